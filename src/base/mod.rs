@@ -1,0 +1,10 @@
+//! What every layer shares: one error type, one budget, one random generator.
+
+mod budget;
+mod error;
+mod random;
+pub mod text;
+
+pub use budget::{Budget, Meter};
+pub use error::{Error, ErrorKind, Place, Result};
+pub use random::Random;

@@ -1,0 +1,6 @@
+//! One file per game: its moves, its fast answer, its winning moves. `model` holds what they share.
+
+pub mod catalogue;
+pub mod model;
+
+mod nim;

@@ -1,0 +1,5 @@
+//! Tokens in, bytes out.
+
+mod input;
+
+pub use input::{Input, Numbers};

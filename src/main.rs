@@ -1,0 +1,8 @@
+//! `grundy`: impartial games, the way contests pose them.
+
+mod base;
+mod games;
+mod io;
+mod sg;
+
+fn main() {}
