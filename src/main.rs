@@ -3,6 +3,7 @@
 mod base;
 mod games;
 mod io;
+mod lang;
 mod sg;
 
 fn main() {}

@@ -1,0 +1,14 @@
+//! The two small languages, rules and problem files, and the expressions that they share.
+//!
+//! `syntax` reads text, `check` gives it names and types, and `tree` is the result.
+
+pub mod check;
+mod function;
+mod scope;
+mod source;
+pub mod syntax;
+pub mod tree;
+
+pub use function::Function;
+pub use scope::{Scope, Slot, Type};
+pub use source::Source;

@@ -1,0 +1,228 @@
+//! The checked tree: every name is a slot and every expression has a type.
+//!
+//! Chained comparisons, `not in`, membership of a range or an endless set, and default arguments
+//! are already spelt out, so that what reads this tree has fewer cases.
+
+use super::{Function, Scope, Slot, Source, Type};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unary {
+    Negate,
+    Invert,
+    Not,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down.
+    Divide,
+    /// Has the sign of the divisor.
+    Modulo,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    /// The left side if it is 0, and only otherwise the right side.
+    And,
+    /// The left side unless it is 0, and only then the right side.
+    Or,
+}
+
+impl Binary {
+    pub fn is_comparison(self) -> bool {
+        use Binary::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+        matches!(
+            self,
+            Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual
+        )
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub ty: Type,
+    /// The byte of the source that an error points at.
+    pub at: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    Number(i64),
+    Variable(Slot),
+    Unary(Unary, Box<Expr>),
+    /// On numbers only.
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    /// The condition, then the two results.
+    If(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// A number or a tuple, and a list of such.
+    In(Box<Expr>, Box<Expr>),
+    /// Includes both ends.
+    Range(Box<Expr>, Box<Expr>),
+    Tuple(Vec<Expr>),
+    List(Vec<Expr>),
+    Comprehension(Box<Expr>, Vec<Clause>),
+    /// `+` on lists.
+    Concat(Box<Expr>, Box<Expr>),
+    /// Of a list or a tuple: from 0, or from the end when negative.
+    Index(Box<Expr>, Box<Expr>),
+    /// A list, then Python's start, stop and step.
+    Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
+    /// With exactly the arguments that the function's row lists.
+    Call(Function, Vec<Expr>),
+    /// `g(..)` in a formula.
+    Recur(Vec<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Clause {
+    /// One slot takes each item whole; several take the numbers of each tuple.
+    For(Vec<Slot>, Expr),
+    If(Expr),
+}
+
+impl Clause {
+    pub fn expr(&self) -> &Expr {
+        match self {
+            Self::For(_, expr) | Self::If(expr) => expr,
+        }
+    }
+}
+
+impl Expr {
+    pub fn int(kind: Kind, at: usize) -> Self {
+        let ty = Type::Int;
+        Self { kind, ty, at }
+    }
+
+    pub fn number(value: i64, at: usize) -> Self {
+        Self::int(Kind::Number(value), at)
+    }
+
+    pub fn unary(op: Unary, operand: Self, at: usize) -> Self {
+        Self::int(Kind::Unary(op, Box::new(operand)), at)
+    }
+
+    pub fn binary(op: Binary, left: Self, right: Self, at: usize) -> Self {
+        Self::int(Kind::Binary(op, Box::new(left), Box::new(right)), at)
+    }
+
+    /// Whether it is written as a condition, and so is worth 0 or 1.
+    pub fn is_condition(&self) -> bool {
+        let is_bit = |expr: &Self| matches!(expr.kind, Kind::Number(0 | 1)) || expr.is_condition();
+        match &self.kind {
+            Kind::Unary(Unary::Not, _) | Kind::In(..) => true,
+            Kind::Binary(Binary::And | Binary::Or, a, b) => a.is_condition() && b.is_condition(),
+            Kind::Binary(op, ..) => op.is_comparison(),
+            Kind::If(_, a, b) => (a.is_condition() || b.is_condition()) && is_bit(a) && is_bit(b),
+            Kind::Call(function, _) => function.is_test(),
+            _ => false,
+        }
+    }
+
+    /// The expressions directly inside this one.
+    pub fn children(&self) -> Vec<&Self> {
+        match &self.kind {
+            Kind::Number(_) | Kind::Variable(_) => Vec::new(),
+            Kind::Unary(_, a) => vec![a],
+            Kind::Binary(_, a, b)
+            | Kind::In(a, b)
+            | Kind::Range(a, b)
+            | Kind::Concat(a, b)
+            | Kind::Index(a, b) => vec![a, b],
+            Kind::If(condition, a, b) => vec![condition, a, b],
+            Kind::Tuple(items) | Kind::List(items) | Kind::Call(_, items) | Kind::Recur(items) => {
+                items.iter().collect()
+            }
+            Kind::Comprehension(item, clauses) => {
+                clauses.iter().map(Clause::expr).chain([&**item]).collect()
+            }
+            Kind::Slice(list, bounds) => bounds.iter().flatten().chain([&**list]).collect(),
+        }
+    }
+
+    /// Whether `test` holds here or anywhere inside.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    pub fn uses(&self, slot: Slot) -> bool {
+        self.any(&|expr| matches!(expr.kind, Kind::Variable(used) if used == slot))
+    }
+}
+
+/// What rules and formulas share: they are functions of a position and of parameters.
+#[derive(Clone, Debug)]
+pub struct Signature {
+    pub source: Source,
+    /// As it was written.
+    pub text: String,
+    /// Its own variables: the coordinates, the parameters and those of its loops.
+    pub scope: Scope,
+    pub coordinates: Vec<Slot>,
+    /// In order of first use.
+    pub parameters: Vec<Parameter>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    pub slot: Slot,
+    /// The variable of the surrounding scope that it stands for, if there is one.
+    pub outer: Option<Slot>,
+    /// The byte of its first use.
+    pub at: usize,
+}
+
+impl Signature {
+    pub fn coordinate_names(&self) -> Vec<&str> {
+        let names = self.coordinates.iter().map(|&slot| self.scope.name(slot));
+        names.collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Formula {
+    pub signature: Signature,
+    pub body: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub signature: Signature,
+    pub moves: Vec<Move>,
+}
+
+/// One option for each pass through the clauses, unless a part has a negative coordinate or a
+/// negative number of copies.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub clauses: Vec<Clause>,
+    pub parts: Vec<Part>,
+}
+
+/// One pile of an option for each pass through the clauses, of which there are usually none.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub clauses: Vec<Clause>,
+    pub copies: Option<Expr>,
+    /// One number for each coordinate.
+    pub position: Vec<Expr>,
+}
+
+impl Part {
+    /// Whether it is exactly one pile.
+    pub fn is_plain(&self) -> bool {
+        self.clauses.is_empty() && self.copies.is_none()
+    }
+}
