@@ -3,6 +3,7 @@
 //! `syntax` reads text, `check` gives it names and types, and `tree` is the result.
 
 pub mod check;
+pub mod eval;
 mod function;
 mod scope;
 mod source;

@@ -1,0 +1,216 @@
+//! The variables of a running expression, its budget, and the error that stopped it.
+
+use std::rc::Rc;
+
+use super::Value;
+use super::formula::Calls;
+use crate::base::text::{grouped, joined};
+use crate::base::{Budget, Error, Meter};
+use crate::lang::tree::Signature;
+use crate::lang::{Scope, Slot, Source};
+
+/// Evaluation has stopped. The reason stays in the `Env`, so that results fit in registers.
+pub struct Stop;
+
+pub type Flow<T = ()> = Result<T, Stop>;
+
+pub struct Env {
+    ints: Vec<i64>,
+    /// `None` for a slot that holds a number.
+    lists: Vec<Option<Value>>,
+    source: Source,
+    /// Those of a rule or a formula, by which errors name the position.
+    coordinates: Vec<Slot>,
+    budget: Budget,
+    meter: Meter,
+    work: u64,
+    out_of_time: bool,
+    error: Option<Error>,
+    pub(super) calls: Calls,
+}
+
+impl Env {
+    /// Made once every expression over `scope` has been checked.
+    pub fn new(source: &Source, scope: &Scope, budget: Budget) -> Self {
+        Self {
+            ints: vec![0; scope.size()],
+            lists: vec![None; scope.size()],
+            source: source.clone(),
+            coordinates: Vec::new(),
+            budget,
+            meter: budget.meter(),
+            work: 0,
+            out_of_time: false,
+            error: None,
+            calls: Calls::new(0),
+        }
+    }
+
+    /// For a rule or a formula.
+    pub(in crate::lang) fn of(signature: &Signature, budget: Budget) -> Self {
+        Self {
+            coordinates: signature.coordinates.clone(),
+            calls: Calls::new(signature.coordinates.len()),
+            ..Self::new(&signature.source, &signature.scope, budget)
+        }
+    }
+
+    /// `arguments` has a value for each of the signature's parameters.
+    pub(in crate::lang) fn bind(&mut self, signature: &Signature, arguments: &[Value]) {
+        for (parameter, value) in signature.parameters.iter().zip(arguments) {
+            self.set(parameter.slot, value.clone());
+        }
+    }
+
+    #[inline]
+    pub fn int(&self, slot: Slot) -> i64 {
+        self.ints[slot.0]
+    }
+
+    #[inline]
+    pub fn set_int(&mut self, slot: Slot, value: i64) {
+        self.ints[slot.0] = value;
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> Value {
+        let list = self.lists[slot.0].clone();
+        list.unwrap_or(Value::Int(self.int(slot)))
+    }
+
+    #[inline]
+    pub fn set(&mut self, slot: Slot, value: Value) {
+        match value {
+            Value::Int(value) => self.set_int(slot, value),
+            list => self.lists[slot.0] = Some(list),
+        }
+    }
+
+    /// An empty vector to refill `slot` with, which has its old room unless that is still shared.
+    pub fn take_numbers(&mut self, slot: Slot) -> Vec<i64> {
+        let Some(Value::Flat(old)) = self.lists[slot.0].take() else {
+            return Vec::new();
+        };
+        let mut numbers = Rc::try_unwrap(old).unwrap_or_default();
+        numbers.clear();
+        numbers
+    }
+
+    #[inline]
+    pub(in crate::lang) fn move_to(&mut self, position: &[i64]) {
+        for (slot, &value) in self.coordinates.iter().zip(position) {
+            self.ints[slot.0] = value;
+        }
+    }
+
+    pub(in crate::lang) fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    #[inline]
+    pub(in crate::lang) fn restart_clock(&mut self) {
+        if self.work > 0 {
+            self.meter = self.budget.meter();
+            self.work = 0;
+            self.out_of_time = false;
+        }
+    }
+
+    /// The work done since the clock was restarted, roughly in nanoseconds.
+    pub(in crate::lang) fn work(&self) -> u64 {
+        self.work
+    }
+
+    pub(in crate::lang) fn is_out_of_time(&self) -> bool {
+        self.out_of_time
+    }
+
+    #[inline]
+    pub(in crate::lang) fn spend(&mut self, work: u64) -> Flow {
+        self.work += work;
+        let reached = || reached(&self.coordinates, &self.ints);
+        self.meter.spend(work, reached).map_err(|error| {
+            self.out_of_time = true;
+            self.stop(error)
+        })
+    }
+
+    /// Refuses to hold `bytes` in all, if that is past the budget.
+    #[inline]
+    pub(in crate::lang) fn hold(&mut self, bytes: u64) -> Flow {
+        let reached = || reached(&self.coordinates, &self.ints);
+        let held = self.budget.hold(bytes, reached);
+        held.map_err(|error| self.stop(error))
+    }
+
+    /// Refuses at once a loop that would outlast the budget even at a step a nanosecond.
+    #[inline]
+    pub(in crate::lang) fn allow_steps(&mut self, steps: u64, at: usize) -> Flow {
+        const ALWAYS_TRIED: u64 = 1 << 20;
+        if steps < ALWAYS_TRIED || u128::from(steps) <= self.budget.time.as_nanos() {
+            return Ok(());
+        }
+        let what = format!("a range of {} numbers is past the budget", grouped(steps));
+        Err(self.refuse(at, &what))
+    }
+
+    #[cold]
+    pub(in crate::lang) fn fail(&mut self, at: usize, what: &str) -> Stop {
+        self.stop_at(at, Error::new(self.with_position(what)))
+    }
+
+    /// Stops at a limit.
+    #[cold]
+    pub(in crate::lang) fn refuse(&mut self, at: usize, what: &str) -> Stop {
+        self.stop_at(at, Error::limit(self.with_position(what)))
+    }
+
+    fn with_position(&self, what: &str) -> String {
+        match self.coordinates.is_empty() {
+            true => what.into(),
+            false => format!("{what} at {}", position(&self.coordinates, &self.ints)),
+        }
+    }
+
+    fn stop_at(&mut self, at: usize, error: Error) -> Stop {
+        self.stop(self.source.locate(at, error))
+    }
+
+    #[cold]
+    pub(in crate::lang) fn stop(&mut self, error: Error) -> Stop {
+        self.error = Some(error);
+        Stop
+    }
+
+    /// Why evaluation stopped, unless it was only interrupted.
+    pub(in crate::lang) fn failure(&mut self) -> Option<Error> {
+        self.error.take()
+    }
+
+    #[cold]
+    pub(in crate::lang) fn take_error(&mut self) -> Error {
+        let interrupted = || Error::new("the evaluation was interrupted");
+        self.failure().unwrap_or_else(interrupted)
+    }
+}
+
+fn position(coordinates: &[Slot], ints: &[i64]) -> String {
+    let numbers: Vec<i64> = coordinates.iter().map(|slot| ints[slot.0]).collect();
+    format!("position {}", written(&numbers))
+}
+
+#[cold]
+fn reached(coordinates: &[Slot], ints: &[i64]) -> String {
+    match coordinates.is_empty() {
+        true => "an expression is too large to work out".into(),
+        false => format!("the search is at {}", position(coordinates, ints)),
+    }
+}
+
+/// A position as `7` or `(3,4)`.
+pub fn written(position: &[i64]) -> String {
+    match position {
+        [pile] => pile.to_string(),
+        _ => format!("({})", joined(position, ",")),
+    }
+}

@@ -1,0 +1,56 @@
+//! Runs checked expressions. Each is compiled once into closures over an `Env` of variables.
+
+pub(super) mod arithmetic;
+pub(super) mod builtin;
+mod env;
+mod formula;
+mod list;
+pub(super) mod loops;
+pub(super) mod number;
+pub(super) mod position_map;
+pub(super) mod primes;
+mod value;
+
+pub use env::Env;
+pub(super) use env::{Flow, Stop, written};
+pub use formula::Evaluator;
+pub use value::Value;
+
+use super::Type;
+use super::tree::Expr;
+use crate::base::Result;
+use list::ListCode;
+use number::IntCode;
+
+/// One expression, ready to run any number of times. Each run has the whole budget.
+pub struct Code(Compiled);
+
+enum Compiled {
+    Int(IntCode),
+    List(ListCode),
+}
+
+impl Code {
+    pub fn new(expr: &Expr) -> Self {
+        Self(match expr.ty {
+            Type::Int => Compiled::Int(IntCode::new(expr)),
+            _ => Compiled::List(ListCode::new(expr)),
+        })
+    }
+
+    /// For an expression whose type is `Int`.
+    #[inline]
+    pub fn int(&self, env: &mut Env) -> Result<i64> {
+        Ok(self.value(env)?.int())
+    }
+
+    #[inline]
+    pub fn value(&self, env: &mut Env) -> Result<Value> {
+        env.restart_clock();
+        let value = match &self.0 {
+            Compiled::Int(code) => code.run(env).map(Value::Int),
+            Compiled::List(code) => code.run(env),
+        };
+        value.map_err(|Stop| env.take_error())
+    }
+}

@@ -1,0 +1,183 @@
+//! Expressions that give a number, compiled to closures.
+
+use super::arithmetic::{self, OVERFLOW, for_operator};
+use super::builtin::{self, Fold};
+use super::list::{ListCode, item_width, offset};
+use super::loops::Loops;
+use super::{Env, Flow, formula};
+use crate::lang::tree::{Binary, Expr, Kind, Unary};
+use crate::lang::{Function, Slot};
+
+type Closure = Box<dyn Fn(&mut Env) -> Flow<i64>>;
+
+/// Leaves are told apart here, which saves a call for each.
+pub enum IntCode {
+    Number(i64),
+    Variable(Slot),
+    Closure(Closure),
+}
+
+impl IntCode {
+    #[inline(always)]
+    pub fn run(&self, env: &mut Env) -> Flow<i64> {
+        match self {
+            Self::Number(value) => Ok(*value),
+            Self::Variable(slot) => Ok(env.int(*slot)),
+            Self::Closure(closure) => closure(env),
+        }
+    }
+
+    pub fn new(expr: &Expr) -> Self {
+        let at = expr.at;
+        match &expr.kind {
+            Kind::Number(value) => Self::Number(*value),
+            Kind::Variable(slot) => Self::Variable(*slot),
+            Kind::Unary(op, operand) => unary(*op, Self::new(operand), at),
+            Kind::Binary(op, left, right) => binary(*op, Self::new(left), Self::new(right), at),
+            Kind::If(condition, then, otherwise) => {
+                let [condition, then, otherwise] =
+                    [condition, then, otherwise].map(|e| Self::new(e));
+                Self::of(move |env| match condition.run(env)? {
+                    0 => otherwise.run(env),
+                    _ => then.run(env),
+                })
+            }
+            Kind::In(item, list) => membership(item, list),
+            Kind::Index(list, index) => {
+                let (list, index) = (ListCode::new(list), Self::new(index));
+                Self::of(move |env| {
+                    let (list, index) = (list.run(env)?, index.run(env)?);
+                    let numbers = list.numbers();
+                    Ok(numbers[offset(index, numbers.len(), env, at)?])
+                })
+            }
+            Kind::Call(function, arguments) => call(*function, arguments, at),
+            Kind::Recur(arguments) => formula::recur(Self::all(arguments), at),
+            _ => unreachable!("the checker gives every other kind a list or a tuple as its type"),
+        }
+    }
+
+    pub fn all(exprs: &[Expr]) -> Vec<Self> {
+        exprs.iter().map(Self::new).collect()
+    }
+
+    /// The one or two arguments of a function of numbers.
+    pub fn pair(arguments: &[Expr]) -> [Self; 2] {
+        [0, 1].map(|index| arguments.get(index).map_or(Self::Number(0), Self::new))
+    }
+
+    pub(super) fn of(closure: impl Fn(&mut Env) -> Flow<i64> + 'static) -> Self {
+        Self::Closure(Box::new(closure))
+    }
+}
+
+/// Roughly the nanoseconds that one run takes, apart from its loops, which count for themselves.
+pub fn cost(expr: &Expr) -> u64 {
+    let own = match &expr.kind {
+        Kind::Number(_) | Kind::Variable(_) => 0,
+        Kind::Call(function, _) => builtin::cost(*function),
+        _ => 1,
+    };
+    own + expr.children().into_iter().map(cost).sum::<u64>()
+}
+
+fn unary(op: Unary, operand: IntCode, at: usize) -> IntCode {
+    IntCode::of(move |env| {
+        arithmetic::unary(op, operand.run(env)?).ok_or_else(|| env.fail(at, OVERFLOW))
+    })
+}
+
+fn binary(op: Binary, left: IntCode, right: IntCode, at: usize) -> IntCode {
+    match (op, &left, &right) {
+        (_, IntCode::Number(a), IntCode::Number(b)) => {
+            if let Some(value) = arithmetic::binary(op, *a, *b) {
+                return IntCode::Number(value);
+            }
+        }
+        (Binary::Divide, _, &IntCode::Number(b)) if b > 0 && b.count_ones() == 1 => {
+            return IntCode::of(move |env| Ok(left.run(env)? >> b.trailing_zeros()));
+        }
+        (Binary::Modulo, _, &IntCode::Number(b)) if b > 0 && b.count_ones() == 1 => {
+            return IntCode::of(move |env| Ok(left.run(env)? & (b - 1)));
+        }
+        _ => {}
+    }
+    for_operator!(op, OP => IntCode::of(move |env| {
+        let a = left.run(env)?;
+        if (OP == Binary::And && a == 0) || (OP == Binary::Or && a != 0) {
+            return Ok(a);
+        }
+        let b = right.run(env)?;
+        arithmetic::binary(OP, a, b).ok_or_else(|| env.fail(at, arithmetic::fault(OP, b)))
+    }))
+}
+
+fn membership(item: &Expr, list: &Expr) -> IntCode {
+    let list = ListCode::new(list);
+    if item.ty.width() == Some(1) {
+        let item = IntCode::new(item);
+        return IntCode::of(move |env| {
+            let (item, list) = (item.run(env)?, list.run(env)?);
+            env.spend(list.numbers().len() as u64 / 4)?;
+            Ok(list.numbers().contains(&item).into())
+        });
+    }
+    let item = ListCode::new(item);
+    IntCode::of(move |env| {
+        let (item, list) = (item.run(env)?, list.run(env)?);
+        env.spend(list.numbers().len() as u64)?;
+        let mut tuples = list.numbers().chunks(item.numbers().len());
+        Ok(tuples.any(|tuple| tuple == item.numbers()).into())
+    })
+}
+
+fn call(function: Function, arguments: &[Expr], at: usize) -> IntCode {
+    if let Some(fold) = builtin::fold(function) {
+        return folded(function, fold, &arguments[0], at);
+    }
+    if function == Function::Len {
+        let (width, list) = (item_width(&arguments[0].ty), ListCode::new(&arguments[0]));
+        return IntCode::of(move |env| {
+            let list = list.run(env)?;
+            Ok(width.map_or(list.rows().len(), |width| list.numbers().len() / width) as i64)
+        });
+    }
+    let [first, second] = IntCode::pair(arguments);
+    IntCode::of(move |env| {
+        let (a, b) = (first.run(env)?, second.run(env)?);
+        if let work @ 1.. = builtin::cost_of_size(function, a) {
+            env.spend(work)?;
+        }
+        builtin::of_numbers(function, a, b).ok_or_else(|| builtin::fail(function, a, env, at))
+    })
+}
+
+/// A comprehension is folded as it runs, and never stored.
+fn folded(function: Function, fold: Fold, list: &Expr, at: usize) -> IntCode {
+    let include = move |total: &mut Option<i64>, number, env: &mut Env| {
+        let next = total.map_or(Some(number), |total| (fold.step)(total, number));
+        *total = Some(next.ok_or_else(|| env.fail(at, OVERFLOW))?);
+        Ok(())
+    };
+    let finish = move |total: Option<i64>, env: &mut Env| {
+        let of_nothing = || env.fail(at, &format!("{} of an empty list", function.name()));
+        total.or(fold.of_nothing).ok_or_else(of_nothing)
+    };
+    if let Kind::Comprehension(item, clauses) = &list.kind {
+        let (loops, item) = (Loops::new(clauses, cost(item)), IntCode::new(item));
+        return IntCode::of(move |env| {
+            let mut total = None;
+            loops.run(env, &mut |env| include(&mut total, item.run(env)?, env))?;
+            finish(total, env)
+        });
+    }
+    let list = ListCode::new(list);
+    IntCode::of(move |env| {
+        let (list, mut total) = (list.run(env)?, None);
+        env.spend(list.numbers().len() as u64)?;
+        for &number in list.numbers() {
+            include(&mut total, number, env)?;
+        }
+        finish(total, env)
+    })
+}

@@ -1,0 +1,61 @@
+//! What an expression is worth. Lists are shared, never copied.
+
+use std::rc::Rc;
+
+/// The checker's types say which variant an expression gives, so the accessors cannot fail.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    Int(i64),
+    /// A tuple, a list of numbers, or a list of tuples laid end to end.
+    Flat(Rc<Vec<i64>>),
+    /// A list of lists.
+    Nested(Rc<Vec<Value>>),
+}
+
+impl Value {
+    #[inline]
+    pub fn int(&self) -> i64 {
+        match self {
+            Self::Int(value) => *value,
+            _ => 0,
+        }
+    }
+
+    /// The numbers of anything but a list of lists.
+    #[inline]
+    pub fn numbers(&self) -> &[i64] {
+        match self {
+            Self::Int(value) => std::slice::from_ref(value),
+            Self::Flat(numbers) => numbers,
+            Self::Nested(_) => &[],
+        }
+    }
+
+    /// The lists of a list of lists.
+    #[inline]
+    pub fn rows(&self) -> &[Self] {
+        match self {
+            Self::Nested(rows) => rows,
+            _ => &[],
+        }
+    }
+
+    /// Roughly the memory that it holds.
+    pub(super) fn bytes(&self) -> u64 {
+        const HEADER: u64 = 64;
+        let rows: u64 = self.rows().iter().map(Self::bytes).sum();
+        HEADER + 8 * self.numbers().len() as u64 + rows
+    }
+}
+
+impl From<Vec<i64>> for Value {
+    fn from(numbers: Vec<i64>) -> Self {
+        Self::Flat(Rc::new(numbers))
+    }
+}
+
+impl From<Vec<Value>> for Value {
+    fn from(rows: Vec<Value>) -> Self {
+        Self::Nested(Rc::new(rows))
+    }
+}
