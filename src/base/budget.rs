@@ -32,6 +32,13 @@ impl Budget {
         }
     }
 
+    /// Takes up again a search that has already used `spent`.
+    pub fn meter_after(self, spent: Duration) -> Meter {
+        let mut meter = self.meter();
+        meter.started = Instant::now().checked_sub(spent);
+        meter
+    }
+
     /// Refuses a search that is about to hold `bytes` in all. `reached` says how far it got.
     pub fn hold(self, bytes: u64, reached: impl FnOnce() -> String) -> Result<()> {
         if bytes <= self.memory {

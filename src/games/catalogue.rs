@@ -9,6 +9,11 @@ use crate::base::{Budget, Error, Result, text};
 #[rustfmt::skip]
 pub static GAMES: &[&Entry] = &[
     &nim::NIM,
+    &subtraction::SUBTRACTION,
+    &octal::OCTAL,
+    &octal::KAYLES,
+    &octal::DAWSON,
+    &unequal_split::UNEQUAL_SPLIT,
 ];
 
 /// The game called `name`. Case is ignored, `_` equals `-`, and `è` equals `e`.

@@ -4,3 +4,8 @@ pub mod catalogue;
 pub mod model;
 
 mod nim;
+pub mod octal;
+mod splits;
+pub mod subtraction;
+mod tabled;
+pub mod unequal_split;
