@@ -1,0 +1,203 @@
+//! A checked problem file: what the judge runs and what an export lowers.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use crate::games::model::Entry;
+use crate::lang::tree::{Expr, Formula, Rule, Signature};
+use crate::lang::{Scope, Slot, Source};
+use crate::solve::Framing;
+
+pub struct Problem {
+    pub source: Source,
+    pub heading: Heading,
+    pub framing: Framing,
+    pub limits: Limits,
+    /// Every variable, those of comprehensions included.
+    pub scope: Scope,
+    /// The number of the case, from 1.
+    pub case_number: Slot,
+    /// The variables that are only handed straight to a catalogue game or printed. They hold any
+    /// u64, where all others hold an i64.
+    pub wide: BTreeSet<Slot>,
+    pub play: Option<Play>,
+    /// Runs once, before the first case. It holds `Prepare` or nothing.
+    pub prologue: Vec<Step>,
+    pub case: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Heading {
+    pub title: String,
+    /// The `about` lines, joined by spaces.
+    pub about: String,
+    /// Whether the file was written without sight of the judge's statement.
+    pub unseen: bool,
+}
+
+/// What the judge promises. Input beyond it is no error.
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    pub cases: Option<u64>,
+    /// Of a number, of the numbers in a list or matrix, or of the length of a word.
+    pub bounds: BTreeMap<Slot, Bounds>,
+    /// `bounds` already has what follows from these.
+    pub orders: Vec<Order>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub least: Option<u64>,
+    pub most: Option<u64>,
+    /// Of the sum over a whole input.
+    pub total: Option<u64>,
+}
+
+/// `smaller + gap <= larger`.
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub smaller: Slot,
+    pub gap: u64,
+    pub larger: Slot,
+}
+
+impl Limits {
+    pub fn of(&self, slot: Slot) -> Bounds {
+        self.bounds.get(&slot).copied().unwrap_or_default()
+    }
+}
+
+pub enum Step {
+    Read(Slot, Shape),
+    Let(Slot, Expr),
+    Repeat(Times, Vec<Step>),
+    /// The game's parameters are known, and hold for every `Play` up to the next `Prepare`. This
+    /// stands outside as many loops as it can, so it is where tables are built or cleared.
+    Prepare,
+    /// Finds who wins, and sets `value` and `take`.
+    Play,
+    /// A `print` ends in a newline of its own.
+    Write(Vec<Piece>),
+}
+
+/// How a field is written in the input.
+pub enum Shape {
+    Number,
+    /// A token as it stands, kept as the list of its characters' codes.
+    Word,
+    List(Dimension),
+    /// So many rows of a small fixed width, kept as a list of tuples.
+    Tuples(Dimension, usize),
+    /// So many rows, kept as a list of lists.
+    Rows(Dimension, Dimension),
+}
+
+pub enum Dimension {
+    /// A negative length is an error.
+    Given(Expr),
+    /// The length stands in the input, just before the items.
+    Leading,
+}
+
+pub enum Times {
+    /// A negative count is an error.
+    Count(Expr),
+    /// One slot takes each item whole; several take the numbers of each tuple.
+    Each(Vec<Slot>, Expr),
+    /// Up to a pass that starts with these numbers, or to the end of the input.
+    Until(Vec<u64>),
+}
+
+pub enum Piece {
+    Text(String),
+    /// A number, or all the numbers of a tuple or list with a space between them.
+    Numbers(Operand),
+    If(Expr, Vec<Piece>, Vec<Piece>),
+    /// By who wins. A draw is an error where `draw` is missing.
+    Verdict {
+        first: Vec<Piece>,
+        second: Vec<Piece>,
+        draw: Option<Vec<Piece>>,
+    },
+}
+
+/// An expression whose numbers leave the language, for a game or for the output.
+pub struct Operand {
+    pub expr: Expr,
+    /// Whether it only lists fields, `value`, `take` and constants, and so gives u64s. Otherwise
+    /// it gives i64s, and a game must refuse a negative one.
+    pub straight: bool,
+}
+
+/// The problem's one game. Outside a formula, `g(..)` is the value of one pile in it.
+pub struct Play {
+    pub game: Game,
+    /// The byte where its line starts.
+    pub at: usize,
+    /// Where its Grundy value goes, if that is used.
+    pub value: Option<Slot>,
+    /// Where the least winning take goes, or 0, if that is used: `fibonacci` and `dynamic` only.
+    pub take: Option<Slot>,
+}
+
+pub enum Game {
+    /// `arguments` follow the layout, less its lengths and its code: a number for each `Number`,
+    /// a list of numbers for a `List`, and a list of pairs for the others. The exception is a
+    /// game whose case is one pile, as in `bash:3 a`: with a list in place of that first number,
+    /// it is the sum of those piles.
+    Catalogue {
+        entry: &'static Entry,
+        code: Option<String>,
+        arguments: Vec<Operand>,
+    },
+    /// `piles` is a list of positions. With a formula for `wins`, it is a literal list of one.
+    Piles { formulas: Box<Formulas>, piles: Expr },
+    /// Whether the first player wins, from the fields alone.
+    Condition(Expr),
+}
+
+/// What the file says about one pile: a rule, a formula, or both.
+pub struct Formulas {
+    pub rule: Option<Rule>,
+    pub formula: Option<PileFormula>,
+    /// How many numbers make one pile.
+    pub coordinates: usize,
+}
+
+pub struct PileFormula {
+    pub states: States,
+    pub formula: Formula,
+    /// The piles that it answers for, if not all. The rule answers for the others.
+    pub piles: Option<RangeInclusive<i64>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum States {
+    Value,
+    /// Whether the first player wins.
+    Wins,
+}
+
+impl Formulas {
+    /// The problem's variables that the rule or the formula uses.
+    pub fn parameters(&self) -> BTreeSet<Slot> {
+        let rule = self.rule.iter().map(|rule| &rule.signature);
+        let formula = self.formula.iter().map(|stated| &stated.formula.signature);
+        rule.chain(formula).flat_map(outer_slots).collect()
+    }
+}
+
+/// The problem's variables that stand for the parameters of a rule or formula, in their order.
+pub fn outer_slots(signature: &Signature) -> impl Iterator<Item = Slot> {
+    signature.parameters.iter().filter_map(|it| it.outer)
+}
+
+impl Game {
+    /// Which argument of a catalogue game holds its piles or tokens. The others are parameters.
+    pub fn position_index(entry: &Entry, arguments: &[Operand]) -> usize {
+        match entry.layout.last() {
+            Some(crate::games::model::Field::Number(_)) => 0,
+            _ => arguments.len().saturating_sub(1),
+        }
+    }
+}
