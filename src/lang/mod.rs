@@ -5,6 +5,7 @@
 pub mod check;
 pub mod eval;
 mod function;
+pub mod problem;
 mod scope;
 mod source;
 pub mod syntax;

@@ -47,9 +47,9 @@ impl Checker<'_> {
         hint: &Type,
         at: usize,
     ) -> Result<Expr> {
-        if name == "g" && self.may_recur {
-            if nodes.len() != self.coordinates.len() {
-                let message = format!("g takes {}", count(self.coordinates.len()));
+        if name == "g" && let Some(wanted) = self.g_takes {
+            if nodes.len() != wanted {
+                let message = format!("g takes {}", count(wanted));
                 return Err(self.source.error(at, message));
             }
             return Ok(Expr::int(Kind::Recur(self.ints(nodes)?), at));

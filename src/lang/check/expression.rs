@@ -16,7 +16,10 @@ impl Checker<'_> {
     }
 
     pub(super) fn typed(&mut self, node: &Node, wanted: &Type) -> Result<Expr> {
-        let expr = self.any(node, wanted)?;
+        let mut expr = self.any(node, wanted)?;
+        if *wanted == Type::numbers() {
+            expr = listed(expr);
+        }
         if expr.ty != *wanted {
             return Err(self.mismatch(&wanted.to_string(), &expr));
         }
@@ -25,7 +28,7 @@ impl Checker<'_> {
 
     /// A list, and the type of its items, which are likely to be `item_hint`.
     pub(super) fn list(&mut self, node: &Node, item_hint: Type) -> Result<(Expr, Type)> {
-        let expr = self.any(node, &Type::list_of(item_hint))?;
+        let expr = listed(self.any(node, &Type::list_of(item_hint))?);
         match expr.ty.item().cloned() {
             Some(item) => Ok((expr, item)),
             None => Err(self.mismatch("a list or a range such as 1..n", &expr)),
@@ -180,4 +183,13 @@ impl Checker<'_> {
         let (kind, ty) = (Kind::Slice(Box::new(list), bounds), Type::list_of(item));
         Ok(Expr { kind, ty, at })
     }
+}
+
+/// Where a list is wanted, a tuple is the list of its numbers.
+fn listed(expr: Expr) -> Expr {
+    let (Type::Tuple(_), at) = (&expr.ty, expr.at) else {
+        return expr;
+    };
+    let (kind, ty) = (Kind::List(super::rule::coordinates(expr)), Type::numbers());
+    Expr { kind, ty, at }
 }

@@ -24,6 +24,14 @@ pub fn parsed_expression(source: &Source, node: &Node, scope: &mut Scope) -> Res
     Checker::new(source, scope, &Scope::default()).any(node, &Type::Int)
 }
 
+/// `parsed_expression`, where `g(..)` takes so many numbers and `Env::answer_calls` says what it is.
+pub fn expression_with_g(source: &Source, node: &Node, scope: &mut Scope, coordinates: usize) -> Result<Expr> {
+    let outer = Scope::default();
+    let mut checker = Checker::new(source, scope, &outer);
+    checker.g_takes = Some(coordinates);
+    checker.any(node, &Type::Int)
+}
+
 /// Reads one rule. The variables of `outer` that it uses become its parameters.
 pub fn rule(parser: &mut Parser, outer: &Scope) -> Result<Rule> {
     let node = parser.rule()?;
@@ -48,7 +56,7 @@ pub fn formula(parser: &mut Parser, coordinates: &[&str], outer: &Scope) -> Resu
     let mut scope = Scope::default();
     let mut checker = Checker::new(parser.source(), &mut scope, outer);
     checker.declare_coordinates(&names);
-    checker.may_recur = true;
+    checker.g_takes = Some(names.len());
     let body = checker.int(&node)?;
     let signature = checker.signature(parser.text_since(start));
     Ok(Formula { signature, body })
@@ -60,7 +68,8 @@ struct Checker<'c> {
     outer: &'c Scope,
     coordinates: Vec<Slot>,
     parameters: Vec<Parameter>,
-    may_recur: bool,
+    /// How many numbers `g(..)` takes, where it may stand.
+    g_takes: Option<usize>,
     nodes: usize,
 }
 
@@ -72,7 +81,7 @@ impl<'c> Checker<'c> {
             outer,
             coordinates: Vec::new(),
             parameters: Vec::new(),
-            may_recur: false,
+            g_takes: None,
             nodes: 0,
         }
     }

@@ -100,7 +100,7 @@ impl Checker<'_> {
     }
 }
 
-fn coordinates(pile: Expr) -> Vec<Expr> {
+pub(super) fn coordinates(pile: Expr) -> Vec<Expr> {
     let at = pile.at;
     match (&pile.kind, &pile.ty) {
         (Kind::Tuple(numbers), _) => numbers.clone(),

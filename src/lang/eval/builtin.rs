@@ -149,6 +149,7 @@ pub fn fold(function: Function) -> Option<Fold> {
     let fold = |of_nothing, step| Some(Fold { of_nothing, step });
     match function {
         Function::Sum => fold(Some(0), i64::checked_add),
+        Function::Xor => fold(Some(0), |a, b| Some(a ^ b)),
         Function::Least => fold(None, |a, b| Some(a.min(b))),
         Function::Greatest => fold(None, |a, b| Some(a.max(b))),
         _ => None,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Value;
-use super::formula::Calls;
+use super::formula::{CallAnswerer, Calls};
 use crate::base::text::{grouped, joined};
 use crate::base::{Budget, Error, Meter};
 use crate::lang::tree::Signature;
@@ -86,14 +86,24 @@ impl Env {
         }
     }
 
-    /// An empty vector to refill `slot` with, which has its old room unless that is still shared.
-    pub fn take_numbers(&mut self, slot: Slot) -> Vec<i64> {
-        let Some(Value::Flat(old)) = self.lists[slot.0].take() else {
-            return Vec::new();
+    /// The list of numbers in `slot`, emptied. It keeps its room unless that is still shared.
+    #[inline]
+    pub fn refill(&mut self, slot: Slot) -> &mut Vec<i64> {
+        let list = &mut self.lists[slot.0];
+        if !matches!(list, Some(Value::Flat(old)) if Rc::strong_count(old) == 1) {
+            *list = Some(Vec::<i64>::new().into());
+        }
+        let Some(Value::Flat(numbers)) = list else {
+            unreachable!("it has just been made a list of numbers");
         };
-        let mut numbers = Rc::try_unwrap(old).unwrap_or_default();
+        let numbers = Rc::make_mut(numbers);
         numbers.clear();
         numbers
+    }
+
+    /// Says what `g(..)` is in the expressions that are no formulas.
+    pub fn answer_calls(&mut self, answerer: CallAnswerer) {
+        self.calls.answerer = Some(answerer);
     }
 
     #[inline]
@@ -172,7 +182,7 @@ impl Env {
         }
     }
 
-    fn stop_at(&mut self, at: usize, error: Error) -> Stop {
+    pub(super) fn stop_at(&mut self, at: usize, error: Error) -> Stop {
         self.stop(self.source.locate(at, error))
     }
 

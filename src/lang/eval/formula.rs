@@ -22,25 +22,37 @@ pub(super) struct Calls {
     memo: PositionMap,
     /// Those of the calls being made, innermost last.
     arguments: Vec<i64>,
+    /// What `g(..)` is outside a formula.
+    pub answerer: Option<CallAnswerer>,
 }
+
+pub type CallAnswerer = std::rc::Rc<dyn Fn(&[i64]) -> Result<i64>>;
 
 impl Calls {
     pub fn new(coordinates: usize) -> Self {
         Self {
             memo: PositionMap::new(coordinates),
             arguments: Vec::new(),
+            answerer: None,
         }
     }
 }
 
-/// Pushes the arguments of a call, and says what is known of it. They stay if it is unknown.
+/// Gives where they start.
 #[inline]
-fn look_up(arguments: &[IntCode], env: &mut Env, at: usize) -> Flow<Option<i64>> {
+fn push_all(arguments: &[IntCode], env: &mut Env) -> Flow<usize> {
     let start = env.calls.arguments.len();
     for argument in arguments {
         let number = argument.run(env)?;
         env.calls.arguments.push(number);
     }
+    Ok(start)
+}
+
+/// Pushes the arguments of a call, and says what is known of it. They stay if it is unknown.
+#[inline]
+fn look_up(arguments: &[IntCode], env: &mut Env, at: usize) -> Flow<Option<i64>> {
+    let start = push_all(arguments, env)?;
     let called = &env.calls.arguments[start..];
     let what = match env.calls.memo.get(called) {
         Entry::Known(value) => {
@@ -59,7 +71,15 @@ fn cycle(position: &[i64]) -> String {
 }
 
 pub(super) fn recur(arguments: Vec<IntCode>, at: usize) -> IntCode {
-    IntCode::of(move |env| look_up(&arguments, env, at)?.ok_or(Stop))
+    IntCode::of(move |env| match env.calls.answerer.clone() {
+        None => look_up(&arguments, env, at)?.ok_or(Stop),
+        Some(answerer) => {
+            let start = push_all(&arguments, env)?;
+            let answer = answerer(&env.calls.arguments[start..]);
+            env.calls.arguments.truncate(start);
+            answer.map_err(|error| env.stop_at(at, error))
+        }
+    })
 }
 
 /// The part of a formula whose result is the whole result.

@@ -37,6 +37,7 @@ impl ListCode {
             Kind::Index(list, index) => item(list, IntCode::new(index), at),
             Kind::Slice(list, bounds) => slice(Self::new(list), bounds, width, at),
             Kind::Call(Function::Sorted, arguments) => sorted(Self::new(&arguments[0]), width),
+            Kind::Call(Function::Runs, arguments) => runs(Self::new(&arguments[0]), IntCode::new(&arguments[1])),
             &Kind::Call(function, ref arguments) => {
                 let [first, second] = IntCode::pair(arguments);
                 Self::of(move |env| {
@@ -258,6 +259,17 @@ fn sorted(list: ListCode, width: Option<usize>) -> ListCode {
                 .into(),
             None => in_order(list.rows().to_vec()).into(),
         })
+    })
+}
+
+/// The lengths of the longest stretches of `member`.
+fn runs(list: ListCode, member: IntCode) -> ListCode {
+    ListCode::of(move |env| {
+        let (list, member) = (list.run(env)?, member.run(env)?);
+        env.spend(list.numbers().len() as u64)?;
+        let stretches = list.numbers().split(|&number| number != member);
+        let lengths = stretches.map(|stretch| stretch.len() as i64);
+        Ok(Vec::from_iter(lengths.filter(|&length| length > 0)).into())
     })
 }
 

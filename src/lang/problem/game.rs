@@ -209,8 +209,8 @@ impl Game {
 
 fn why_no_g(game: &Game) -> Option<String> {
     match game {
-        Game::Catalogue { entry, .. } if entry.piles.is_none() || entry.name == "staircase" => {
-            Some(format!("g(..) is the value of one pile, and {} has no independent piles", entry.name))
+        Game::Catalogue { entry, .. } if !Game::has_single_piles(entry) => {
+            Some(format!("g(..) is the value of one pile, and {} is not a sum of single piles", entry.name))
         }
         _ => None,
     }

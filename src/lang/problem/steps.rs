@@ -168,9 +168,6 @@ impl<'a> Draft<'a> {
         }
         self.block(body)?;
         let steps = self.blocks.pop().unwrap_or_default();
-        if matches!(times, Times::Until(_)) && !starts_by_reading(&steps) {
-            return Err(body[0].error("expected \"read\" first, since the input ends this \"repeat\""));
-        }
         self.scope.leave(mark);
         self.played = played;
         self.push(Step::Repeat(times, steps));
@@ -197,11 +194,10 @@ impl<'a> Draft<'a> {
         Ok(Times::Each(slots.collect(), list))
     }
 
-    /// A case that reads nothing would never reach the end of the input.
     fn refuse_idle_case(&self, case: &[Step]) -> Result<()> {
-        let missing = if !any_step(case, |step| matches!(step, Step::Read(..))) {
+        let missing = if !Step::any(case, &|step| matches!(step, Step::Read(..))) {
             "read"
-        } else if !any_step(case, |step| matches!(step, Step::Write(_))) {
+        } else if !Step::any(case, &|step| matches!(step, Step::Write(_))) {
             "print"
         } else {
             return Ok(());
@@ -266,15 +262,4 @@ pub fn variables(expr: &Expr) -> impl Iterator<Item = Slot> {
         Kind::Variable(slot) => Some(slot),
         _ => None,
     })
-}
-
-fn any_step(steps: &[Step], test: fn(&Step) -> bool) -> bool {
-    steps.iter().any(|step| match step {
-        Step::Repeat(_, body) => any_step(body, test),
-        _ => test(step),
-    })
-}
-
-fn starts_by_reading(steps: &[Step]) -> bool {
-    matches!(steps.first(), Some(Step::Read(..)))
 }

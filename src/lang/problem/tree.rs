@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use crate::games::model::Entry;
+use crate::games::model::{Entry, Field, Solved};
 use crate::lang::tree::{Expr, Formula, Rule, Signature};
 use crate::lang::{Scope, Slot, Source};
 use crate::solve::Framing;
@@ -78,6 +78,21 @@ pub enum Step {
     Play,
     /// A `print` ends in a newline of its own.
     Write(Vec<Piece>),
+}
+
+impl Step {
+    /// Whether `test` holds for one of `steps` or of the steps inside them.
+    pub fn any(steps: &[Self], test: &dyn Fn(&Self) -> bool) -> bool {
+        steps.iter().any(|step| test(step) || matches!(step, Self::Repeat(_, body) if Self::any(body, test)))
+    }
+}
+
+impl Problem {
+    /// Whether each position comes with parameters of its own.
+    pub fn prepares_for_each_play(&self) -> bool {
+        let adjoin = |steps: &[Step]| steps.windows(2).any(|it| matches!(it, [Step::Prepare, Step::Play]));
+        adjoin(&self.case) || Step::any(&self.case, &|step| matches!(step, Step::Repeat(_, body) if adjoin(body)))
+    }
 }
 
 /// How a field is written in the input.
@@ -193,10 +208,15 @@ pub fn outer_slots(signature: &Signature) -> impl Iterator<Item = Slot> {
 }
 
 impl Game {
+    /// Whether a catalogue game is a sum of piles of one number each, so that it has a `g`.
+    pub fn has_single_piles(entry: &Entry) -> bool {
+        entry.solved == Solved::ForValue && entry.piles.is_some() && !["staircase", "corners"].contains(&entry.name)
+    }
+
     /// Which argument of a catalogue game holds its piles or tokens. The others are parameters.
     pub fn position_index(entry: &Entry, arguments: &[Operand]) -> usize {
         match entry.layout.last() {
-            Some(crate::games::model::Field::Number(_)) => 0,
+            Some(Field::Number(_)) => 0,
             _ => arguments.len().saturating_sub(1),
         }
     }

@@ -104,7 +104,7 @@ impl<'a> Parser<'a> {
     }
 
     /// `a`, `a,b` or `(a,b)`.
-    pub(super) fn names(&mut self, what: &str) -> Result<Vec<Name<'a>>> {
+    pub fn names(&mut self, what: &str) -> Result<Vec<Name<'a>>> {
         let bracketed = self.eat("(");
         let mut names = vec![self.name(what)?];
         while self.eat(",") {

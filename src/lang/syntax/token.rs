@@ -3,7 +3,7 @@
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind<'a> {
-    /// Written as `12`, `1_000` or `1e9`.
+    /// Written as `12`, `1_000` or `1e9`, or as a character such as `'I'`, for its code.
     Number(i64),
     /// Keywords too.
     Name(&'a str),
@@ -41,6 +41,7 @@ pub fn token_at(text: &str, from: usize) -> Token<'_> {
         None => (TokenKind::End, 0),
         Some('\n') => (TokenKind::LineEnd, 1),
         Some('"') => string(rest),
+        Some('\'') => character(rest),
         Some('0'..='9') => number(rest),
         Some('a'..='z' | 'A'..='Z' | '_') => {
             let name = prefix(rest, |c| c.is_ascii_alphanumeric() || c == '_');
@@ -74,6 +75,13 @@ fn string(rest: &str) -> (TokenKind<'_>, usize) {
     }
     let fault = TokenKind::Unreadable("this string has no closing quote");
     (fault, line.len())
+}
+
+fn character(rest: &str) -> (TokenKind<'_>, usize) {
+    match rest.as_bytes() {
+        [_, code @ b' '..=b'~', b'\'', ..] => (TokenKind::Number((*code).into()), 3),
+        _ => (TokenKind::Unreadable("single quotes hold one ASCII character, as in 'I'; text needs double quotes"), 1),
+    }
 }
 
 fn number(rest: &str) -> (TokenKind<'_>, usize) {
