@@ -29,9 +29,16 @@ impl Preset {
         Source::new(self.id(), self.text())
     }
 
-    /// Whether `word` is in its id, in its title or in `description`, but for case and punctuation.
+    /// Whether its file is named after another problem, which is identical.
+    pub fn is_alias(&self) -> bool {
+        // The file's own name is packed straight after its text.
+        self.id.start != self.text.end
+    }
+
+    /// Whether `word` is in its id or in `description`, but for case and punctuation.
     pub fn matches(&self, word: &str, description: &str) -> bool {
-        [self.id(), description].iter().any(|text| key(text).contains(&key(word)))
+        let word = key(&word.replace('è', "e"));
+        [self.id(), description].iter().any(|text| key(text).contains(&word))
     }
 }
 

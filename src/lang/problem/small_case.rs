@@ -61,7 +61,7 @@ impl<'a> SmallCases<'a> {
                     if let Times::Each(slots, list) = times {
                         let each = Loop::new(slots, list);
                         let items = each.items(&mut self.env).ok().filter(|items| items.count > 0)?;
-                        each.bind(&items, self.random.below(items.count.min(self.spread)), &mut self.env);
+                        each.bind(&items, self.random.between(0, self.spread.min(items.count - 1)), &mut self.env);
                     }
                     return self.run(body);
                 }
@@ -92,7 +92,7 @@ impl<'a> SmallCases<'a> {
 
     fn length(&mut self, length: &Dimension) -> Option<u64> {
         let Dimension::Given(expr) = length else {
-            return Some(1 + self.random.below(self.spread));
+            return Some(self.random.between(1, self.spread));
         };
         let length = u64::try_from(Code::new(expr).int(&mut self.env).ok()?).ok();
         length.filter(|&length| length <= LONGEST_LIST)
@@ -103,7 +103,7 @@ impl<'a> SmallCases<'a> {
         let bounds = self.problem.limits.of(slot);
         let most = bounds.most.unwrap_or(u64::MAX);
         let least = bounds.least.unwrap_or(most.min(1));
-        let choices = most.checked_sub(least)?.min(self.spread) + 1;
-        i64::try_from(least + self.random.below(choices)).ok()
+        let room = most.checked_sub(least)?.min(self.spread);
+        i64::try_from(self.random.between(least, least + room)).ok()
     }
 }
