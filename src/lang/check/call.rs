@@ -47,7 +47,9 @@ impl Checker<'_> {
         hint: &Type,
         at: usize,
     ) -> Result<Expr> {
-        if name == "g" && let Some(wanted) = self.g_takes {
+        if name == "g"
+            && let Some(wanted) = self.g_takes
+        {
             if nodes.len() != wanted {
                 let message = format!("g takes {}", count(wanted));
                 return Err(self.source.error(at, message));

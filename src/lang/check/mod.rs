@@ -25,7 +25,12 @@ pub fn parsed_expression(source: &Source, node: &Node, scope: &mut Scope) -> Res
 }
 
 /// `parsed_expression`, where `g(..)` takes so many numbers and `Env::answer_calls` says what it is.
-pub fn expression_with_g(source: &Source, node: &Node, scope: &mut Scope, coordinates: usize) -> Result<Expr> {
+pub fn expression_with_g(
+    source: &Source,
+    node: &Node,
+    scope: &mut Scope,
+    coordinates: usize,
+) -> Result<Expr> {
     let outer = Scope::default();
     let mut checker = Checker::new(source, scope, &outer);
     checker.g_takes = Some(coordinates);

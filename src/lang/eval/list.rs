@@ -37,7 +37,9 @@ impl ListCode {
             Kind::Index(list, index) => item(list, IntCode::new(index), at),
             Kind::Slice(list, bounds) => slice(Self::new(list), bounds, width, at),
             Kind::Call(Function::Sorted, arguments) => sorted(Self::new(&arguments[0]), width),
-            Kind::Call(Function::Runs, arguments) => runs(Self::new(&arguments[0]), IntCode::new(&arguments[1])),
+            Kind::Call(Function::Runs, arguments) => {
+                runs(Self::new(&arguments[0]), IntCode::new(&arguments[1]))
+            }
             &Kind::Call(function, ref arguments) => {
                 let [first, second] = IntCode::pair(arguments);
                 Self::of(move |env| {

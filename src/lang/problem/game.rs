@@ -22,7 +22,10 @@ impl Draft<'_> {
         }
         let game = if line.keyword == "wins" {
             Game::Condition(self.number(parser)?)
-        } else if ["rule", "value", "wins"].iter().any(|word| parser.eat(word)) {
+        } else if ["rule", "value", "wins"]
+            .iter()
+            .any(|word| parser.eat(word))
+        {
             self.pile_game(line, parser)?
         } else {
             self.catalogue_game(parser)?
@@ -33,14 +36,21 @@ impl Draft<'_> {
         self.push(Step::Play);
         let (value, take) = (self.result("value"), self.result("take"));
         let at = line.at;
-        self.play = Some(Play { game, at, value, take });
+        self.play = Some(Play {
+            game,
+            at,
+            value,
+            take,
+        });
         self.played = true;
         Ok(())
     }
 
     fn parameters(&self, game: &Game) -> Vec<Slot> {
         match game {
-            Game::Catalogue { entry, arguments, .. } => {
+            Game::Catalogue {
+                entry, arguments, ..
+            } => {
                 let position = Game::position_index(entry, arguments);
                 let others = arguments.iter().enumerate().filter(|it| it.0 != position);
                 others.flat_map(|(_, it)| variables(&it.expr)).collect()
@@ -69,10 +79,18 @@ impl Draft<'_> {
         let play = self.play.as_ref().filter(|_| self.played);
         for part in parts(expr) {
             let fault = match (&part.kind, play) {
-                (Kind::Recur(_), None) => Some("g(..) is known only after the \"game\" line".into()),
-                (Kind::Recur(_), Some(play)) => play.game.why_no_value().or_else(|| why_no_g(&play.game)),
-                (Kind::Variable(slot), Some(play)) if play.value == Some(*slot) => play.game.why_no_value(),
-                (Kind::Variable(slot), Some(play)) if play.take == Some(*slot) => why_no_take(&play.game),
+                (Kind::Recur(_), None) => {
+                    Some("g(..) is known only after the \"game\" line".into())
+                }
+                (Kind::Recur(_), Some(play)) => {
+                    play.game.why_no_value().or_else(|| why_no_g(&play.game))
+                }
+                (Kind::Variable(slot), Some(play)) if play.value == Some(*slot) => {
+                    play.game.why_no_value()
+                }
+                (Kind::Variable(slot), Some(play)) if play.take == Some(*slot) => {
+                    why_no_take(&play.game)
+                }
                 _ => None,
             };
             if let Some(message) = fault {
@@ -94,7 +112,10 @@ impl Draft<'_> {
             return Err(self.source.error(name.at, message));
         }
         let has_colon = parser.eat(":");
-        let code = entry.layout.contains(&Field::Code).then(|| self.code(entry, parser));
+        let code = entry
+            .layout
+            .contains(&Field::Code)
+            .then(|| self.code(entry, parser));
         let code = code.transpose()?;
         let mut fields: Vec<Field> = entry.layout.to_vec();
         fields.retain(|field| !matches!(field, Field::Length(_) | Field::Code));
@@ -121,7 +142,11 @@ impl Draft<'_> {
             }
             arguments.push(self.argument(*field, expr, is_sum)?);
         }
-        Ok(Game::Catalogue { entry, code, arguments })
+        Ok(Game::Catalogue {
+            entry,
+            code,
+            arguments,
+        })
     }
 
     fn code(&self, entry: &Entry, parser: &mut Parser) -> Result<String> {
@@ -200,7 +225,9 @@ impl Game {
             }
             Self::Piles { formulas, .. } => {
                 let stated = formulas.formula.as_ref();
-                stated.filter(|it| it.states == States::Wins).map(|_| by_wins)
+                stated
+                    .filter(|it| it.states == States::Wins)
+                    .map(|_| by_wins)
             }
             Self::Condition(_) => Some(by_wins),
         }
@@ -209,9 +236,10 @@ impl Game {
 
 fn why_no_g(game: &Game) -> Option<String> {
     match game {
-        Game::Catalogue { entry, .. } if !Game::has_single_piles(entry) => {
-            Some(format!("g(..) is the value of one pile, and {} is not a sum of single piles", entry.name))
-        }
+        Game::Catalogue { entry, .. } if !Game::has_single_piles(entry) => Some(format!(
+            "g(..) is the value of one pile, and {} is not a sum of single piles",
+            entry.name
+        )),
         _ => None,
     }
 }
@@ -219,6 +247,9 @@ fn why_no_g(game: &Game) -> Option<String> {
 fn why_no_take(game: &Game) -> Option<String> {
     match game {
         Game::Catalogue { entry, .. } if GAMES_WITH_TAKE.contains(&entry.name) => None,
-        _ => Some("\"take\" is known only in fibonacci and dynamic; elsewhere, find moves with g(..)".into()),
+        _ => Some(
+            "\"take\" is known only in fibonacci and dynamic; elsewhere, find moves with g(..)"
+                .into(),
+        ),
     }
 }

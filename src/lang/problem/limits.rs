@@ -29,12 +29,27 @@ pub fn read(lines: Vec<Statement>, scope: &Scope, declared: &[Slot]) -> Result<L
         end_line(parser)?;
     }
     for _ in 0..limits.orders.len() {
-        for Order { smaller, gap, larger } in limits.orders.clone() {
+        for Order {
+            smaller,
+            gap,
+            larger,
+        } in limits.orders.clone()
+        {
             if let Some(most) = limits.of(larger).most {
-                state(&mut limits, Term::Variable(smaller), gap, Term::Number(most.into()));
+                state(
+                    &mut limits,
+                    Term::Variable(smaller),
+                    gap,
+                    Term::Number(most.into()),
+                );
             }
             if let Some(least) = limits.of(smaller).least {
-                state(&mut limits, Term::Number(least.into()), gap, Term::Variable(larger));
+                state(
+                    &mut limits,
+                    Term::Number(least.into()),
+                    gap,
+                    Term::Variable(larger),
+                );
             }
         }
     }
@@ -42,7 +57,12 @@ pub fn read(lines: Vec<Statement>, scope: &Scope, declared: &[Slot]) -> Result<L
 }
 
 /// Each relation, with the gap that it asks for and whether the smaller side comes first.
-const RELATIONS: [(&str, u64, bool); 4] = [("<=", 0, true), ("<", 1, true), (">=", 0, false), (">", 1, false)];
+const RELATIONS: [(&str, u64, bool); 4] = [
+    ("<=", 0, true),
+    ("<", 1, true),
+    (">=", 0, false),
+    (">", 1, false),
+];
 
 fn chain(parser: &mut Parser, names: &Names, limits: &mut Limits) -> Result<()> {
     let mut left = names.terms(parser, true)?;
@@ -70,7 +90,9 @@ fn state(limits: &mut Limits, smaller: Term, gap: u64, larger: Term) {
     };
     match (smaller, larger) {
         (Term::Cases, Term::Number(most)) => lower(&mut limits.cases, most),
-        (Term::Variable(slot), Term::Number(most)) => lower(&mut limits.bounds.entry(slot).or_default().most, most),
+        (Term::Variable(slot), Term::Number(most)) => {
+            lower(&mut limits.bounds.entry(slot).or_default().most, most)
+        }
         (Term::Total(slot), Term::Number(most)) => {
             let bounds = limits.bounds.entry(slot).or_default();
             lower(&mut bounds.total, most);
@@ -80,7 +102,11 @@ fn state(limits: &mut Limits, smaller: Term, gap: u64, larger: Term) {
             let bounds = limits.bounds.entry(slot).or_default();
             bounds.least = bounds.least.max(Some(clamped(least).saturating_add(gap)));
         }
-        (Term::Variable(smaller), Term::Variable(larger)) => limits.orders.push(Order { smaller, gap, larger }),
+        (Term::Variable(smaller), Term::Variable(larger)) => limits.orders.push(Order {
+            smaller,
+            gap,
+            larger,
+        }),
         _ => {}
     }
 }
@@ -110,7 +136,8 @@ impl Names<'_> {
     /// `n`, `a[i]`, `sum n` or `sum(n)`: every variable of that name.
     fn named(&self, parser: &mut Parser) -> Result<Vec<Term>> {
         let mut name = parser.name("a number or the name of a field")?;
-        let is_total = name.text == "sum" && (parser.sees("(") || matches!(parser.peek(), TokenKind::Name(_)));
+        let is_total =
+            name.text == "sum" && (parser.sees("(") || matches!(parser.peek(), TokenKind::Name(_)));
         if is_total {
             let bracketed = parser.eat("(");
             name = parser.name("the name of a field")?;
@@ -122,15 +149,25 @@ impl Names<'_> {
             parser.name("an index such as i")?;
             parser.expect("]")?;
         }
-        let term = if is_total { Term::Total } else { Term::Variable };
+        let term = if is_total {
+            Term::Total
+        } else {
+            Term::Variable
+        };
         let slots = self.declared.iter().copied();
-        let terms: Vec<Term> = slots.filter(|&slot| self.scope.name(slot) == name.text).map(term).collect();
+        let terms: Vec<Term> = slots
+            .filter(|&slot| self.scope.name(slot) == name.text)
+            .map(term)
+            .collect();
         match name.text {
             _ if !terms.is_empty() => Ok(terms),
             "T" | "t" | "cases" => Ok(vec![Term::Cases]),
             _ => Err(parser.source().error(
                 name.at,
-                format!("no field is called {}; T is the number of cases", quoted(name.text)),
+                format!(
+                    "no field is called {}; T is the number of cases",
+                    quoted(name.text)
+                ),
             )),
         }
     }

@@ -12,6 +12,6 @@ mod tree;
 pub use statement::read_heading;
 pub use steps::read;
 pub use tree::{
-    Bounds, Dimension, Formulas, Game, Heading, Limits, Operand, Order, Piece, PileFormula, Play,
-    Problem, Shape, States, Step, Times, outer_slots,
+    Bounds, Dimension, Formulas, Framing, Game, Heading, Limits, Operand, Order, Piece,
+    PileFormula, Play, Problem, Shape, States, Step, Times, outer_slots,
 };

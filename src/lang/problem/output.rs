@@ -19,7 +19,11 @@ impl Draft<'_> {
             parser.advance();
             let (first, second) = (pieces, self.items(parser)?);
             let draw = parser.eat("|").then(|| self.items(parser)).transpose()?;
-            pieces = vec![Piece::Verdict { first, second, draw }];
+            pieces = vec![Piece::Verdict {
+                first,
+                second,
+                draw,
+            }];
         }
         push_text(&mut pieces, ending);
         if parser.eat("if") {
@@ -53,12 +57,19 @@ impl Draft<'_> {
             return Ok(pieces);
         }
         if depth == MAX_DEPTH {
-            return Err(self.source.error(parser.at(), format!("this is chained more than {MAX_DEPTH} deep")));
+            return Err(self.source.error(
+                parser.at(),
+                format!("this is chained more than {MAX_DEPTH} deep"),
+            ));
         }
         parser.advance();
         let condition = self.condition(parser)?;
         parser.advance();
-        Ok(vec![Piece::If(condition, pieces, self.item(parser, depth + 1)?)])
+        Ok(vec![Piece::If(
+            condition,
+            pieces,
+            self.item(parser, depth + 1)?,
+        )])
     }
 
     fn condition(&mut self, parser: &mut Parser) -> Result<Expr> {
@@ -80,7 +91,12 @@ impl Draft<'_> {
     /// A string's escapes and `{expressions}`. Its text starts at byte `start` of the source.
     fn template(&mut self, text: &str, start: usize) -> Result<Vec<Piece>> {
         const ESCAPES: [(&str, &str); 6] = [
-            ("\\n", "\n"), ("\\t", "\t"), ("\\\"", "\""), ("\\\\", "\\"), ("{{", "{"), ("}}", "}"),
+            ("\\n", "\n"),
+            ("\\t", "\t"),
+            ("\\\"", "\""),
+            ("\\\\", "\\"),
+            ("{{", "{"),
+            ("}}", "}"),
         ];
         let mut pieces = Vec::new();
         let mut rest = text;
@@ -95,9 +111,13 @@ impl Draft<'_> {
                 pieces.push(self.numbers(&mut Parser::within(self.source, at + 1..at + close))?);
                 rest = &rest[close + 1..];
             } else if rest.starts_with('\\') {
-                return Err(self.source.error(at, r#"the escapes are \n, \t, \" and \\"#));
+                return Err(self
+                    .source
+                    .error(at, r#"the escapes are \n, \t, \" and \\"#));
             } else {
-                return Err(self.source.error(at, "this brace has no partner; double it to print it"));
+                return Err(self
+                    .source
+                    .error(at, "this brace has no partner; double it to print it"));
             }
         }
         push_text(&mut pieces, rest);

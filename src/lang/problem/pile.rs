@@ -40,21 +40,32 @@ impl Draft<'_> {
 
     fn formulas(&mut self) -> Result<Formulas> {
         let lines = std::mem::take(&mut self.pile_lines);
-        let (rules, stated): (Vec<_>, Vec<_>) = lines.into_iter().partition(|it| it.keyword == "rule");
+        let (rules, stated): (Vec<_>, Vec<_>) =
+            lines.into_iter().partition(|it| it.keyword == "rule");
         if let Some(second) = rules.get(1) {
             return Err(second.error("there is a rule already; join kinds of move with \";\""));
         }
         if let Some(second) = stated.get(1) {
             return Err(second.error("there is a \"value\" or \"wins\" line already"));
         }
-        let rule = rules.into_iter().next().map(|mut line| check::rule(&mut line.parser, &self.scope));
+        let rule = rules
+            .into_iter()
+            .next()
+            .map(|mut line| check::rule(&mut line.parser, &self.scope));
         let rule = rule.transpose()?;
-        let formula = stated.into_iter().next().map(|line| self.formula(line, rule.as_ref()));
+        let formula = stated
+            .into_iter()
+            .next()
+            .map(|line| self.formula(line, rule.as_ref()));
         let formula = formula.transpose()?;
         let signature = formula.as_ref().map(|it| &it.formula.signature);
         let signature = signature.or(rule.as_ref().map(|rule| &rule.signature));
         let coordinates = signature.map_or(1, |it| it.coordinates.len());
-        Ok(Formulas { rule, formula, coordinates })
+        Ok(Formulas {
+            rule,
+            formula,
+            coordinates,
+        })
     }
 
     fn formula(&self, mut line: Statement, rule: Option<&Rule>) -> Result<PileFormula> {
@@ -62,13 +73,16 @@ impl Draft<'_> {
         let formula = check::formula(&mut line.parser, &names, &self.scope)?;
         let own_names = formula.signature.coordinate_names();
         if rule.is_some() && own_names.len() != names.len() {
-            return Err(line.error("this formula and the rule differ in their number of coordinates"));
+            return Err(
+                line.error("this formula and the rule differ in their number of coordinates")
+            );
         }
         let piles = match (line.parser.sees("for"), &own_names[..], rule) {
             (false, ..) => None,
             (true, [pile], Some(_)) => Some(range(&mut line.parser, pile)?),
             (true, ..) => {
-                let message = "\"for\" needs a rule of one coordinate, to answer for the other piles";
+                let message =
+                    "\"for\" needs a rule of one coordinate, to answer for the other piles";
                 return Err(self.source.error(line.parser.at(), message));
             }
         };
@@ -77,7 +91,11 @@ impl Draft<'_> {
             "value" => States::Value,
             _ => States::Wins,
         };
-        Ok(PileFormula { states, formula, piles })
+        Ok(PileFormula {
+            states,
+            formula,
+            piles,
+        })
     }
 }
 

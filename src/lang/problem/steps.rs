@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Framing;
 use super::statement::{self, Statement, end_line};
 use super::{Operand, Play, Problem, Step, Times, limits};
 use crate::base::{Error, Result};
 use crate::lang::syntax::{Node, Parser};
 use crate::lang::tree::{Expr, Kind};
 use crate::lang::{Scope, Slot, Source, Type, check};
-use crate::solve::Framing;
 
 /// How many `repeat` blocks may stand one inside another.
 pub const MAX_REPEAT_DEPTH: usize = 16;
@@ -55,7 +55,11 @@ pub fn read(source: &Source) -> Result<Problem> {
     let case = draft.blocks.pop().unwrap_or_default();
     draft.refuse_idle_case(&case)?;
     let declared = draft.depths.keys().filter(|&&slot| slot != case_number);
-    let limits = limits::read(limit_lines, &draft.scope, &Vec::from_iter(declared.copied()))?;
+    let limits = limits::read(
+        limit_lines,
+        &draft.scope,
+        &Vec::from_iter(declared.copied()),
+    )?;
     if let Some(play) = &mut draft.play {
         let used = |slot: &Slot| draft.narrow.contains(slot) || draft.passed.contains(slot);
         play.value = play.value.filter(used);
@@ -83,7 +87,8 @@ fn framing(mut lines: Vec<Statement>) -> Result<Framing> {
             end_line(&line.parser)?;
             Ok(framing)
         }
-        [_, second, ..] => Err(second.error("there is a \"cases\" line already; use \"repeat\" for cases within a case")),
+        [_, second, ..] => Err(second
+            .error("there is a \"cases\" line already; use \"repeat\" for cases within a case")),
     }
 }
 
@@ -125,7 +130,8 @@ impl<'a> Draft<'a> {
                 let error = line.error("this line is not in line with those before it");
                 return Err(error.with_hint("indent only the lines that a \"repeat\" repeats"));
             }
-            let is_inside = |inner: &&Statement| line.keyword == "repeat" && inner.indent > line.indent;
+            let is_inside =
+                |inner: &&Statement| line.keyword == "repeat" && inner.indent > line.indent;
             let body;
             (body, lines) = rest.split_at(rest.iter().take_while(is_inside).count());
             let parser = &mut line.parser.clone();
@@ -144,8 +150,15 @@ impl<'a> Draft<'a> {
     fn definition(&mut self, parser: &mut Parser) -> Result<()> {
         let name = parser.name("a name")?;
         parser.expect("=")?;
-        if self.scope.find(name.text).is_some_and(|slot| !self.is_result(slot)) {
-            let message = format!("{} has a value already, which nothing can change", name.text);
+        if self
+            .scope
+            .find(name.text)
+            .is_some_and(|slot| !self.is_result(slot))
+        {
+            let message = format!(
+                "{} has a value already, which nothing can change",
+                name.text
+            );
             return Err(self.source.error(name.at, message));
         }
         let value = self.expression(parser)?;
@@ -154,7 +167,12 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    fn repeat(&mut self, line: &Statement, parser: &mut Parser, body: &[Statement<'a>]) -> Result<()> {
+    fn repeat(
+        &mut self,
+        line: &Statement,
+        parser: &mut Parser,
+        body: &[Statement<'a>],
+    ) -> Result<()> {
         if self.depth() > MAX_REPEAT_DEPTH {
             let message = format!("\"repeat\" is nested more than {MAX_REPEAT_DEPTH} deep");
             return Err(self.source.locate(line.at, Error::limit(message)));
@@ -203,7 +221,10 @@ impl<'a> Draft<'a> {
             return Ok(());
         };
         let end = self.source.text().trim_end().len();
-        Err(self.source.error(end, format!("expected a \"{missing}\" line, found the end of the file")))
+        Err(self.source.error(
+            end,
+            format!("expected a \"{missing}\" line, found the end of the file"),
+        ))
     }
 
     pub fn mismatch(&self, wanted: impl std::fmt::Display, found: &Expr) -> Error {
@@ -240,7 +261,11 @@ impl<'a> Draft<'a> {
             Kind::List(_) | Kind::Tuple(_) => false,
             _ => true,
         });
-        let users = if straight { &mut self.passed } else { &mut self.narrow };
+        let users = if straight {
+            &mut self.passed
+        } else {
+            &mut self.narrow
+        };
         users.extend(variables(&expr));
         Operand { expr, straight }
     }

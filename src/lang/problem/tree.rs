@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use crate::games::model::{Entry, Field, Solved};
 use crate::lang::tree::{Expr, Formula, Rule, Signature};
 use crate::lang::{Scope, Slot, Source};
-use crate::solve::Framing;
 
 pub struct Problem {
     pub source: Source,
@@ -83,15 +82,25 @@ pub enum Step {
 impl Step {
     /// Whether `test` holds for one of `steps` or of the steps inside them.
     pub fn any(steps: &[Self], test: &dyn Fn(&Self) -> bool) -> bool {
-        steps.iter().any(|step| test(step) || matches!(step, Self::Repeat(_, body) if Self::any(body, test)))
+        steps.iter().any(|step| {
+            test(step) || matches!(step, Self::Repeat(_, body) if Self::any(body, test))
+        })
     }
 }
 
 impl Problem {
     /// Whether each position comes with parameters of its own.
     pub fn prepares_for_each_play(&self) -> bool {
-        let adjoin = |steps: &[Step]| steps.windows(2).any(|it| matches!(it, [Step::Prepare, Step::Play]));
-        adjoin(&self.case) || Step::any(&self.case, &|step| matches!(step, Step::Repeat(_, body) if adjoin(body)))
+        let adjoin = |steps: &[Step]| {
+            steps
+                .windows(2)
+                .any(|it| matches!(it, [Step::Prepare, Step::Play]))
+        };
+        adjoin(&self.case)
+            || Step::any(
+                &self.case,
+                &|step| matches!(step, Step::Repeat(_, body) if adjoin(body)),
+            )
     }
 }
 
@@ -166,7 +175,10 @@ pub enum Game {
         arguments: Vec<Operand>,
     },
     /// `piles` is a list of positions. With a formula for `wins`, it is a literal list of one.
-    Piles { formulas: Box<Formulas>, piles: Expr },
+    Piles {
+        formulas: Box<Formulas>,
+        piles: Expr,
+    },
     /// Whether the first player wins, from the fields alone.
     Condition(Expr),
 }
@@ -210,7 +222,9 @@ pub fn outer_slots(signature: &Signature) -> impl Iterator<Item = Slot> {
 impl Game {
     /// Whether a catalogue game is a sum of piles of one number each, so that it has a `g`.
     pub fn has_single_piles(entry: &Entry) -> bool {
-        entry.solved == Solved::ForValue && entry.piles.is_some() && !["staircase", "corners"].contains(&entry.name)
+        entry.solved == Solved::ForValue
+            && entry.piles.is_some()
+            && !["staircase", "corners"].contains(&entry.name)
     }
 
     /// Which argument of a catalogue game holds its piles or tokens. The others are parameters.
@@ -220,4 +234,12 @@ impl Game {
             _ => arguments.len().saturating_sub(1),
         }
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Framing {
+    Counted,
+    Once,
+    ToEnd,
+    Until(Vec<u64>),
 }

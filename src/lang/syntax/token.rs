@@ -80,7 +80,12 @@ fn string(rest: &str) -> (TokenKind<'_>, usize) {
 fn character(rest: &str) -> (TokenKind<'_>, usize) {
     match rest.as_bytes() {
         [_, code @ b' '..=b'~', b'\'', ..] => (TokenKind::Number((*code).into()), 3),
-        _ => (TokenKind::Unreadable("single quotes hold one ASCII character, as in 'I'; text needs double quotes"), 1),
+        _ => (
+            TokenKind::Unreadable(
+                "single quotes hold one ASCII character, as in 'I'; text needs double quotes",
+            ),
+            1,
+        ),
     }
 }
 
