@@ -1,9 +1,13 @@
 //! `grundy`: impartial games, the way contests pose them.
 
 mod base;
+mod cli;
 mod games;
 mod io;
 mod lang;
 mod sg;
+mod solve;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::run(std::env::args_os().skip(1).collect())
+}

@@ -8,10 +8,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ErrorKind {
-    /// Bad usage, bad input, or a failed read or write.
+    /// Bad usage, bad input, or a failed read.
     Invalid,
     /// A stated limit was reached: the question is fine, but too large.
     Limit,
+    WriteFailed,
     /// Whoever read our output has gone, so the run ends quietly.
     OutputClosed,
 }
@@ -48,12 +49,17 @@ impl Error {
         Self::of_kind(ErrorKind::Limit, message.into())
     }
 
+    #[cold]
+    pub fn reading(cause: std::io::Error) -> Self {
+        Self::new(format!("cannot be read: {cause}"))
+    }
+
     /// A failed write to the output.
     #[cold]
     pub fn writing(cause: std::io::Error) -> Self {
         let kind = match cause.kind() {
             std::io::ErrorKind::BrokenPipe => ErrorKind::OutputClosed,
-            _ => ErrorKind::Invalid,
+            _ => ErrorKind::WriteFailed,
         };
         Self::of_kind(kind, format!("cannot write the output: {cause}"))
     }
@@ -71,6 +77,11 @@ impl Error {
 
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
+    }
+
+    /// Whether it already says where the fault lies.
+    pub fn is_placed(&self) -> bool {
+        self.0.place.is_some() || self.0.origin.is_some()
     }
 
     /// Names the file or option at fault. The innermost name wins, as with `at` and `in_case`.
@@ -137,7 +148,8 @@ impl fmt::Display for Error {
         if let Some(case) = details.case {
             whereabouts.push(format!("case {case}"));
         }
-        if !whereabouts.is_empty() {
+        // A failed write is no fault of the case that was being read.
+        if !whereabouts.is_empty() && details.kind != ErrorKind::WriteFailed {
             write!(f, "{}: ", whereabouts.join(", "))?;
         }
         f.write_str(&details.message)?;

@@ -1,5 +1,21 @@
 //! Tokens in, bytes out.
+//!
+//! Bytes pass through `decode` (to UTF-8), `source` (chunks) and `window`. `scan` turns plain
+//! stretches into batches of tokens, and `careful` takes whatever else there is, a token at a time.
 
+mod careful;
+mod decode;
 mod input;
+mod locator;
+mod number;
+mod output;
+mod reader;
+mod scan;
+mod source;
+mod window;
 
+pub use decode::read_text;
 pub use input::{Input, Numbers};
+pub use number::parse_number;
+pub use output::Output;
+pub use reader::Reader;

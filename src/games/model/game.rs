@@ -1,6 +1,7 @@
 //! A game as cases pose it.
 
 use super::Found;
+use super::shortcut::Shortcut;
 use crate::base::{Error, Result};
 use crate::io::Input;
 use crate::sg::Nimber;
@@ -39,6 +40,10 @@ pub trait Game {
 
     fn read_outcome(&self, input: &mut dyn Input) -> Result<Outcome> {
         self.read(input)?.outcome()
+    }
+
+    fn shortcut(&self) -> Option<&dyn Shortcut> {
+        None
     }
 }
 

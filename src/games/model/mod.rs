@@ -8,6 +8,7 @@ mod game;
 mod heap_game;
 mod moves;
 mod pile_game;
+pub mod shortcut;
 
 pub use entry::{Entry, Field, Kernel, PileForm, Solved};
 pub use game::{Case, Game, Outcome, no_value};

@@ -1,0 +1,63 @@
+//! The command line: one file per command, and one place that prints errors.
+
+mod arguments;
+mod command;
+mod completions;
+mod games;
+mod help;
+mod options;
+mod solve;
+mod subject;
+mod verify;
+
+use std::ffi::OsString;
+use std::io::Write;
+use std::process::ExitCode;
+
+use crate::base::{ErrorKind, Result};
+use crate::io::Output;
+use arguments::{Arguments, Request};
+use command::{Command, Status};
+
+#[rustfmt::skip]
+static COMMANDS: &[&Command] = &[
+    &solve::COMMAND,
+    &verify::COMMAND,
+    &games::COMMAND,
+    &completions::COMMAND,
+    &help::COMMAND,
+];
+
+pub fn run(words: Vec<OsString>) -> ExitCode {
+    match Request::parse(words).and_then(serve) {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::ComparisonFailed) => ExitCode::from(1),
+        Err(error) if error.kind() == ErrorKind::OutputClosed => ExitCode::SUCCESS,
+        Err(error) => {
+            // With stderr gone too, the exit status is all that can be said.
+            let _ = writeln!(std::io::stderr(), "grundy: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn serve(request: Request) -> Result<Status> {
+    match request {
+        Request::Run(arguments) => (arguments.command.run)(&arguments),
+        Request::Help(command) => print(&help::page(command)),
+        Request::Version => print(concat!("grundy ", env!("CARGO_PKG_VERSION"), "\n")),
+    }
+}
+
+/// Runs `write` on stdout, which is flushed even if it fails.
+fn with_stdout<T>(write: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
+    let mut stdout = std::io::stdout();
+    let mut output = Output::new(&mut stdout);
+    let result = write(&mut output);
+    output.flush().and(result)
+}
+
+fn print(text: &str) -> Result<Status> {
+    with_stdout(|output| output.write(text.as_bytes()))?;
+    Ok(Status::Done)
+}

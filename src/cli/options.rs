@@ -1,0 +1,85 @@
+//! The table of options. Each command lists those that it takes.
+
+use std::time::Duration;
+
+use super::Arguments;
+use super::command::{Completion, Flag};
+use crate::base::{Budget, Error, Result, text};
+
+pub static CASES: Flag = Flag::valued(
+    "--cases",
+    "FRAMING",
+    "counted, once, eof, or until:0 (or until:0,0)",
+)
+.completing(&[Completion::Choices(&["counted", "once", "eof", "until:0"])]);
+pub static WORDS: Flag = Flag::valued("--words", "YES,NO", "these words for First and Second");
+pub static VALUE: Flag = Flag::switch("--value", "the Grundy value instead of the verdict");
+pub static MOVE: Flag = Flag::switch("--move", "a winning move too");
+pub static MOVES: Flag = Flag::switch("--moves", "all winning moves too, up to 1,000");
+pub static EXPLAIN: Flag = Flag::switch("--explain", "the reasoning too");
+
+pub static RUN: Flag = Flag::valued("--run", "COMMAND", "check this program instead of grundy");
+pub static TIME_LIMIT: Flag = Flag::valued(
+    "--time-limit",
+    "SECS",
+    "what --run allows for each input (default 10)",
+);
+
+pub static BUDGET: Flag = Flag::valued(
+    "--budget",
+    "LIMITS",
+    "time and memory per search (default 20s,1GiB)",
+);
+
+pub fn budget(arguments: &Arguments) -> Result<Budget> {
+    Ok(arguments.parsed(&BUDGET, parse_budget)?.unwrap_or_default())
+}
+
+/// Reads `60`, `60s`, `4GiB` or `60s,512MiB`.
+fn parse_budget(limits: &str) -> Result<Budget> {
+    const UNITS: [(&str, u32); 6] = [
+        ("gib", 30),
+        ("gb", 30),
+        ("g", 30),
+        ("mib", 20),
+        ("mb", 20),
+        ("M", 20),
+    ];
+    let mut budget = Budget::default();
+    for limit in limits.split(',').map(str::trim) {
+        // A lone "m" might mean minutes, so only its capital is taken.
+        let lowered = limit.to_ascii_lowercase();
+        let bytes = UNITS.iter().find_map(|&(unit, shift)| {
+            let amount = limit.strip_suffix(unit).or(lowered.strip_suffix(unit))?;
+            amount
+                .parse::<u64>()
+                .ok()
+                .filter(|&it| it > 0)?
+                .checked_mul(1 << shift)
+        });
+        match (bytes, parse_seconds(limit)) {
+            (Some(bytes), _) => budget.memory = bytes,
+            (None, Ok(time)) => budget.time = time,
+            (None, Err(_)) => {
+                return Err(Error::new(format!(
+                    "expected seconds, memory or both, as in 60s, 4GiB or 60s,512MiB, found {}",
+                    text::quoted(limit)
+                )));
+            }
+        }
+    }
+    Ok(budget)
+}
+
+pub fn parse_seconds(text: &str) -> Result<Duration> {
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .filter(|time| !time.is_zero())
+        .ok_or_else(|| {
+            Error::new(format!(
+                "expected a positive number of seconds, found {}",
+                text::quoted(text)
+            ))
+        })
+}

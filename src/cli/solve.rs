@@ -1,0 +1,77 @@
+//! `grundy solve`, which is also what `grundy` alone does.
+
+use std::fs::File;
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+
+use super::command::{Command, Completion, Status};
+use super::subject::{self, Answerer, Subject};
+use super::{Arguments, options};
+use crate::base::{Error, Result};
+use crate::io::{Output, Reader};
+
+pub static COMMAND: Command = Command {
+    name: "solve",
+    usage: "[GAME | --rule RULE | --judge ID|FILE] [FILE]",
+    summary: "answer cases (the default command)",
+    about: "Answers the cases in FILE or on stdin. With no game named, each case starts with\n\
+            its game's name. With one, the input is a count and then that game's cases.",
+    examples: &[
+        "echo 'nim 3  41 117 166' | grundy --move",
+        "grundy bash --words Yes,No input.txt",
+    ],
+    words: &[Completion::Games, Completion::Files],
+    options: &[
+        &options::CASES,
+        &options::WORDS,
+        &options::VALUE,
+        &options::MOVE,
+        &options::MOVES,
+        &options::EXPLAIN,
+        &options::BUDGET,
+    ],
+    run,
+};
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let (subject, words) = Subject::take(arguments)?;
+    let file = words.first().filter(|&word| word != "-");
+    let file = file
+        .map(|word| subject::existing(word, arguments))
+        .transpose()?;
+    arguments.refuse_extra(words.get(1..).unwrap_or_default())?;
+    let answerer = subject.answerer(arguments)?;
+    let mut stdout = std::io::stdout();
+    match file {
+        Some(path) => answer_file(&answerer, path, &mut stdout)
+            .map_err(|error| error.within(path.display().to_string()))?,
+        None => {
+            let mut reader = Reader::new(Box::new(std::io::stdin()), Output::new(&mut stdout));
+            if std::io::stdin().is_terminal() {
+                reader.mark_as_typed();
+                greet(&subject);
+            }
+            answer(&answerer, reader)?;
+        }
+    }
+    Ok(Status::Done)
+}
+
+pub fn answer_file(answerer: &Answerer, path: &Path, sink: &mut dyn Write) -> Result<()> {
+    let file = File::open(path).map_err(Error::reading)?;
+    answer(answerer, Reader::new(Box::new(file), Output::new(sink)))
+}
+
+/// The answers before a bad case are written first.
+fn answer(answerer: &Answerer, mut reader: Reader) -> Result<()> {
+    let result = answerer(&mut reader);
+    reader.output().flush().and(result)
+}
+
+/// Someone who types `grundy` alone would otherwise face a silent wait.
+fn greet(subject: &Subject) {
+    if matches!(subject, Subject::Named) && std::io::stderr().is_terminal() {
+        let greeting = "Type cases such as `nim 3  1 2 4`. Ctrl-C ends; `grundy help` says more.";
+        let _ = writeln!(std::io::stderr(), "{greeting}");
+    }
+}

@@ -1,0 +1,104 @@
+//! What a command is about: a game of the catalogue, or cases that name their own.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use super::{Arguments, COMMANDS, options};
+use crate::base::{Error, Result, text};
+use crate::games::catalogue::{self, GameName};
+use crate::games::model::{PileCases, Solved, no_value};
+use crate::io::Reader;
+use crate::solve::{Answer, Framing, Games, Solver, Words};
+
+pub enum Subject {
+    Named,
+    Game(GameName),
+}
+
+/// Answers a whole input.
+pub type Answerer = Box<dyn Fn(&mut Reader) -> Result<()>>;
+
+impl Subject {
+    /// The subject that an option or the first word names, and the words that are left.
+    pub fn take(arguments: &Arguments) -> Result<(Self, &[OsString])> {
+        if let [first, rest @ ..] = &arguments.words[..]
+            && let Some(game) = Self::game(first)
+        {
+            return Ok((game, rest));
+        }
+        Ok((Self::Named, &arguments.words))
+    }
+
+    /// The subject that a folder of samples is named after.
+    pub fn of_folder(name: &OsStr) -> Option<Self> {
+        Self::game(name)
+    }
+
+    fn game(word: &OsStr) -> Option<Self> {
+        GameName::parse(word.to_str()?).ok().map(Self::Game)
+    }
+
+    pub fn answerer(&self, arguments: &Arguments) -> Result<Answerer> {
+        let budget = options::budget(arguments)?;
+        let answer = answer(arguments)?;
+        let games = match self {
+            Self::Named => Games::Named(budget),
+            Self::Game(game)
+                if answer == Answer::Value && game.entry.solved == Solved::ForOutcome =>
+            {
+                return Err(no_value(game.entry.name));
+            }
+            Self::Game(game) => Games::One(match game.parameters {
+                Some(_) => Box::new(PileCases(game.pile_game(budget)?)),
+                None => (game.entry.cases)(budget),
+            }),
+        };
+        let solver = Solver {
+            games,
+            framing: arguments.parsed(&options::CASES, Framing::parse)?,
+            answer,
+            words: arguments
+                .parsed(&options::WORDS, Words::parse)?
+                .unwrap_or_default(),
+        };
+        Ok(Box::new(move |reader| solver.run(reader)))
+    }
+}
+
+fn answer(arguments: &Arguments) -> Result<Answer> {
+    let kinds = [
+        (&options::VALUE, Answer::Value),
+        (&options::MOVE, Answer::Move),
+        (&options::MOVES, Answer::Moves),
+        (&options::EXPLAIN, Answer::Explanation),
+    ];
+    arguments.at_most_one(&kinds.map(|(flag, _)| flag))?;
+    arguments.at_most_one(&[&options::VALUE, &options::WORDS])?;
+    let given = kinds.iter().find(|(flag, _)| arguments.has(flag));
+    Ok(given.map_or(Answer::Verdict, |&(_, answer)| answer))
+}
+
+/// Refuses a word that names no file, saying what else it might have been.
+pub fn existing<'a>(word: &'a OsStr, arguments: &Arguments) -> Result<&'a Path> {
+    let path = Path::new(word);
+    if path.try_exists().unwrap_or(true) {
+        return Ok(path);
+    }
+    let name = word.to_string_lossy();
+    let shown = text::visible(&name);
+    if arguments.words.first().is_none_or(|first| first != word) {
+        return Err(Error::new(format!("there is no file \"{shown}\"")));
+    }
+    let commands = COMMANDS
+        .iter()
+        .map(|it| it.name)
+        .filter(|_| !arguments.is_named);
+    let game = name.split(':').next().unwrap_or_default();
+    let suggestion = text::suggestion(game, commands.chain(catalogue::names()));
+    let kinds = if arguments.is_named {
+        "game or file"
+    } else {
+        "command, game or file"
+    };
+    Err(Error::new(format!("\"{shown}\" is no {kinds}{suggestion}")))
+}

@@ -1,0 +1,110 @@
+//! The unread bytes at hand, with as much lookahead as a token needs.
+
+use super::Output;
+use super::locator::Locator;
+use super::scan::MARGIN;
+use super::source::{HEADROOM, Source};
+use crate::base::{Error, Place, Result};
+
+pub struct Window<'a> {
+    /// Flushed before every read, since a read may wait for someone who waits for an answer.
+    pub output: Output<'a>,
+    source: Source,
+    /// `start..end` is unread, with `MARGIN` bytes on either side for wide loads.
+    bytes: Vec<u8>,
+    start: usize,
+    end: usize,
+    ended: bool,
+    /// The place of `bytes[marked]`, from which later places are counted.
+    mark: Locator,
+    marked: usize,
+}
+
+impl<'a> Window<'a> {
+    pub fn new(source: Source, output: Output<'a>) -> Self {
+        Self {
+            output,
+            source,
+            bytes: vec![0; 2 * MARGIN],
+            start: MARGIN,
+            end: MARGIN,
+            ended: false,
+            mark: Locator::START,
+            marked: MARGIN,
+        }
+    }
+
+    /// The whole buffer. Offsets into it hold until the next call of `byte`.
+    pub fn buffer(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn unread(&self) -> std::ops::Range<usize> {
+        self.start..self.end
+    }
+
+    pub fn skip(&mut self, bytes: usize) {
+        self.start += bytes;
+    }
+
+    /// The byte `ahead` of the first unread one. No line may end between the two.
+    #[inline]
+    pub fn byte(&mut self, ahead: usize) -> Result<Option<u8>> {
+        while self.start + ahead >= self.end {
+            if self.ended {
+                return Ok(None);
+            }
+            self.refill()?;
+        }
+        Ok(Some(self.bytes[self.start + ahead]))
+    }
+
+    /// Takes the bytes at hand to be all there are.
+    pub fn stop_waiting(&mut self) {
+        self.ended = true;
+    }
+
+    pub fn place(&self, offset: usize) -> Place {
+        self.locate(offset).place
+    }
+
+    /// Makes places from `offset` on cheap to find, and earlier ones impossible.
+    pub fn mark(&mut self, offset: usize) -> Place {
+        self.mark = self.locate(offset);
+        self.marked = offset;
+        self.mark.place
+    }
+
+    fn locate(&self, offset: usize) -> Locator {
+        let mut locator = self.mark;
+        locator.advance(self.bytes.get(self.marked..offset).unwrap_or_default());
+        locator
+    }
+
+    #[cold]
+    fn refill(&mut self) -> Result<()> {
+        self.output.flush()?;
+        let mut chunk = self.source.next().map_err(Error::reading)?;
+        self.ended = chunk.length == 0;
+        let carried = self.end - self.start;
+        if carried <= HEADROOM - MARGIN {
+            let start = HEADROOM - carried;
+            chunk.bytes[start..HEADROOM].copy_from_slice(&self.bytes[self.unread()]);
+            std::mem::swap(&mut self.bytes, &mut chunk.bytes);
+            (self.start, self.end) = (start, HEADROOM + chunk.length);
+            self.mark = chunk.start;
+            self.mark.rewind(&self.bytes[start..HEADROOM]);
+        } else {
+            // A very long token: grow in place, so that its cost stays linear.
+            self.mark(self.start);
+            self.bytes.truncate(self.end);
+            self.bytes.drain(MARGIN..self.start);
+            self.bytes
+                .extend(&chunk.bytes[HEADROOM..][..chunk.length + MARGIN]);
+            (self.start, self.end) = (MARGIN, MARGIN + carried + chunk.length);
+        }
+        self.marked = self.start;
+        self.source.recycle(chunk.bytes);
+        Ok(())
+    }
+}

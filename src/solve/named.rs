@@ -1,0 +1,95 @@
+//! The games that named cases have called for, by each spelling of their names.
+
+use std::rc::Rc;
+
+use crate::base::{Budget, Error, Result, text};
+use crate::games::catalogue;
+use crate::games::model::{Entry, Game};
+use crate::io::{Input, Reader};
+
+/// More spellings than this are looked up afresh each time.
+const SPELLINGS_KEPT: usize = 64;
+
+pub struct NamedGames {
+    budget: Budget,
+    /// Each game once, so that its tables serve every spelling.
+    started: Vec<Started>,
+    spellings: Vec<Spelling>,
+}
+
+struct Started {
+    entry: &'static Entry,
+    game: Rc<dyn Game>,
+}
+
+struct Spelling {
+    name: Vec<u8>,
+    game: Rc<dyn Game>,
+}
+
+impl NamedGames {
+    pub fn new(budget: Budget) -> Self {
+        Self {
+            budget,
+            started: Vec::new(),
+            spellings: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn known(&self, name: &[u8]) -> Option<&Rc<dyn Game>> {
+        // Names are short, and a call of memcmp would cost more than the case.
+        let same =
+            |known: &[u8]| known.len() == name.len() && known.iter().zip(name).all(|(a, b)| a == b);
+        let spelling = self
+            .spellings
+            .iter()
+            .find(|spelling| same(&spelling.name))?;
+        Some(&spelling.game)
+    }
+
+    /// Reads a game's name.
+    pub fn read(&mut self, reader: &mut Reader) -> Result<Rc<dyn Game>> {
+        let name = reader.word("a game's name")?;
+        if let Some(game) = self.known(name.as_bytes()) {
+            return Ok(game.clone());
+        }
+        let entry = catalogue::find(name).ok_or_else(|| not_a_game(name))?;
+        let game = self.start(entry);
+        if self.spellings.len() < SPELLINGS_KEPT {
+            let (name, game) = (name.into(), game.clone());
+            self.spellings.push(Spelling { name, game });
+        }
+        Ok(game)
+    }
+
+    fn start(&mut self, entry: &'static Entry) -> Rc<dyn Game> {
+        if let Some(started) = self.started.iter().find(|it| it.entry.name == entry.name) {
+            return started.game.clone();
+        }
+        let game: Rc<dyn Game> = (entry.cases)(self.budget).into();
+        self.started.push(Started {
+            entry,
+            game: game.clone(),
+        });
+        game
+    }
+}
+
+fn not_a_game(name: &str) -> Error {
+    let hint = if name.starts_with(|c: char| c.is_ascii_digit()) {
+        "if the cases have no names, name the game in the command, as in `grundy nim`"
+    } else if name
+        .split_once(':')
+        .is_some_and(|(game, _)| catalogue::find(game).is_some())
+    {
+        "parameters after a colon belong on the command line; `grundy games` shows each case's layout"
+    } else {
+        return catalogue::unknown(name);
+    };
+    Error::new(format!(
+        "expected a game's name, found {}",
+        text::quoted(name)
+    ))
+    .with_hint(hint)
+}

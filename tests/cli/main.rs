@@ -1,0 +1,8 @@
+//! Tests that drive the real binary. They are one program, so that they link once.
+
+mod common;
+#[path = "../../src/base/random.rs"]
+#[allow(dead_code, reason = "the product uses more of it than the tests do")]
+mod random;
+
+mod usage;

@@ -1,0 +1,97 @@
+//! The command line itself: help, slips and clashing options.
+
+use crate::common::{answers, assert_mentions, refusal, scratch, write_file};
+
+fn commands() -> Vec<String> {
+    let overview = answers(&["--help"], "");
+    let list = overview
+        .split("\n\n")
+        .nth(2)
+        .expect("the third paragraph lists commands");
+    list.lines()
+        .filter_map(|line| line.split_whitespace().next())
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn every_help_page_fits_a_screen_and_has_an_example() {
+    assert!(commands().contains(&"verify".into()));
+    let mut pages = vec![answers(&["help"], "")];
+    for command in commands() {
+        let page = answers(&["help", &command], "");
+        assert_eq!(page, answers(&[&command, "--help"], ""));
+        pages.push(page);
+    }
+    for page in pages {
+        assert!(page.lines().count() <= 24, "{page}");
+        assert!(
+            page.lines().all(|line| line.chars().count() <= 80),
+            "{page}"
+        );
+        assert_mentions(&page, &["Usage: grundy", "Example"]);
+    }
+}
+
+#[test]
+fn the_version_is_the_crates() {
+    assert_eq!(
+        answers(&["--version"], ""),
+        format!("grundy {}\n", env!("CARGO_PKG_VERSION"))
+    );
+}
+
+#[test]
+fn a_slip_suggests_the_nearest_name() {
+    for (arguments, parts) in [
+        (
+            &["verfy", "samples"][..],
+            ["no command, game or file", "\"verify\""],
+        ),
+        (&["nmi"], ["no command, game or file", "\"nim\""]),
+        (&["--mvoe"], ["unknown option", "\"--move\""]),
+        (&["help", "slove"], ["unknown command", "\"solve\""]),
+        (
+            &["verfy", "--run", "true"],
+            ["an option of verify", "\"verify\""],
+        ),
+    ] {
+        let message = refusal(arguments, "");
+        assert_mentions(&message, &parts);
+        assert_eq!(message.lines().count(), 1);
+    }
+}
+
+#[test]
+fn bad_options_are_refused_by_name() {
+    for (arguments, part) in [
+        (&["--value", "--move"][..], "--value and --move"),
+        (&["--words"], "--words needs a value"),
+        (&["--words", "Yes"], "--words: expected two words"),
+        (&["--cases", "until:x"], "--cases: expected a terminator"),
+        (&["--cases=twice"], "--cases: expected counted"),
+        (&["--move=1"], "takes no value"),
+        (&["--move", "--move"], "given twice"),
+        (&["--budget", "5m"], "--budget: expected seconds"),
+        (&["--budget", "0"], "--budget: expected seconds"),
+        (&["nim", "missing.txt"], "no file \"missing.txt\""),
+        (&["nim", "-", "extra"], "unexpected \"extra\""),
+        (&["nim:3"], "takes no parameters"),
+        (&["completions", "csh"], "bash, zsh or fish"),
+    ] {
+        assert_mentions(&refusal(arguments, ""), &[part]);
+    }
+}
+
+#[test]
+fn a_file_is_read_like_stdin_and_named_in_errors() {
+    let folder = scratch("file-argument");
+    let good = write_file(&folder, "good.txt", "1\n2 5 5\n");
+    assert_eq!(answers(&["nim", &good], ""), "Second\n");
+    assert_eq!(answers(&["solve", "nim", "-"], "1\n2 5 5\n"), "Second\n");
+    let bad = write_file(&folder, "bad.txt", "1\n2 5 x\n");
+    assert_mentions(
+        &refusal(&["nim", &bad], ""),
+        &["bad.txt, line 2, column 5, case 1"],
+    );
+}
