@@ -8,7 +8,12 @@ use crate::base::{Budget, Error, Result, text};
 
 #[rustfmt::skip]
 pub static GAMES: &[&Entry] = &[
+    &bash::BASH,
+    &misere_bash::MISERE_BASH,
+    &prime_power::PRIME_POWER,
     &nim::NIM,
+    &misere_nim::MISERE_NIM,
+    &bash_sum::BASH_SUM,
     &subtraction::SUBTRACTION,
     &octal::OCTAL,
     &octal::KAYLES,

@@ -3,9 +3,17 @@
 pub mod catalogue;
 pub mod model;
 
+mod bash;
+mod bash_sum;
+mod misere_bash;
+mod misere_nim;
 mod nim;
 pub mod octal;
+mod prime_power;
 mod splits;
 pub mod subtraction;
 mod tabled;
 pub mod unequal_split;
+
+#[cfg(test)]
+mod twin;

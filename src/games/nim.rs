@@ -4,7 +4,7 @@ use super::model::{
     Entry, Field, Found, HeapGame, Heaps, Kernel, PileCases, PileForm, Series, Solved,
 };
 use crate::base::Result;
-use crate::sg::{Nimber, Period, ProvedPeriod, Theorem};
+use crate::sg::{Nimber, ProvedPeriod};
 
 pub static NIM: Entry = Entry {
     name: "nim",
@@ -31,7 +31,7 @@ mod kernel {
     }
 }
 
-struct Nim;
+pub(super) struct Nim;
 
 impl HeapGame for Nim {
     fn name(&self) -> String {
@@ -66,13 +66,28 @@ impl HeapGame for Nim {
     }
 
     fn period(&self) -> Option<ProvedPeriod> {
-        Some(ProvedPeriod {
-            period: Period {
-                preperiod: 0,
-                length: 1,
-                saltus: 1,
-            },
-            theorem: Theorem::ClosedForm,
-        })
+        Some(ProvedPeriod::closed_form(0, 1, 1))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::twin::{self, Twin};
+
+    #[test]
+    fn agrees_with_exhaustive_search() {
+        let twin = Twin::normal(twin::taking(|_| true));
+        for piles in twin::lists(3, 7) {
+            twin.check(&NIM, &twin::counted(&[], &piles), &piles);
+            twin.check_piles("nim", &piles);
+        }
+    }
+
+    #[test]
+    fn the_winning_pile_has_the_top_bit_of_the_xor_and_need_not_be_the_largest() {
+        assert_eq!(twin::answer(&NIM, &[3, 1, 2, 2]), "First 1: 1 -> 0");
+        assert_eq!(twin::answer(&NIM, &[3, 48, 48, 10]), "First 3: 10 -> 0");
+        assert_eq!(twin::answer(&NIM, &[3, 41, 117, 166]), "First 3: 166 -> 92");
     }
 }

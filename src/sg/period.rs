@@ -29,6 +29,20 @@ pub struct ProvedPeriod {
     pub theorem: Theorem,
 }
 
+impl ProvedPeriod {
+    pub fn closed_form(preperiod: u64, length: u64, saltus: u64) -> Self {
+        let period = Period {
+            preperiod,
+            length,
+            saltus,
+        };
+        Self {
+            period,
+            theorem: Theorem::ClosedForm,
+        }
+    }
+}
+
 impl Period {
     /// The period `length` of `values`, taken back from their end as far as it holds.
     pub(super) fn traced_back<T: PartialEq>(values: &[T], length: usize) -> Self {

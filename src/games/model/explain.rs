@@ -1,9 +1,103 @@
-//! The lines of `--explain` that games share.
+//! The lines of `--explain` that games share. They stay few whatever the size of the case.
 
-use super::HeapGame;
-use crate::base::Result;
+use super::{HeapGame, Parts, Series};
+use crate::base::text::{grouped, joined};
+use crate::base::{ErrorKind, Result};
+use crate::sg::Nimber;
+
+/// Piles whose value is derived from their options.
+pub const PILES_DERIVED: usize = 3;
+/// Longer lists are cut short.
+pub const ITEMS_SHOWN: usize = 8;
+/// A pile with more options than this has its value stated, not derived.
+const OPTIONS_VALUED: u128 = 2000;
 
 pub fn heaps(game: &dyn HeapGame, piles: &[u64]) -> Result<Vec<String>> {
-    let sum = game.sum(piles)?;
-    Ok(vec![game.principle(), format!("The xor is {sum}.")])
+    let coordinates = game.coordinates();
+    let piles = piles.chunks(coordinates);
+    let mut lines = vec![game.principle()];
+    for (index, pile) in piles.clone().enumerate().take(PILES_DERIVED) {
+        let value = game.value(pile)?;
+        let derivation = match derive(game, pile, value) {
+            Ok(Some(derivation)) => derivation,
+            Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+            _ => format!("is worth {value}."),
+        };
+        let pile = Parts::new(pile, coordinates);
+        lines.push(format!("Pile {}, of {pile}, {derivation}", index + 1));
+    }
+    let values: Result<Vec<Nimber>> = piles.map(|pile| game.value(pile)).collect();
+    lines.extend(xor(&values?, |index| format!("pile {}", index + 1)));
+    Ok(lines)
+}
+
+fn derive(game: &dyn HeapGame, pile: &[u64], value: Nimber) -> Result<Option<String>> {
+    let series = game.options(pile)?;
+    if series.iter().map(|it| u128::from(it.count)).sum::<u128>() > OPTIONS_VALUED {
+        return Ok(None);
+    }
+    let mut options = Vec::new();
+    for option in series.iter().flat_map(Series::iter) {
+        let name = Parts::new(&option, pile.len()).to_string();
+        options.push((name, game.sum(&option)?));
+    }
+    Ok(Some(mex(&options, value)))
+}
+
+/// Ends a sentence about a position: its named options, their values, and their mex.
+pub fn mex(options: &[(String, Nimber)], value: Nimber) -> String {
+    if options.is_empty() {
+        return "has no move, so it is worth 0.".into();
+    }
+    let names = shortened(options.iter().map(|(name, _)| name), ", ");
+    let values = shortened(options.iter().map(|(_, value)| value), ", ");
+    format!("moves to {names}, worth {values}; the least value missing (mex) is {value}.")
+}
+
+/// The items joined, with the middle of a long list left out.
+pub fn shortened<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > ITEMS_SHOWN {
+        items.splice(ITEMS_SHOWN - 3..items.len() - 2, ["...".into()]);
+    }
+    joined(items, separator)
+}
+
+/// The xor of `values` in binary columns, and what it means in normal play.
+pub fn xor(values: &[Nimber], label: impl Fn(usize) -> String) -> Vec<String> {
+    let (subject, mut lines) = match values {
+        [_] => ("value", Vec::new()),
+        _ => ("xor", xor_columns(values, label)),
+    };
+    lines.push(match total(values) {
+        Nimber::ZERO => format!("The {subject} is 0, and no move can keep it at 0."),
+        sum => format!("The {subject} is {sum}, not 0, so some move makes it 0."),
+    });
+    lines
+}
+
+pub fn xor_columns(values: &[Nimber], label: impl Fn(usize) -> String) -> Vec<String> {
+    if values.is_empty() {
+        return Vec::new();
+    }
+    let listed = match values.len() {
+        all @ ..=ITEMS_SHOWN => all,
+        _ => ITEMS_SHOWN - 2,
+    };
+    let (listed, rest) = values.split_at(listed);
+    let mut rows: Vec<(String, Nimber)> = (0..).map(label).zip(listed.iter().copied()).collect();
+    if !rest.is_empty() {
+        rows.push((format!("{} more", grouped(rest.len() as u64)), total(rest)));
+    }
+    rows.push(("xor".into(), total(values)));
+    let largest = rows.iter().map(|(_, value)| value.0).max().unwrap_or(0);
+    let (digits, bits) = (largest.to_string().len(), format!("{largest:b}").len());
+    let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let line =
+        |(label, Nimber(value))| format!("  {label:<width$}  {value:>digits$} = {value:0bits$b}");
+    rows.into_iter().map(line).collect()
+}
+
+fn total(values: &[Nimber]) -> Nimber {
+    values.iter().fold(Nimber::ZERO, |sum, &value| sum ^ value)
 }

@@ -168,7 +168,7 @@ impl<F: Fn(&mut dyn Input) -> Result<Header>> Game for HeapCases<F> {
 }
 
 pub(super) fn stream_value(
-    game: &dyn HeapGame,
+    game: &(impl HeapGame + ?Sized),
     piles: u64,
     input: &mut dyn Input,
 ) -> Result<Nimber> {

@@ -2,14 +2,16 @@
 //! parameters fixed, so it can also be played and tabulated. A `HeapGame` is a pile game whose
 //! piles are independent, and needs only to describe one of them.
 
+mod closed_form;
 mod entry;
-mod explain;
+pub mod explain;
 mod game;
 mod heap_game;
 mod moves;
 mod pile_game;
 pub mod shortcut;
 
+pub use closed_form::{FormulaCases, parameters};
 pub use entry::{Entry, Field, Kernel, PileForm, Solved};
 pub use game::{Case, Game, Outcome, no_value};
 pub use heap_game::{Header, HeapCases, HeapGame, Heaps};

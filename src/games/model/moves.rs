@@ -195,3 +195,20 @@ pub struct MoveSeries {
     pub piles: Vec<usize>,
     pub after: Series,
 }
+
+impl MoveSeries {
+    /// The move at `index`, where `piles` stand before it, each of `coordinates` numbers.
+    pub fn nth(&self, index: u64, piles: &[u64], coordinates: usize) -> Vec<Change> {
+        let after = self.after.nth(index);
+        if let [pile] = self.piles[..] {
+            let before = piles[pile * coordinates..][..coordinates].to_vec();
+            return vec![Change {
+                pile,
+                before,
+                after,
+            }];
+        }
+        let resize = |(&pile, after): (&usize, u64)| Change::resize(pile, piles[pile], after);
+        self.piles.iter().zip(after).map(resize).collect()
+    }
+}

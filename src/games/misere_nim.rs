@@ -1,0 +1,183 @@
+//! Misère Nim: taking the last stone loses. As Nim, but reversed when no pile exceeds 1
+//! (Bouton, 1901). O(n).
+
+use std::rc::Rc;
+
+use super::model::{
+    Case, Change, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, MoveSeries, Outcome,
+    PileCases, PileForm, PileGame, Position, Solved, explain,
+};
+use super::nim::Nim;
+use crate::base::Result;
+use crate::io::Input;
+use crate::sg::{Nimber, ProvedPeriod};
+
+pub static MISERE_NIM: Entry = Entry {
+    name: "misere-nim",
+    aliases: &["anti-nim", "反尼姆"],
+    rule: "take any number from one pile; taking the last loses",
+    layout: &[Field::Length("n"), Field::List("piles")],
+    solved: Solved::ForOutcome,
+    cases: |_| Box::new(Cases),
+    piles: Some(PileForm {
+        example: None,
+        build: |_, _| Ok(misere_nim()),
+    }),
+    kernel: Some(Kernel {
+        rust: include_str!("misere_nim.rs"),
+        cpp: include_str!("misere_nim.cpp"),
+    }),
+};
+
+#[clippy::msrv = "1.56"]
+mod kernel {
+    /// As in Nim, but reversed when no pile exceeds 1.
+    pub fn misere_nim_first_wins(piles: &[u64]) -> bool {
+        let xor = piles.iter().fold(0, |xor, pile| xor ^ pile);
+        misere_nim_verdict(xor, piles.iter().any(|&pile| pile > 1))
+    }
+
+    pub fn misere_nim_verdict(xor: u64, some_exceed_one: bool) -> bool {
+        (xor != 0) == some_exceed_one
+    }
+}
+
+struct Cases;
+
+impl Game for Cases {
+    fn read(&self, input: &mut dyn Input) -> Result<Box<dyn Case>> {
+        PileCases(misere_nim()).read(input)
+    }
+
+    fn read_outcome(&self, input: &mut dyn Input) -> Result<Outcome> {
+        let count = input.number("the number of piles")?;
+        let (mut xor, mut bits) = (0, 0);
+        input.stream(count, "a pile", &mut |piles| {
+            (xor, bits) = piles
+                .iter()
+                .fold((xor, bits), |(xor, bits), pile| (xor ^ pile, bits | pile));
+            Ok(())
+        })?;
+        Ok(Outcome::first_if(kernel::misere_nim_verdict(xor, bits > 1)))
+    }
+}
+
+fn misere_nim() -> Rc<dyn PileGame> {
+    Rc::new(Tame {
+        name: MISERE_NIM.name.into(),
+        principle: "Misère Nim: take any number from one pile; taking the last stone loses.".into(),
+        normal: Rc::new(Nim),
+        period: Some(ProvedPeriod::closed_form(2, 1, 0)),
+    })
+}
+
+/// A misère game that is misère Nim on the values that its piles have in normal play.
+pub(super) struct Tame {
+    pub name: String,
+    pub principle: String,
+    pub normal: Rc<dyn HeapGame>,
+    /// Of one pile's outcomes.
+    pub period: Option<ProvedPeriod>,
+}
+
+impl Tame {
+    fn values(&self, position: &Position) -> Result<Vec<u64>> {
+        let value = |&pile: &u64| Ok(self.normal.value(&[pile])?.0 as u64);
+        position.piles.iter().map(value).collect()
+    }
+}
+
+impl PileGame for Tame {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn outcome(&self, position: &Position) -> Result<Outcome> {
+        let values = self.values(position)?;
+        Ok(Outcome::first_if(kernel::misere_nim_first_wins(&values)))
+    }
+
+    fn legal_moves(&self, position: &Position) -> Result<Vec<MoveSeries>> {
+        Heaps(self.normal.clone()).legal_moves(position)
+    }
+
+    fn winning_moves(&self, position: &Position, found: &mut Found) -> Result<()> {
+        let values = self.values(position)?;
+        let xor = values.iter().fold(0, |xor, value| xor ^ value);
+        let large = values.iter().filter(|&&value| value > 1).count();
+        for (pile, (&size, &value)) in position.piles.iter().zip(&values).enumerate() {
+            let others_are_small = large == usize::from(value > 1);
+            let target = xor ^ value ^ u64::from(others_are_small);
+            let mut options = Found::up_to(found.room());
+            self.normal
+                .options_worth(&[size], target.into(), &mut options)?;
+            found.extend(
+                options
+                    .into_vec()
+                    .iter()
+                    .map(|left| Change::resize(pile, size, left[0])),
+            );
+        }
+        Ok(())
+    }
+
+    fn explain(&self, position: &Position) -> Result<Vec<String>> {
+        let values = Vec::from_iter(self.values(position)?.into_iter().map(Nimber::from));
+        let count = |wanted: fn(u128) -> bool| values.iter().filter(|it| wanted(it.0)).count();
+        let conclusion = match (count(|value| value > 1), count(|value| value == 1)) {
+            (0, ones) => format!(
+                "No pile counts as more than 1, so the mover wins when an even number count as 1; here {ones}."
+            ),
+            (1, _) => "Just one pile counts as more than 1: make it 0 or 1, to leave an odd number of 1s.".into(),
+            _ => "Several piles count as more than 1, so as in Nim the mover wins unless the xor is 0.".into(),
+        };
+        let mut lines = vec![self.principle.clone()];
+        match values[..] {
+            [value] => lines.push(format!(
+                "The pile of {} counts as {value}.",
+                position.piles[0]
+            )),
+            _ => lines.extend(explain::xor_columns(&values, |pile| {
+                format!("pile {}", pile + 1)
+            })),
+        }
+        lines.push(conclusion);
+        Ok(lines)
+    }
+
+    fn is_misere(&self) -> bool {
+        true
+    }
+
+    fn outcome_period(&self) -> Option<ProvedPeriod> {
+        self.period
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::twin::{self, Twin};
+
+    #[test]
+    fn agrees_with_exhaustive_search() {
+        let twin = Twin::misere(twin::taking(|_| true));
+        for piles in twin::lists(4, 5) {
+            twin.check(&MISERE_NIM, &twin::counted(&[], &piles), &piles);
+            twin.check_piles("misere-nim", &piles);
+        }
+        twin.check_period("misere-nim");
+    }
+
+    #[test]
+    fn the_xor_rule_is_reversed_when_no_pile_exceeds_one() {
+        let answer = |piles: &[u64]| twin::answer(&MISERE_NIM, &twin::counted(&[], piles));
+        assert_eq!(answer(&[1, 1]), "First 1: 1 -> 0; 2: 1 -> 0");
+        assert_eq!(answer(&[1]), "Second");
+        assert_eq!(answer(&[1, 1, 1]), "Second");
+        assert_eq!(answer(&[1, 1, 5]), "First 3: 5 -> 1");
+        assert_eq!(answer(&[1, 5]), "First 2: 5 -> 0");
+        assert_eq!(answer(&[5]), "First 1: 5 -> 1");
+        assert_eq!(answer(&[]), "First");
+    }
+}
