@@ -12,6 +12,8 @@ mod output;
 mod reader;
 mod scan;
 mod source;
+#[cfg(test)]
+mod tests;
 mod window;
 
 pub use decode::read_text;

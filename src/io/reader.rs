@@ -55,7 +55,11 @@ impl<'a> Reader<'a> {
         Self::with_scanner(input, output, Scanner::fastest())
     }
 
-    fn with_scanner(input: Box<dyn Read + Send>, output: Output<'a>, scanner: Scanner) -> Self {
+    pub(super) fn with_scanner(
+        input: Box<dyn Read + Send>,
+        output: Output<'a>,
+        scanner: Scanner,
+    ) -> Self {
         Self {
             window: Window::new(Source::new(input, scanner), output),
             scanner,

@@ -5,4 +5,6 @@ mod common;
 #[allow(dead_code, reason = "the product uses more of it than the tests do")]
 mod random;
 
+mod input;
 mod usage;
+mod verify;

@@ -1,0 +1,115 @@
+//! Both scanners against the definition of a plain token, on seeded random text.
+
+use super::{BATCH_BYTES, Batch, MARGIN, Scanner};
+use crate::base::Random;
+
+#[derive(Debug, PartialEq)]
+struct Token {
+    text: Vec<u8>,
+    value: Option<u64>,
+}
+
+fn by_definition(text: &[u8]) -> Vec<Token> {
+    let mut pieces: Vec<&[u8]> = text.split(|byte| b" \t\r\n".contains(byte)).collect();
+    pieces.pop();
+    let plain = |piece: &[u8]| {
+        let value = if piece.iter().all(u8::is_ascii_digit) {
+            Some(str::from_utf8(piece).ok()?.parse().ok()?)
+        } else if piece
+            .iter()
+            .all(|&byte| byte.is_ascii_alphabetic() || byte == b'-')
+        {
+            None
+        } else {
+            return None;
+        };
+        Some(Token {
+            text: piece.into(),
+            value,
+        })
+    };
+    pieces
+        .into_iter()
+        .filter(|piece| !piece.is_empty())
+        .map_while(plain)
+        .collect()
+}
+
+fn scanned(scanner: Scanner, buffer: &[u8], text: std::ops::Range<usize>) -> Vec<Token> {
+    let mut batch = Batch::empty();
+    scanner.scan(buffer, text, &mut batch);
+    let mut word = 0;
+    let token = |(index, &value)| {
+        let is_word = batch.word_index(word) == index;
+        word += usize::from(is_word);
+        Token {
+            text: buffer[batch.span(index, buffer)].into(),
+            value: (!is_word).then_some(value),
+        }
+    };
+    batch.values().iter().enumerate().map(token).collect()
+}
+
+/// Mostly plain, with its own longest number and share of words, so that every width is met.
+fn random_text(random: &mut Random) -> Vec<u8> {
+    const EDGES: [&str; 6] = [
+        "18446744073709551615",
+        "18440000000000000000",
+        "18439999999999999999",
+        "18446744073709551616",
+        "18450000000000000000",
+        "000018446744073709551615",
+    ];
+    let longest = *random.pick(&[1, 2, 7, 8, 9, 15, 16, 17, 19]);
+    let words = *random.pick(&[0.0, 0.0, 0.2, 0.9]);
+    let oddities = *random.pick(&[0.0, 0.002, 0.05]);
+    let spaces = &[" ", "\n", "\t", "\r\n", " \r\n\r\n"][..random.between(1, 5) as usize];
+    let mut text = Vec::new();
+    while text.len() < BATCH_BYTES + 4 * MARGIN {
+        let alphabet: &[u8] = if random.chance(words) {
+            b"azAZ-nim"
+        } else {
+            b"0123456789"
+        };
+        text.extend((0..random.between(1, longest)).map(|_| *random.pick(alphabet)));
+        if random.chance(oddities) {
+            match random.between(0, 2) {
+                0 => text.push(random.bits() as u8),
+                1 => text.extend(format!(" {}", random.pick(&EDGES)).bytes()),
+                _ => text.extend((0..random.between(1, 300)).map(|_| *random.pick(b"  0"))),
+            }
+        }
+        text.extend(random.pick(spaces).bytes());
+    }
+    text
+}
+
+#[test]
+fn both_scanners_take_exactly_the_plain_tokens() {
+    let mut random = Random::new(1);
+    for _ in 0..3000 {
+        let buffer = random_text(&mut random);
+        let start = MARGIN + random.between(0, 64) as usize;
+        let length = *random.pick(&[3, 64, 200, BATCH_BYTES as u64]);
+        let text = start..start + random.between(length.saturating_sub(70), length) as usize;
+        let expected = by_definition(&buffer[text.clone()]);
+        for scanner in [Scanner::Portable, Scanner::fastest()] {
+            assert_eq!(scanned(scanner, &buffer, text.clone()), expected);
+        }
+    }
+}
+
+#[test]
+fn every_byte_is_classed_alike_at_every_offset() {
+    for byte in 0..=u8::MAX {
+        for offset in 0..130 {
+            let mut buffer = b"12 ab ".repeat(60);
+            buffer[MARGIN + offset] = byte;
+            let text = MARGIN..MARGIN + 192;
+            let expected = by_definition(&buffer[text.clone()]);
+            for scanner in [Scanner::Portable, Scanner::fastest()] {
+                assert_eq!(scanned(scanner, &buffer, text.clone()), expected);
+            }
+        }
+    }
+}
