@@ -1,6 +1,7 @@
 //! Bash's game: take 1..m stones from one pile. It is worth n mod (m+1) (Bachet, 1612). O(1).
 
 use super::bash_sum::{self, Bash};
+use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{Case, Entry, Field, Game, Heaps, Kernel, Outcome, PileCase, Solved};
 use crate::base::Result;
 use crate::io::Input;
@@ -12,7 +13,7 @@ pub static BASH: Entry = Entry {
     rule: "take 1..m of n",
     layout: &[Field::Number("n"), Field::Number("m")],
     solved: Solved::ForValue,
-    cases: |_| Box::new(Cases),
+    cases: |_| WithShortcut::boxed(Box::new(Cases), shortcut),
     piles: Some(bash_sum::PILES),
     kernel: Some(Kernel {
         rust: include_str!("bash.rs"),
@@ -26,6 +27,16 @@ mod kernel {
     pub fn bash_value(n: u64, m: u64) -> u64 {
         if n <= m { n } else { n % (m + 1) }
     }
+}
+
+fn shortcut(numbers: &[u64]) -> Option<Verdict> {
+    let &[n, m @ 1..=u64::MAX, ..] = numbers else {
+        return None;
+    };
+    Some(Verdict {
+        first_wins: kernel::bash_value(n, m) != 0,
+        length: 2,
+    })
 }
 
 struct Cases;

@@ -1,5 +1,6 @@
 //! Several piles of Bash's game: the xor of the piles mod (m+1) (Sprague, 1935). O(n).
 
+use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
     Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, PileForm, Series, Solved,
     parameters,
@@ -14,7 +15,7 @@ pub static BASH_SUM: Entry = Entry {
     rule: "take 1..m from one pile",
     layout: &[Field::Length("n"), Field::Number("m"), Field::List("piles")],
     solved: Solved::ForValue,
-    cases: |_| Box::new(FormulaCases(Bash::read)),
+    cases: |_| WithShortcut::boxed(Box::new(FormulaCases(Bash::read)), shortcut),
     piles: Some(PILES),
     kernel: Some(Kernel {
         rust: include_str!("bash_sum.rs"),
@@ -34,6 +35,11 @@ mod kernel {
         let value = |pile: u64| if pile <= m { pile } else { pile % (m + 1) };
         piles.iter().fold(0, |sum, &pile| sum ^ value(pile))
     }
+}
+
+fn shortcut(numbers: &[u64]) -> Option<Verdict> {
+    let &m = numbers.get(1).filter(|&&m| m > 0)?;
+    Verdict::of_piles(numbers, 2, |piles| kernel::bash_sum_value(m, piles) != 0)
 }
 
 pub(super) struct Bash {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::bash_sum::Bash;
 use super::misere_nim::Tame;
+use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
     Case, Entry, Field, Game, HeapGame, Kernel, Outcome, PileCase, PileForm, PileGame, Solved,
     parameters,
@@ -18,7 +19,7 @@ pub static MISERE_BASH: Entry = Entry {
     rule: "take 1..m of n; taking the last loses",
     layout: &[Field::Number("n"), Field::Number("m")],
     solved: Solved::ForOutcome,
-    cases: |_| Box::new(Cases),
+    cases: |_| WithShortcut::boxed(Box::new(Cases), shortcut),
     piles: Some(PileForm {
         example: Some("3"),
         build: |list, _| Ok(misere(parameters(list, Bash::read)?)),
@@ -47,6 +48,16 @@ fn misere(bash: Bash) -> Rc<dyn PileGame> {
         ),
         period: bash.period(),
         normal: Rc::new(bash),
+    })
+}
+
+fn shortcut(numbers: &[u64]) -> Option<Verdict> {
+    let &[n, m @ 1..=u64::MAX, ..] = numbers else {
+        return None;
+    };
+    Some(Verdict {
+        first_wins: kernel::misere_bash_first_wins(n, m),
+        length: 2,
     })
 }
 

@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
     Case, Change, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, MoveSeries, Outcome,
     PileCases, PileForm, PileGame, Position, Solved, explain,
@@ -18,7 +19,7 @@ pub static MISERE_NIM: Entry = Entry {
     rule: "take any number from one pile; taking the last loses",
     layout: &[Field::Length("n"), Field::List("piles")],
     solved: Solved::ForOutcome,
-    cases: |_| Box::new(Cases),
+    cases: |_| WithShortcut::boxed(Box::new(Cases), shortcut),
     piles: Some(PileForm {
         example: None,
         build: |_, _| Ok(misere_nim()),
@@ -40,6 +41,10 @@ mod kernel {
     pub fn misere_nim_verdict(xor: u64, some_exceed_one: bool) -> bool {
         (xor != 0) == some_exceed_one
     }
+}
+
+fn shortcut(numbers: &[u64]) -> Option<Verdict> {
+    Verdict::of_piles(numbers, 1, kernel::misere_nim_first_wins)
 }
 
 struct Cases;

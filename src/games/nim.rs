@@ -1,5 +1,8 @@
 //! Nim: take any number from one pile. A pile is worth its size (Bouton, 1901). O(n).
 
+use std::cell::RefCell;
+
+use super::model::shortcut::{Answered, Shortcut, Verdict, WithShortcut, answer_each};
 use super::model::{
     Entry, Field, Found, HeapGame, Heaps, Kernel, PileCases, PileForm, Series, Solved,
 };
@@ -12,7 +15,7 @@ pub static NIM: Entry = Entry {
     rule: "take any number from one pile",
     layout: &[Field::Length("n"), Field::List("piles")],
     solved: Solved::ForValue,
-    cases: |_| Box::new(PileCases(Heaps::of(Nim))),
+    cases: |_| WithShortcut::boxed(Box::new(PileCases(Heaps::of(Nim))), PrefixXor::default()),
     piles: Some(PileForm {
         example: None,
         build: |_, _| Ok(Heaps::of(Nim)),
@@ -28,6 +31,35 @@ mod kernel {
     /// A pile is worth its size, and piles add by xor.
     pub fn nim_value(piles: &[u64]) -> u64 {
         piles.iter().fold(0, |sum, pile| sum ^ pile)
+    }
+}
+
+/// With the xor of every prefix of a batch, a case needs no loop, whose end would mispredict.
+#[derive(Default)]
+struct PrefixXor(RefCell<Vec<u64>>);
+
+impl Shortcut for PrefixXor {
+    fn verdict(&self, numbers: &[u64]) -> Option<Verdict> {
+        Verdict::of_piles(numbers, 1, |piles| kernel::nim_value(piles) != 0)
+    }
+
+    fn verdicts(&self, numbers: &[u64], stop: Option<u64>, first_wins: &mut [bool]) -> Answered {
+        let mut prefixes = self.0.borrow_mut();
+        prefixes.resize(numbers.len(), 0);
+        let prefixes = &mut prefixes[..];
+        let mut xor = 0;
+        for (prefix, number) in prefixes.iter_mut().zip(numbers) {
+            xor ^= number;
+            *prefix = xor;
+        }
+        answer_each(numbers, stop, first_wins, |start| {
+            let count = usize::try_from(numbers[start]).ok()?;
+            let first_wins = *prefixes[start..].get(count)? != prefixes[start];
+            Some(Verdict {
+                first_wins,
+                length: count + 1,
+            })
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Take p^k stones, p prime and k >= 0. Every take from 1 to 5 is legal and no multiple of 6 is,
 //! so a pile is worth n mod 6. O(1).
 
+use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
     Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, PileCase, PileForm, Series,
     Solved,
@@ -15,7 +16,7 @@ pub static PRIME_POWER: Entry = Entry {
     rule: "take p^k, p prime, k >= 0",
     layout: &[Field::Number("n")],
     solved: Solved::ForValue,
-    cases: |_| Box::new(PrimePower),
+    cases: |_| WithShortcut::boxed(Box::new(PrimePower), shortcut),
     piles: Some(PileForm {
         example: None,
         build: |_, _| Ok(Heaps::of(PrimePower)),
@@ -36,6 +37,13 @@ mod kernel {
 
 /// The options of a larger pile are not listed. Its winning moves need no list.
 const LARGEST_LISTED: u64 = 20_000;
+
+fn shortcut(numbers: &[u64]) -> Option<Verdict> {
+    Some(Verdict {
+        first_wins: kernel::prime_power_value(*numbers.first()?) != 0,
+        length: 1,
+    })
+}
 
 struct PrimePower;
 

@@ -227,3 +227,46 @@ fn a_failed_write_is_an_error() {
         &["grundy: cannot write the output"],
     );
 }
+
+/// `--move` reads each case whole, so it holds the verdicts found in bulk to the plain path.
+#[test]
+fn verdicts_found_in_bulk_agree_with_those_found_one_by_one() {
+    let mut random = crate::random::Random::new(5);
+    for game in [
+        "nim",
+        "misere-nim",
+        "bash-sum",
+        "bash",
+        "count",
+        "prime-power",
+    ] {
+        let mut case = || {
+            let piles = random.between(0, 4);
+            let (head, numbers) = match game {
+                "bash" | "count" => (String::new(), 2),
+                "prime-power" => (String::new(), 1),
+                _ => (format!("{piles} "), piles + u64::from(game == "bash-sum")),
+            };
+            let numbers =
+                (0..numbers).map(|_| format!("{} ", random.pick(&[1, 1, 2, 3, 6, u64::MAX])));
+            head + &numbers.collect::<String>() + "\n"
+        };
+        let cases: Vec<String> = (0..3000).map(|_| case()).collect();
+        let unnamed = format!("3000\n{}", cases.concat());
+        let named: String = cases.iter().map(|case| format!("{game} {case}")).collect();
+        let with_moves = answers(&[game, "--move"], unnamed.clone());
+        let verdicts = with_moves
+            .lines()
+            .map(|line| line.split(' ').next().unwrap());
+        let expected: String = verdicts.map(|verdict| format!("{verdict}\n")).collect();
+        assert_mentions(&expected, &["First", "Second"]);
+        assert!(answers(&[game], unnamed.clone()) == expected, "{game}");
+        assert!(answers(&[], named) == expected, "{game}");
+        let (yes, no) = ("y".repeat(40), "n");
+        let worded = expected.replace("Second", no).replace("First", &yes);
+        assert!(
+            answers(&[game, "--words", &format!("{yes},{no}")], unnamed) == worded,
+            "{game}"
+        );
+    }
+}

@@ -11,6 +11,23 @@ pub struct Verdict {
     pub length: usize,
 }
 
+impl Verdict {
+    /// For a case that starts with its count of piles, and has them after `header` numbers.
+    #[inline]
+    pub fn of_piles(
+        numbers: &[u64],
+        header: usize,
+        first_wins: impl Fn(&[u64]) -> bool,
+    ) -> Option<Self> {
+        let count = usize::try_from(*numbers.first()?).ok()?;
+        let piles = numbers.get(header..)?.get(..count)?;
+        Some(Self {
+            first_wins: first_wins(piles),
+            length: header + count,
+        })
+    }
+}
+
 /// How much of a batch was answered.
 #[derive(Clone, Copy, Default)]
 pub struct Answered {
