@@ -18,6 +18,21 @@ pub static MOVE: Flag = Flag::switch("--move", "a winning move too");
 pub static MOVES: Flag = Flag::switch("--moves", "all winning moves too, up to 1,000");
 pub static EXPLAIN: Flag = Flag::switch("--explain", "the reasoning too");
 
+pub static RULE: Flag = Flag::valued(
+    "--rule",
+    "RULE",
+    "the options of a pile n, as in 'n-1; n-3'",
+);
+pub static WITH: Flag = Flag {
+    repeats: true,
+    ..Flag::valued(
+        "--with",
+        "K=VALUE",
+        "a rule's parameter, as in K=3 or S=1,3,4",
+    )
+};
+pub static MISERE: Flag = Flag::switch("--misere", "in a rule, the player with no move wins");
+
 pub static RUN: Flag = Flag::valued("--run", "COMMAND", "check this program instead of grundy");
 pub static TIME_LIMIT: Flag = Flag::valued(
     "--time-limit",

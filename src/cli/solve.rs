@@ -22,6 +22,9 @@ pub static COMMAND: Command = Command {
     ],
     words: &[Completion::Games, Completion::Files],
     options: &[
+        &options::RULE,
+        &options::WITH,
+        &options::MISERE,
         &options::CASES,
         &options::WORDS,
         &options::VALUE,

@@ -1,18 +1,21 @@
-//! What a command is about: a game of the catalogue, or cases that name their own.
+//! What a command is about: a game of the catalogue, a rule, or cases that name their own.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
+use std::rc::Rc;
 
 use super::{Arguments, COMMANDS, options};
 use crate::base::{Error, Result, text};
 use crate::games::catalogue::{self, GameName};
-use crate::games::model::{PileCases, Solved, no_value};
+use crate::games::model::{PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
+use crate::lang::rules::{GivenRule, Play};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
 
 pub enum Subject {
     Named,
     Game(GameName),
+    Rule(GivenRule, Play),
 }
 
 /// Answers a whole input.
@@ -21,6 +24,9 @@ pub type Answerer = Box<dyn Fn(&mut Reader) -> Result<()>>;
 impl Subject {
     /// The subject that an option or the first word names, and the words that are left.
     pub fn take(arguments: &Arguments) -> Result<(Self, &[OsString])> {
+        if let Some(rule) = Self::rule(arguments)? {
+            return Ok((rule, &arguments.words));
+        }
         if let [first, rest @ ..] = &arguments.words[..]
             && let Some(game) = Self::game(first)
         {
@@ -38,6 +44,38 @@ impl Subject {
         GameName::parse(word.to_str()?).ok().map(Self::Game)
     }
 
+    fn rule(arguments: &Arguments) -> Result<Option<Self>> {
+        let Some(text) = arguments.value(&options::RULE) else {
+            let flags = [&options::WITH, &options::MISERE];
+            return match flags.iter().find(|flag| arguments.has(flag)) {
+                Some(flag) => Err(Error::new(format!("{} needs --rule", flag.name))),
+                None => Ok(None),
+            };
+        };
+        if let Some(word) = arguments.words.first()
+            && Self::game(word).is_some()
+            && !Path::new(word).exists()
+        {
+            return Err(Error::new("give a game or --rule, not both"));
+        }
+        let settings: Vec<&str> = arguments.values(&options::WITH).collect();
+        let play = match arguments.has(&options::MISERE) {
+            true => Play::Misere,
+            false => Play::Normal,
+        };
+        Ok(Some(Self::Rule(GivenRule::read(text, &settings)?, play)))
+    }
+
+    /// The subject as a game on piles, to play or to tabulate.
+    pub fn pile_game(&self, arguments: &Arguments) -> Result<Rc<dyn PileGame>> {
+        let budget = options::budget(arguments)?;
+        match self {
+            Self::Game(game) => game.pile_game(budget),
+            Self::Rule(given, play) => given.rule.game(&given.arguments(None)?, *play, budget),
+            _ => Err(Error::new("name a game, as in bash:3, or give --rule")),
+        }
+    }
+
     pub fn answerer(&self, arguments: &Arguments) -> Result<Answerer> {
         let budget = options::budget(arguments)?;
         let answer = answer(arguments)?;
@@ -48,6 +86,10 @@ impl Subject {
             {
                 return Err(no_value(game.entry.name));
             }
+            Self::Rule(_, Play::Misere) if answer == Answer::Value => {
+                return Err(no_value("a rule in misère play"));
+            }
+            Self::Rule(..) => Games::One(Box::new(PileCases(self.pile_game(arguments)?))),
             Self::Game(game) => Games::One(match game.parameters {
                 Some(_) => Box::new(PileCases(game.pile_game(budget)?)),
                 None => (game.entry.cases)(budget),

@@ -6,6 +6,7 @@ pub mod check;
 pub mod eval;
 mod function;
 pub mod problem;
+pub mod rules;
 mod scope;
 mod source;
 pub mod syntax;

@@ -32,6 +32,9 @@ pub static COMMAND: Command = Command {
     ],
     words: &[Completion::Games, Completion::Files],
     options: &[
+        &options::RULE,
+        &options::WITH,
+        &options::MISERE,
         &options::RUN,
         &options::TIME_LIMIT,
         &options::CASES,

@@ -24,6 +24,8 @@ pub struct Env {
     budget: Budget,
     meter: Meter,
     work: u64,
+    /// Past this much work, evaluation is interrupted.
+    pause_at: u64,
     out_of_time: bool,
     error: Option<Error>,
     pub(super) calls: Calls,
@@ -40,6 +42,7 @@ impl Env {
             budget,
             meter: budget.meter(),
             work: 0,
+            pause_at: u64::MAX,
             out_of_time: false,
             error: None,
             calls: Calls::new(0),
@@ -131,13 +134,30 @@ impl Env {
         self.work
     }
 
-    pub(in crate::lang) fn is_out_of_time(&self) -> bool {
-        self.out_of_time
+    /// Has `spend` stop, with no failure, after this much more work.
+    pub(in crate::lang) fn pause_after(&mut self, work: u64) {
+        self.pause_at = self.work.saturating_add(work);
+    }
+
+    /// Forgets why an attempt stopped, unless it was that the time is up.
+    #[inline]
+    pub(in crate::lang) fn shrug_off<T>(&mut self, attempt: Flow<T>) -> Flow<Option<T>> {
+        match attempt {
+            Ok(result) => Ok(Some(result)),
+            Err(Stop) if self.out_of_time => Err(Stop),
+            Err(Stop) => {
+                self.error = None;
+                Ok(None)
+            }
+        }
     }
 
     #[inline]
     pub(in crate::lang) fn spend(&mut self, work: u64) -> Flow {
-        self.work += work;
+        self.work = self.work.saturating_add(work);
+        if self.work > self.pause_at {
+            return Err(Stop);
+        }
         let reached = || reached(&self.coordinates, &self.ints);
         self.meter.spend(work, reached).map_err(|error| {
             self.out_of_time = true;
@@ -173,6 +193,12 @@ impl Env {
     #[cold]
     pub(in crate::lang) fn refuse(&mut self, at: usize, what: &str) -> Stop {
         self.stop_at(at, Error::limit(self.with_position(what)))
+    }
+
+    /// Stops at a limit for which no one place in the text is to blame.
+    #[cold]
+    pub(in crate::lang) fn refuse_here(&mut self, what: &str) -> Stop {
+        self.stop(Error::limit(self.with_position(what)))
     }
 
     fn with_position(&self, what: &str) -> String {

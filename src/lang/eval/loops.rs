@@ -43,6 +43,14 @@ pub struct Items {
     list: Option<Value>,
 }
 
+impl Items {
+    /// The items of a list of numbers or tuples, end to end.
+    pub fn numbers(&self, width: usize) -> &[i64] {
+        let all = self.list.as_ref().map_or(&[][..], Value::numbers);
+        &all[..self.count as usize * width]
+    }
+}
+
 impl Loops {
     /// `body_cost` is the work of what the clauses repeat.
     pub fn new(clauses: &[Clause], body_cost: u64) -> Self {

@@ -1,0 +1,151 @@
+//! A rule in misère play. Outcomes are exact, and never come from an xor.
+
+mod whole;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::game::all_signed;
+use super::listing::in_series;
+use super::solver::Solver;
+use super::walk::Walker;
+use super::{CompiledRule, Play};
+use crate::base::{Budget, Result};
+use crate::games::model::{Change, Found, MoveSeries, Outcome, Parts, PileGame, Position};
+use crate::lang::eval::{Stop, Value};
+use whole::Whole;
+
+pub struct MisereRule {
+    rule: Rc<CompiledRule>,
+    /// Whether every move leaves exactly one pile, so that a lone pile stays one.
+    keeps_one_pile: bool,
+    solver: RefCell<Solver>,
+    whole: RefCell<Whole>,
+}
+
+impl MisereRule {
+    pub fn new(rule: &Rc<CompiledRule>, arguments: &[Value], budget: Budget) -> Self {
+        let walker = Walker::new(rule, arguments, budget);
+        Self {
+            rule: rule.clone(),
+            keeps_one_pile: rule
+                .moves
+                .iter()
+                .all(|m| m.is_plain() && m.parts.len() == 1),
+            solver: RefCell::new(Solver::new(walker, Play::Misere)),
+            whole: RefCell::new(Whole::new(rule.coordinates())),
+        }
+    }
+
+    fn first_wins(&self, piles: &[u64]) -> Result<bool> {
+        let (solver, piles) = (&mut *self.solver.borrow_mut(), all_signed(piles)?);
+        if self.keeps_one_pile && piles.len() == self.coordinates() {
+            return Ok(solver.value(&piles)? != 0);
+        }
+        // Pile by pile first, which finds any cycle or fault, and any pile far out of reach.
+        for pile in piles.chunks(self.coordinates()) {
+            solver.value(pile)?;
+        }
+        let walker = &mut solver.walker;
+        walker.env.restart_clock();
+        let verdict = self.whole.borrow_mut().first_wins(&piles, walker);
+        verdict.map_err(|Stop| walker.env.take_error())
+    }
+
+    fn options(&self, pile: &[u64]) -> Result<Vec<Vec<u64>>> {
+        self.solver
+            .borrow_mut()
+            .walker
+            .all_options(&all_signed(pile)?)
+    }
+
+    /// Gives `visit` each move in order, with whether it wins, for as long as it says to go on.
+    fn judge_moves(
+        &self,
+        piles: &[u64],
+        mut visit: impl FnMut(Change, bool) -> bool,
+    ) -> Result<()> {
+        let width = self.coordinates();
+        for (pile, before) in piles.chunks(width).enumerate() {
+            for after in self.options(before)? {
+                let left = [&piles[..pile * width], &after, &piles[(pile + 1) * width..]].concat();
+                let before = before.to_vec();
+                if !visit(
+                    Change {
+                        pile,
+                        before,
+                        after,
+                    },
+                    !self.first_wins(&left)?,
+                ) {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl PileGame for MisereRule {
+    fn name(&self) -> String {
+        format!("misère {}", self.rule.name())
+    }
+
+    fn coordinates(&self) -> usize {
+        self.rule.coordinates()
+    }
+
+    fn is_misere(&self) -> bool {
+        true
+    }
+
+    fn outcome(&self, position: &Position) -> Result<Outcome> {
+        self.first_wins(&position.piles).map(Outcome::first_if)
+    }
+
+    fn legal_moves(&self, position: &Position) -> Result<Vec<MoveSeries>> {
+        let mut moves = Vec::new();
+        for (index, pile) in position.piles.chunks(self.coordinates()).enumerate() {
+            let piles = vec![index];
+            let of_pile = |after| MoveSeries {
+                piles: piles.clone(),
+                after,
+            };
+            moves.extend(in_series(self.options(pile)?).into_iter().map(of_pile));
+        }
+        Ok(moves)
+    }
+
+    fn winning_moves(&self, position: &Position, found: &mut Found) -> Result<()> {
+        self.judge_moves(&position.piles, |change, wins| {
+            found.extend(wins.then_some(change));
+            !found.is_full()
+        })
+    }
+
+    fn explain(&self, position: &Position) -> Result<Vec<String>> {
+        const MOVES_SHOWN: usize = 8;
+        let mut lines = vec![
+            format!(
+                "The options are {}. The player with no move wins.",
+                self.rule.name()
+            ),
+            "Values do not add in misère play, so whole positions are searched.".into(),
+        ];
+        let mut tried = 0;
+        self.judge_moves(&position.piles, |change, wins| {
+            tried += 1;
+            lines.push(match (tried > MOVES_SHOWN, wins) {
+                (true, _) => "  ...".into(),
+                (false, true) => format!("  {change} leaves a loss for the other player"),
+                (false, false) => format!("  {change} leaves a win for the other player"),
+            });
+            tried <= MOVES_SHOWN
+        })?;
+        if tried == 0 {
+            let piles = Parts::new(&position.piles, self.coordinates());
+            lines.push(format!("There is no move from {piles}."));
+        }
+        Ok(lines)
+    }
+}
