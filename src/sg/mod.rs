@@ -8,6 +8,7 @@ mod octal;
 mod period;
 mod subtraction;
 mod table;
+mod vector;
 
 pub use mex::Mex;
 pub use nimber::Nimber;

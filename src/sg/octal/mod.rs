@@ -1,58 +1,64 @@
 //! Take-and-break games: octal and hexadecimal codes, and Grundy's game.
 
+mod census;
 mod code;
+mod pairs;
 mod proof;
+mod scout;
+mod sparse;
+mod triples;
+mod witnesses;
 
 pub use code::Code;
 
 use super::Table;
 use super::kernels::{octal_value, unequal_split_value};
-use super::table::{Engine, Proof};
-use crate::base::{Budget, Result};
+use super::vector::Cpu;
+use crate::base::Budget;
+use pairs::Pairs;
+use triples::Triples;
 
 impl Table {
     pub fn of_code(name: String, code: &Code, budget: Budget) -> Self {
-        Self::new(name, Direct(Some(code.clone()), Vec::new()), budget)
+        let code = code.clone();
+        if code.is_hexadecimal() {
+            return Self::new(name, Triples::new(code), budget);
+        }
+        Self::new(
+            name,
+            Pairs::new(Breaking::Code(code), Cpu::detect()),
+            budget,
+        )
     }
 
     pub fn of_unequal_split(name: String, budget: Budget) -> Self {
-        Self::new(name, Direct(None, Vec::new()), budget)
+        Self::new(
+            name,
+            Pairs::new(Breaking::UnequalSplit, Cpu::detect()),
+            budget,
+        )
     }
 }
 
-struct Direct(Option<Code>, Vec<u32>);
+enum Breaking {
+    Code(Code),
+    UnequalSplit,
+}
 
-impl Engine for Direct {
-    fn len(&self) -> usize {
-        self.1.len()
-    }
-
-    fn value(&self, pile: usize) -> u64 {
-        self.1[pile].into()
-    }
-
-    fn advance(&mut self, _: usize) -> Result<()> {
-        let pile = [self.len() as u64];
-        match &self.0 {
-            Some(code) => octal_value(&mut self.1, code.digits(), &pile),
-            None => unequal_split_value(&mut self.1, &pile),
+impl Breaking {
+    /// The start of the table, by the direct method.
+    fn first_values(&self) -> Vec<u32> {
+        const LAST_PILE: u64 = 31;
+        let mut values = Vec::new();
+        match self {
+            Self::Code(code) => octal_value(&mut values, code.digits(), &[LAST_PILE]),
+            Self::UnequalSplit => unequal_split_value(&mut values, &[LAST_PILE]),
         };
-        Ok(())
+        values
     }
 
-    fn bytes(&self, len: u64) -> u64 {
-        len.saturating_mul(4)
-    }
-
-    fn is_provable(&self) -> bool {
-        self.0.is_some()
-    }
-
-    fn proof(&self) -> Option<Proof> {
-        let code = self.0.as_ref()?;
-        let austin = || proof::austin(code, &self.1).filter(|_| code.is_hexadecimal());
-        proof::guy_smith(code, &self.1)
-            .or_else(austin)
-            .map(Proof::from)
+    #[inline]
+    fn may_take_whole(&self, pile: usize) -> bool {
+        matches!(self, Self::Code(code) if code.allows(pile, 0))
     }
 }

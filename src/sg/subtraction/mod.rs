@@ -1,6 +1,8 @@
 //! Subtraction games: take a member of a set from the pile.
 
 mod outcomes;
+mod pull;
+mod push;
 mod takes;
 mod values;
 
@@ -10,15 +12,17 @@ pub use takes::{Takes, usable};
 
 use super::kernels::repeat_of_tail;
 use super::table::Proof;
+use super::vector::Cpu;
 use super::{Period, ProvedPeriod, Table, Theorem};
 use crate::base::Budget;
-
-/// About how many moves an engine tries in one advance.
-const MOVES_PER_ADVANCE: usize = 1 << 22;
+use values::Values;
 
 impl Table {
     pub fn of_subtraction(name: String, takes: Rc<Takes>, budget: Budget) -> Self {
-        Self::new(name, values::Values::new(takes), budget)
+        if takes.is_finite() && takes.listed().len() <= u8::MAX.into() {
+            return Self::new(name, Values::<u8>::new(takes, Cpu::detect()), budget);
+        }
+        Self::new(name, Values::<u32>::new(takes, Cpu::detect()), budget)
     }
 
     /// Holds 1 for a winning pile and 0 for a losing one. Its period need not be the least.

@@ -2,10 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{MOVES_PER_ADVANCE, Takes, usable, window_proof};
+use super::{Takes, usable, window_proof};
 use crate::base::Result;
 use crate::sg::kernels::subtraction_first_wins;
 use crate::sg::table::{Engine, Proof};
+
+/// About how many words an advance may look back at.
+const MOVES_PER_ADVANCE: usize = 1 << 22;
 
 pub struct Outcomes {
     takes: Rc<Takes>,

@@ -1,26 +1,40 @@
-//! The values of a subtraction game.
+//! The values of a subtraction game. Each advance picks the cheaper of two methods: `pull`, whose
+//! cost grows with the number of takes and of values, or `push`, which grows with the largest take.
 
 use std::rc::Rc;
 
-use super::{MOVES_PER_ADVANCE, Takes, usable, window_proof};
+use super::push::Pusher;
+use super::{Takes, pull, usable, window_proof};
 use crate::base::Result;
-use crate::sg::Mex;
 use crate::sg::kernels::{SubtractionTable, subtraction_value};
 use crate::sg::table::{Engine, Proof};
+use crate::sg::vector::{BLOCK, Cpu, Value};
 
-pub struct Values {
+/// About the cycles that an advance may take.
+const CYCLES_PER_ADVANCE: usize = 1 << 24;
+
+/// `T` must hold the number of takes, which no value exceeds.
+pub struct Values<T> {
+    cpu: Cpu,
     takes: Rc<Takes>,
-    values: Vec<u32>,
+    values: Vec<T>,
+    largest: usize,
+    pusher: Pusher,
 }
 
-impl Values {
-    pub fn new(takes: Rc<Takes>) -> Self {
-        let values = Vec::new();
-        Self { takes, values }
+impl<T: Value> Values<T> {
+    pub fn new(takes: Rc<Takes>, cpu: Cpu) -> Self {
+        Self {
+            cpu,
+            takes,
+            values: Vec::new(),
+            largest: 0,
+            pusher: Pusher::default(),
+        }
     }
 }
 
-impl Engine for Values {
+impl<T: Value> Engine for Values<T> {
     fn len(&self) -> usize {
         self.values.len()
     }
@@ -30,22 +44,32 @@ impl Engine for Values {
     }
 
     fn advance(&mut self, wanted: usize) -> Result<()> {
-        let takes = self.takes.through(wanted as u64)?;
-        if self.values.is_empty() {
-            let value = subtraction_value(&mut SubtractionTable::default(), &[], &[0]);
-            self.values.push(value as u32);
+        let (len, end) = (self.len(), wanted.next_multiple_of(BLOCK));
+        let all_takes = self.takes.through(end as u64)?;
+        let takes = usable(&all_takes, end as u64);
+        let pull_cycles = pull::cycles_per_pile(takes, self.largest);
+        let push_cycles = Pusher::cycles_per_pile(takes, self.largest);
+        let piles = CYCLES_PER_ADVANCE / pull_cycles.min(push_cycles);
+        let end = end.min(len + (piles + 1).next_multiple_of(BLOCK));
+        if len == 0 {
+            let mut table = SubtractionTable::default();
+            let takes = usable(takes, BLOCK as u64);
+            let value = |pile| T::of(subtraction_value(&mut table, takes, &[pile]) as usize);
+            self.values = (0..BLOCK as u64).rev().map(value).collect();
+            self.values.reverse();
+        } else if pull_cycles <= push_cycles {
+            pull::extend(self.cpu, &mut self.values, takes, self.largest, end);
+        } else {
+            self.pusher.extend(self.cpu, &mut self.values, takes, end);
         }
-        let mut mex = Mex::default();
-        for pile in (self.len()..wanted).take(1 + MOVES_PER_ADVANCE / (takes.len() + 1)) {
-            let takes = usable(&takes, pile as u64).iter();
-            let value = mex.of(takes.map(|&take| self.values[pile - take as usize] as usize));
-            self.values.push(value as u32);
-        }
+        let new = self.values[len..].iter().map(|&value| value.into());
+        self.largest = new.fold(self.largest as u32, u32::max) as usize;
         Ok(())
     }
 
     fn bytes(&self, len: u64) -> u64 {
-        len.saturating_mul(4)
+        let values = len.saturating_mul(size_of::<T>() as u64);
+        values.saturating_add(self.pusher.bytes())
     }
 
     fn is_provable(&self) -> bool {
