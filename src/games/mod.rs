@@ -10,6 +10,8 @@ mod misere_nim;
 mod nim;
 pub mod octal;
 mod prime_power;
+#[cfg(test)]
+mod published;
 mod splits;
 pub mod subtraction;
 mod tabled;

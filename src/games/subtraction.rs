@@ -7,8 +7,9 @@ use super::model::{
     Entry, Field, Found, Game, Header, HeapCases, HeapGame, Heaps, Kernel, PileForm, Series, Solved,
 };
 use super::tabled::{Cache, Rules, Tabled};
-use crate::base::text::{joined, quoted};
+use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
+use crate::io::parse_number;
 use crate::sg::{Nimber, Table, Takes, usable};
 
 pub static SUBTRACTION: Entry = Entry {
@@ -75,14 +76,9 @@ fn abridged(takes: &[u64], separator: &str) -> String {
 }
 
 fn parse(parameters: &str) -> Result<Vec<u64>> {
-    let take = |word: &str| {
-        let take = word.trim().parse().ok().filter(|&take| take > 0);
-        take.ok_or_else(|| {
-            Error::new(format!(
-                "expected a take of at least 1, found {}",
-                quoted(word)
-            ))
-        })
+    let take = |word: &str| match parse_number(word.trim(), "a take")? {
+        0 => Err(Error::new("expected a take of at least 1, found 0")),
+        take => Ok(take),
     };
     parameters.split_terminator(',').map(take).collect()
 }
@@ -151,5 +147,57 @@ impl Rules for Subtraction {
 
     fn outcomes(&self) -> Option<&Table> {
         Some(&self.outcomes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::twin::{self, Twin};
+
+    #[test]
+    fn agrees_with_exhaustive_search() {
+        for takes in [&[][..], &[1], &[2, 2], &[4, 1, 3], &[2, 5, 7], &[3, u64::MAX]] {
+            let twin = Twin::normal(twin::taking(move |take| takes.contains(&take)));
+            for piles in twin::lists(2, 12).into_iter().chain((13..200).map(|pile| vec![pile])) {
+                let case = [twin::counted(&[], takes), twin::counted(&[], &piles)].concat();
+                twin.check(&SUBTRACTION, &case, &piles);
+                twin.check_piles(&format!("sg:{}", joined(takes, ",")), &piles);
+            }
+        }
+    }
+
+    #[test]
+    fn the_empty_pile_counts_in_the_mex() {
+        let game = finite(vec![1, 2], Budget::default());
+        let values = [0, 1, 2, 3, 4, 5, 6].map(|pile| game.value(&[pile]).unwrap().0);
+        assert_eq!(values, [0, 1, 2, 0, 1, 2, 0]);
+    }
+
+    #[test]
+    fn the_largest_piles_move_like_small_ones_a_whole_number_of_periods_below() {
+        let twin = Twin::normal(twin::taking(|take| [2, 5, 7].contains(&take)));
+        let game = finite(vec![2, 5, 7], Budget::default());
+        for pile in u64::MAX - 22..=u64::MAX {
+            let small = 22 + pile % 22;
+            for target in 0..5 {
+                let mut found = Found::up_to(9);
+                game.options_worth(&[pile], target.into(), &mut found).unwrap();
+                let written = |left: Vec<u64>| format!("1: {small} -> {}", small - (pile - left[0]));
+                let moves: Vec<String> = found.into_vec().into_iter().map(written).collect();
+                assert_eq!(moves, twin.moves_to(&[small], target));
+            }
+        }
+    }
+
+    #[test]
+    fn alternating_sets_keep_their_tables_until_the_cache_is_full() {
+        let cache = Cache::new();
+        let get = |take: u64| cache.get(&[take], || listed(vec![take], Budget::default()));
+        let first = get(1);
+        assert!(!Rc::ptr_eq(&first, &get(2)));
+        assert!(Rc::ptr_eq(&first, &get(1)));
+        (3..20_000).for_each(|take| drop(get(take)));
+        assert_eq!(Rc::strong_count(&first), 1);
     }
 }

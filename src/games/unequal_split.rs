@@ -63,3 +63,21 @@ impl Rules for UnequalSplit {
         SplitSearch::new(table, found).run(pile, 1 << 2, 1, target)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::twin::{self, Twin};
+
+    #[test]
+    fn agrees_with_exhaustive_search() {
+        let twin = Twin::normal(twin::replacing(|size| {
+            let smaller = (1..size).filter(|part| *part < size - part);
+            smaller.map(|part| vec![part, size - part]).collect()
+        }));
+        for piles in twin::lists(2, 8).into_iter().chain((9..16).map(|pile| vec![pile])) {
+            twin.check(&UNEQUAL_SPLIT, &twin::counted(&[], &piles), &piles);
+            twin.check_piles(UNEQUAL_SPLIT.name, &piles);
+        }
+    }
+}

@@ -6,6 +6,8 @@ mod pairs;
 mod proof;
 mod scout;
 mod sparse;
+#[cfg(test)]
+mod tests;
 mod triples;
 mod witnesses;
 

@@ -4,6 +4,8 @@ mod outcomes;
 mod pull;
 mod push;
 mod takes;
+#[cfg(test)]
+mod tests;
 mod values;
 
 use std::rc::Rc;
