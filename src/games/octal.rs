@@ -193,7 +193,10 @@ mod tests {
     fn kayles_and_dawson_agree_with_exhaustive_search() {
         for (entry, code) in [(&KAYLES, "0.77"), (&DAWSON, "0.137")] {
             let twin = Twin::normal(breaking(code));
-            for piles in twin::lists(2, 7).into_iter().chain((8..14).map(|pile| vec![pile])) {
+            for piles in twin::lists(2, 7)
+                .into_iter()
+                .chain((8..14).map(|pile| vec![pile]))
+            {
                 twin.check(entry, &twin::counted(&[], &piles), &piles);
                 twin.check_piles(entry.name, &piles);
             }
@@ -202,10 +205,15 @@ mod tests {
 
     #[test]
     fn codes_agree_with_exhaustive_search() {
-        for code in ["0.0", "0.4", "4.3", "0.156", "0.007", "0.F6", "0.9C", "4.08"] {
+        for code in [
+            "0.0", "0.4", "4.3", "0.156", "0.007", "0.F6", "0.9C", "4.08",
+        ] {
             let twin = Twin::normal(breaking(code));
             let game = from_code(Code::parse(code).unwrap(), Budget::default());
-            for piles in twin::lists(2, 5).into_iter().chain((6..12).map(|pile| vec![pile])) {
+            for piles in twin::lists(2, 5)
+                .into_iter()
+                .chain((6..12).map(|pile| vec![pile]))
+            {
                 twin.check_piles(&format!("octal:{code}"), &piles);
                 let case = PileCase::boxed(Rc::new(Heaps(game.clone())), piles.clone());
                 twin.check_values(&*case, &piles, code);
@@ -215,7 +223,12 @@ mod tests {
 
     #[test]
     fn a_period_cuts_the_search_short_without_losing_a_move() {
-        for (code, piles) in [("0.77", 400..424), ("0.137", 400..434), ("0.8", 90..96), ("0.B8", 90..97)] {
+        for (code, piles) in [
+            ("0.77", 400..424),
+            ("0.137", 400..434),
+            ("0.8", 90..96),
+            ("0.B8", 90..97),
+        ] {
             let game = from_code(Code::parse(code).unwrap(), Budget::default());
             game.tabulate(2000).unwrap();
             for (pile, target) in piles.flat_map(|pile| (0..17).map(move |target| (pile, target))) {
@@ -224,7 +237,8 @@ mod tests {
                 expected.retain(|parts| game.sum(parts).unwrap() == Nimber(target));
                 expected.sort_by_key(|parts| (pile - parts.iter().sum::<u64>(), parts.clone()));
                 let mut found = Found::up_to(usize::MAX);
-                game.options_worth(&[pile], Nimber(target), &mut found).unwrap();
+                game.options_worth(&[pile], Nimber(target), &mut found)
+                    .unwrap();
                 assert_eq!(found.into_vec(), expected, "{code} {pile} {target}");
             }
         }

@@ -52,7 +52,12 @@ fn the_least_periods_of_outcomes_follow() {
     for (game, period) in facts("outcomes") {
         let proved = game.prove().unwrap().unwrap();
         let outcomes = proved.of_outcomes(Budget::default(), |pile| game.value(&[pile]));
-        assert_eq!(numbers(outcomes.unwrap().period)[..2], *period, "{}", game.name());
+        assert_eq!(
+            numbers(outcomes.unwrap().period)[..2],
+            *period,
+            "{}",
+            game.name()
+        );
     }
 }
 
@@ -60,12 +65,21 @@ fn the_least_periods_of_outcomes_follow() {
 fn the_values_agree() {
     for (game, values) in facts("first") {
         let found = (0..values.len() as u64).map(|pile| game.value(&[pile]).unwrap());
-        assert!(found.eq(values.into_iter().map(Nimber::from)), "{}", game.name());
+        assert!(
+            found.eq(values.into_iter().map(Nimber::from)),
+            "{}",
+            game.name()
+        );
     }
     for (game, pairs) in facts("values") {
         for &[pile, value] in pairs.as_chunks().0 {
             if pile <= LARGEST_PILE || game.period().is_some() {
-                assert_eq!(game.value(&[pile]).unwrap(), value.into(), "{} {pile}", game.name());
+                assert_eq!(
+                    game.value(&[pile]).unwrap(),
+                    value.into(),
+                    "{} {pile}",
+                    game.name()
+                );
             }
         }
     }

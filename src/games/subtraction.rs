@@ -157,9 +157,19 @@ mod tests {
 
     #[test]
     fn agrees_with_exhaustive_search() {
-        for takes in [&[][..], &[1], &[2, 2], &[4, 1, 3], &[2, 5, 7], &[3, u64::MAX]] {
+        for takes in [
+            &[][..],
+            &[1],
+            &[2, 2],
+            &[4, 1, 3],
+            &[2, 5, 7],
+            &[3, u64::MAX],
+        ] {
             let twin = Twin::normal(twin::taking(move |take| takes.contains(&take)));
-            for piles in twin::lists(2, 12).into_iter().chain((13..200).map(|pile| vec![pile])) {
+            for piles in twin::lists(2, 12)
+                .into_iter()
+                .chain((13..200).map(|pile| vec![pile]))
+            {
                 let case = [twin::counted(&[], takes), twin::counted(&[], &piles)].concat();
                 twin.check(&SUBTRACTION, &case, &piles);
                 twin.check_piles(&format!("sg:{}", joined(takes, ",")), &piles);
@@ -182,8 +192,10 @@ mod tests {
             let small = 22 + pile % 22;
             for target in 0..5 {
                 let mut found = Found::up_to(9);
-                game.options_worth(&[pile], target.into(), &mut found).unwrap();
-                let written = |left: Vec<u64>| format!("1: {small} -> {}", small - (pile - left[0]));
+                game.options_worth(&[pile], target.into(), &mut found)
+                    .unwrap();
+                let written =
+                    |left: Vec<u64>| format!("1: {small} -> {}", small - (pile - left[0]));
                 let moves: Vec<String> = found.into_vec().into_iter().map(written).collect();
                 assert_eq!(moves, twin.moves_to(&[small], target));
             }

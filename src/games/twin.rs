@@ -209,6 +209,25 @@ pub fn taking(allowed: impl Fn(u64) -> bool) -> impl Fn(&[u64]) -> Vec<Step> {
     }
 }
 
+/// The rules of replacing one pile by any of the lists of parts that `options` gives for its size.
+pub fn replacing(options: impl Fn(u64) -> Vec<Vec<u64>>) -> impl Fn(&[u64]) -> Vec<Step> {
+    move |piles| {
+        let mut steps = Vec::new();
+        for (pile, &size) in piles.iter().enumerate() {
+            for parts in options(size) {
+                let left = if parts.is_empty() { &[0] } else { &parts[..] };
+                let mut next = [&piles[..pile], &parts, &piles[pile + 1..]].concat();
+                next.sort_unstable();
+                steps.push((
+                    format!("{}: {size} -> {}", pile + 1, joined(left, " + ")),
+                    next,
+                ));
+            }
+        }
+        steps
+    }
+}
+
 /// Every list of at most `longest` numbers up to `largest`.
 pub fn lists(longest: usize, largest: u64) -> Vec<Vec<u64>> {
     let mut lists = vec![Vec::new()];

@@ -75,7 +75,10 @@ mod tests {
             let smaller = (1..size).filter(|part| *part < size - part);
             smaller.map(|part| vec![part, size - part]).collect()
         }));
-        for piles in twin::lists(2, 8).into_iter().chain((9..16).map(|pile| vec![pile])) {
+        for piles in twin::lists(2, 8)
+            .into_iter()
+            .chain((9..16).map(|pile| vec![pile]))
+        {
             twin.check(&UNEQUAL_SPLIT, &twin::counted(&[], &piles), &piles);
             twin.check_piles(UNEQUAL_SPLIT.name, &piles);
         }

@@ -17,7 +17,12 @@ fn direct(code: &str, last: u64) -> Vec<u32> {
 /// Piles beyond a proof are answered from it, so this catches a false one too.
 fn assert_holds(table: &Table, expected: &[u32]) {
     for (pile, &value) in (0..).zip(expected) {
-        assert_eq!(table.value(pile).unwrap().0, value.into(), "{} {pile}", table.name());
+        assert_eq!(
+            table.value(pile).unwrap().0,
+            value.into(),
+            "{} {pile}",
+            table.name()
+        );
     }
 }
 
@@ -33,16 +38,24 @@ fn every_octal_code_of_three_digits_agrees() {
 
 #[test]
 fn long_tables_agree_on_every_processor() {
-    for code in ["0.6", "0.007", "0.127", "0.376", "0.454", "0.76", "4.045", "0.5004"] {
+    for code in [
+        "0.6", "0.007", "0.127", "0.376", "0.454", "0.76", "4.045", "0.5004",
+    ] {
         let expected = direct(code, 11_000);
         for cpu in [Cpu::detect(), Cpu::Portable] {
             let engine = Pairs::new(Breaking::Code(Code::parse(code).unwrap()), cpu);
-            assert_holds(&Table::new(code.into(), engine, Budget::default()), &expected);
+            assert_holds(
+                &Table::new(code.into(), engine, Budget::default()),
+                &expected,
+            );
         }
     }
     let mut expected = Vec::new();
     unequal_split_value(&mut expected, &[20_000]);
-    assert_holds(&Table::of_unequal_split(String::new(), Budget::default()), &expected);
+    assert_holds(
+        &Table::of_unequal_split(String::new(), Budget::default()),
+        &expected,
+    );
 }
 
 #[test]
@@ -74,11 +87,18 @@ fn arithmetic_periods_hold_far_beyond_their_proofs() {
         let code = format!("0.{digits:02X}");
         let table = table(&code);
         table.tabulate(600).unwrap();
-        if table.period().is_some_and(|proved| proved.theorem == Theorem::Austin) {
+        if table
+            .period()
+            .is_some_and(|proved| proved.theorem == Theorem::Austin)
+        {
             let mut engine = Triples::new(Code::parse(&code).unwrap());
             for pile in 0..2000 {
                 engine.advance(pile + 1).unwrap();
-                assert_eq!(table.value(pile as u64).unwrap(), engine.value(pile).into(), "{code}");
+                assert_eq!(
+                    table.value(pile as u64).unwrap(),
+                    engine.value(pile).into(),
+                    "{code}"
+                );
             }
             proofs += 1;
         }
@@ -89,7 +109,9 @@ fn arithmetic_periods_hold_far_beyond_their_proofs() {
 #[test]
 fn the_zeros_that_start_0_4_prove_nothing() {
     let (code, values) = (Code::parse("0.4").unwrap(), direct("0.4", 400));
-    let proofs: Vec<_> = (0..400).filter_map(|len| proof::guy_smith(&code, &values[..len])).collect();
+    let proofs: Vec<_> = (0..400)
+        .filter_map(|len| proof::guy_smith(&code, &values[..len]))
+        .collect();
     assert_eq!(proofs.len(), 400 - (2 * 54 + 2 * 34 + 1));
     assert!(proofs.iter().all(|proved| proved.period.length == 34));
 }
@@ -105,18 +127,18 @@ fn kayles_is_proved_by_168_values_and_no_fewer() {
 
 #[test]
 fn arithmetic_periods_outside_the_theorem_stay_unproved() {
-    let observe = |table: &Table, last: u64| -> Period {
+    let observe = |table: &Table, last: u64| -> Option<Period> {
         let values = (0..=last).map(|pile| {
             table.tabulate(pile).unwrap();
             assert_eq!(table.period(), None);
             table.value(pile).unwrap().0 as u32
         });
-        observed_arithmetic_period(&Vec::from_iter(values)).unwrap()
+        observed_arithmetic_period(&Vec::from_iter(values))
     };
-    let seen = observe(&table("0.3F"), 300);
+    let seen = observe(&table("0.3F"), 300).unwrap();
     assert_eq!((seen.length, seen.saltus), (6, 3));
     let trap = table("0.F6");
-    let seen = observe(&trap, 1928);
+    let seen = observe(&trap, 1928).unwrap();
     assert_eq!((seen.length, seen.saltus), (43, 32));
-    assert_ne!(observe(&trap, 1929), seen);
+    assert_ne!(observe(&trap, 1929), Some(seen));
 }

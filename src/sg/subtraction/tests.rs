@@ -26,7 +26,8 @@ fn check(takes: Takes, members: &[u64], len: u64) {
     // One table grows in a single search, and the others pile by pile.
     values.tabulate(len).unwrap();
     for (pile, value) in (0..).zip(by_definition(members, len)) {
-        let found = [&values, &portable, &outcomes].map(|table| table.value(pile).unwrap().0 as u64);
+        let found =
+            [&values, &portable, &outcomes].map(|table| table.value(pile).unwrap().0 as u64);
         assert_eq!(found, [value, value, value.min(1)], "{members:?} {pile}");
         if members.len() < 20 {
             assert_eq!(subtraction_value(&mut kernel, members, &[pile]), value);
