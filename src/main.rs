@@ -4,6 +4,7 @@ mod base;
 mod cli;
 mod games;
 mod io;
+mod judge;
 mod lang;
 mod sg;
 mod solve;

@@ -39,6 +39,7 @@ pub struct Flag {
 pub enum Completion {
     Files,
     Games,
+    Judges,
     Commands,
     Choices(&'static [&'static str]),
 }

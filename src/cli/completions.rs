@@ -5,6 +5,7 @@ use super::{Arguments, COMMANDS, print, solve};
 use crate::base::text::{joined, quoted};
 use crate::base::{Error, Result};
 use crate::games::catalogue;
+use crate::judge::presets;
 
 pub static COMMAND: Command = Command {
     name: "completions",
@@ -40,6 +41,7 @@ fn candidates(completions: &[Completion]) -> String {
     let words = completions.iter().flat_map(|completion| match completion {
         Completion::Files => Vec::new(),
         Completion::Games => catalogue::names().filter(|name| name.is_ascii()).collect(),
+        Completion::Judges => presets::ALL.iter().map(presets::Preset::id).collect(),
         Completion::Commands => COMMANDS.iter().map(|command| command.name).collect(),
         Completion::Choices(choices) => choices.to_vec(),
     });

@@ -5,6 +5,7 @@ mod command;
 mod completions;
 mod games;
 mod help;
+mod judges;
 mod options;
 mod solve;
 mod subject;
@@ -24,6 +25,7 @@ static COMMANDS: &[&Command] = &[
     &solve::COMMAND,
     &verify::COMMAND,
     &games::COMMAND,
+    &judges::COMMAND,
     &completions::COMMAND,
     &help::COMMAND,
 ];

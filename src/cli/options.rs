@@ -6,6 +6,13 @@ use super::Arguments;
 use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
 
+pub static JUDGE: Flag = Flag::valued(
+    "--judge",
+    "ID|FILE",
+    "a judge's problem: built in, or a problem file",
+)
+.completing(&[Completion::Judges, Completion::Files]);
+
 pub static CASES: Flag = Flag::valued(
     "--cases",
     "FRAMING",

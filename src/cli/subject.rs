@@ -10,12 +10,15 @@ use crate::games::catalogue::{self, GameName};
 use crate::games::model::{PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
 use crate::lang::rules::{GivenRule, Play};
+use crate::judge::{self, presets};
+use crate::lang::problem::{self, Problem};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
 
 pub enum Subject {
     Named,
     Game(GameName),
     Rule(GivenRule, Play),
+    Problem(Rc<Problem>),
 }
 
 /// Answers a whole input.
@@ -24,8 +27,12 @@ pub type Answerer = Box<dyn Fn(&mut Reader) -> Result<()>>;
 impl Subject {
     /// The subject that an option or the first word names, and the words that are left.
     pub fn take(arguments: &Arguments) -> Result<(Self, &[OsString])> {
+        arguments.at_most_one(&[&options::RULE, &options::JUDGE])?;
         if let Some(rule) = Self::rule(arguments)? {
             return Ok((rule, &arguments.words));
+        }
+        if let Some(name) = arguments.value(&options::JUDGE) {
+            return Ok((Self::Problem(Rc::new(judge::find(name)?)), &arguments.words));
         }
         if let [first, rest @ ..] = &arguments.words[..]
             && let Some(game) = Self::game(first)
@@ -37,7 +44,8 @@ impl Subject {
 
     /// The subject that a folder of samples is named after.
     pub fn of_folder(name: &OsStr) -> Option<Self> {
-        Self::game(name)
+        let preset = || problem::read(&presets::find(name.to_str()?)?.source()).ok();
+        Self::game(name).or_else(|| Some(Self::Problem(Rc::new(preset()?))))
     }
 
     fn game(word: &OsStr) -> Option<Self> {
@@ -81,6 +89,13 @@ impl Subject {
         let answer = answer(arguments)?;
         let games = match self {
             Self::Named => Games::Named(budget),
+            Self::Problem(problem) => {
+                refuse_other_formats(arguments)?;
+                let problem = problem.clone();
+                return Ok(Box::new(move |reader| {
+                    judge::answer(&problem, budget, reader)
+                }));
+            }
             Self::Game(game)
                 if answer == Answer::Value && game.entry.solved == Solved::ForOutcome =>
             {
@@ -107,6 +122,19 @@ impl Subject {
     }
 }
 
+/// A problem states its own framing and output.
+fn refuse_other_formats(arguments: &Arguments) -> Result<()> {
+    use options::{CASES, EXPLAIN, MOVE, MOVES, VALUE, WORDS};
+    let formats = [&CASES, &WORDS, &VALUE, &MOVE, &MOVES, &EXPLAIN];
+    match formats.iter().find(|flag| arguments.has(flag)) {
+        Some(flag) => Err(Error::new(format!(
+            "{} does not go with a judge's problem, which states its own input and output",
+            flag.name
+        ))),
+        None => Ok(()),
+    }
+}
+
 fn answer(arguments: &Arguments) -> Result<Answer> {
     let kinds = [
         (&options::VALUE, Answer::Value),
@@ -130,6 +158,12 @@ pub fn existing<'a>(word: &'a OsStr, arguments: &Arguments) -> Result<&'a Path> 
     let shown = text::visible(&name);
     if arguments.words.first().is_none_or(|first| first != word) {
         return Err(Error::new(format!("there is no file \"{shown}\"")));
+    }
+    if let Some(preset) = presets::find(&name) {
+        return Err(Error::new(format!(
+            "there is no file \"{shown}\"; did you mean --judge {}?",
+            preset.id()
+        )));
     }
     let commands = COMMANDS
         .iter()

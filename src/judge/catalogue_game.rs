@@ -36,7 +36,13 @@ struct Parameter {
 
 impl CatalogueGame {
     /// `changeable` says that each position comes with parameters of its own.
-    pub fn new(entry: &'static Entry, code: Option<String>, arguments: &[Operand], changeable: bool, budget: Budget) -> Self {
+    pub fn new(
+        entry: &'static Entry,
+        code: Option<String>,
+        arguments: &[Operand],
+        changeable: bool,
+        budget: Budget,
+    ) -> Self {
         let position = Game::position_index(entry, arguments);
         let parameter = |(index, it): (usize, &Operand)| {
             (index != position).then(|| Parameter {
@@ -44,7 +50,8 @@ impl CatalogueGame {
                 numbers: Vec::new(),
             })
         };
-        let is_sum_of_cases = matches!(entry.layout.last(), Some(Field::Number(_))) && arguments[0].expr.ty != Type::Int;
+        let is_sum_of_cases = matches!(entry.layout.last(), Some(Field::Number(_)))
+            && arguments[0].expr.ty != Type::Int;
         let lasts = !changeable && Game::has_single_piles(entry);
         Self {
             entry,
@@ -101,12 +108,18 @@ impl CatalogueGame {
 
     /// Has `read` take the whole of the case laid out.
     #[inline]
-    fn read<T>(&self, read: impl FnOnce(&dyn model::Game, &mut io::Numbers) -> Result<T>) -> Result<T> {
+    fn read<T>(
+        &self,
+        read: impl FnOnce(&dyn model::Game, &mut io::Numbers) -> Result<T>,
+    ) -> Result<T> {
         let mut input = io::Numbers(&self.case);
         let result = read(&*self.cases, &mut input)?;
         match input.0.len() {
             0 => Ok(result),
-            extra => Err(crate::base::Error::new(format!("{} was given {extra} numbers too many", self.entry.name))),
+            extra => Err(crate::base::Error::new(format!(
+                "{} was given {extra} numbers too many",
+                self.entry.name
+            ))),
         }
     }
 }
@@ -129,7 +142,9 @@ impl Played for CatalogueGame {
         }
         self.lay_out(position);
         match self.cases.shortcut().and_then(|it| it.verdict(&self.case)) {
-            Some(verdict) if verdict.length == self.case.len() => Ok(Outcome::first_if(verdict.first_wins)),
+            Some(verdict) if verdict.length == self.case.len() => {
+                Ok(Outcome::first_if(verdict.first_wins))
+            }
             _ => self.read(|game, input| game.read_outcome(input)),
         }
     }

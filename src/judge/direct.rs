@@ -8,7 +8,12 @@ use crate::lang::tree::{Binary, Expr, Kind};
 use crate::solve::{Answer, Games, Solver, Words};
 
 pub fn solver(problem: &Problem, budget: Budget) -> Option<Solver> {
-    let Game::Catalogue { entry, code, arguments } = &problem.play.as_ref()?.game else {
+    let Game::Catalogue {
+        entry,
+        code,
+        arguments,
+    } = &problem.play.as_ref()?.game
+    else {
         return None;
     };
     let [before @ .., Step::Play, Step::Write(pieces)] = &problem.case[..] else {
@@ -38,11 +43,18 @@ fn with_fixed_parameters(
     budget: Budget,
 ) -> Option<Box<dyn Cases>> {
     let position = Game::position_index(entry, arguments);
-    if !follows(&[Field::Length(""), Field::List("")], reads, &arguments[position..=position]) {
+    if !follows(
+        &[Field::Length(""), Field::List("")],
+        reads,
+        &arguments[position..=position],
+    ) {
         return None;
     }
     let mut parameters = Vec::from_iter(code.map(String::from));
-    for argument in arguments[..position].iter().chain(&arguments[position + 1..]) {
+    for argument in arguments[..position]
+        .iter()
+        .chain(&arguments[position + 1..])
+    {
         let numbers = match &argument.expr.kind {
             Kind::List(items) => &items[..],
             _ => std::slice::from_ref(&argument.expr),
@@ -94,7 +106,15 @@ fn is(expr: &Expr, slot: Option<Slot>) -> bool {
 
 /// The verdicts, if they are all that is printed.
 fn words(entry: &Entry, pieces: &[Piece]) -> Option<Words> {
-    let [Piece::Verdict { first, second, draw }, Piece::Text(ending)] = pieces else {
+    let [
+        Piece::Verdict {
+            first,
+            second,
+            draw,
+        },
+        Piece::Text(ending),
+    ] = pieces
+    else {
         return None;
     };
     let word = |pieces: &[Piece]| match pieces {
@@ -106,5 +126,9 @@ fn words(entry: &Entry, pieces: &[Piece]) -> Option<Words> {
         None if entry.name == "graph" => return None,
         None => String::new(),
     };
-    Some(Words { first: word(first)?, second: word(second)?, draw })
+    Some(Words {
+        first: word(first)?,
+        second: word(second)?,
+        draw,
+    })
 }

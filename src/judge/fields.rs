@@ -43,13 +43,20 @@ pub struct Size {
 
 impl Size {
     pub fn new(expr: &Expr, source: &Source) -> Self {
-        Self { code: Code::new(expr), source: source.clone(), at: expr.at }
+        Self {
+            code: Code::new(expr),
+            source: source.clone(),
+            at: expr.at,
+        }
     }
 
     #[inline]
     pub fn get(&self, env: &mut Env) -> Result<u64> {
         let size = self.code.int(env)?;
-        u64::try_from(size).map_err(|_| self.source.error(self.at, format!("this count is {size}, which is negative")))
+        u64::try_from(size).map_err(|_| {
+            self.source
+                .error(self.at, format!("this count is {size}, which is negative"))
+        })
     }
 }
 
@@ -78,7 +85,12 @@ impl Field {
             Shape::Rows(rows, width) => (Form::Rows(length(rows), length(width)), "a number of"),
         };
         let (what, wide) = (format!("{what} {name}"), problem.wide.contains(&slot));
-        Self { slot, form, what, wide }
+        Self {
+            slot,
+            form,
+            what,
+            wide,
+        }
     }
 
     /// Says whether it took any token.
@@ -91,7 +103,10 @@ impl Field {
                 Ok(true)
             }
             Form::Word => {
-                let codes = reader.text(&self.what)?.chars().map(|c| i64::from(u32::from(c)));
+                let codes = reader
+                    .text(&self.what)?
+                    .chars()
+                    .map(|c| i64::from(u32::from(c)));
                 env.refill(self.slot).extend(codes);
                 Ok(true)
             }
@@ -104,13 +119,21 @@ impl Field {
         }
     }
 
-    fn read_rows(&self, [count, width]: [&Length; 2], reader: &mut Reader, env: &mut Env, budget: Budget) -> Result<bool> {
+    fn read_rows(
+        &self,
+        [count, width]: [&Length; 2],
+        reader: &mut Reader,
+        env: &mut Env,
+        budget: Budget,
+    ) -> Result<bool> {
         let is_read = |length: &Length| matches!(length, Length::Leading(_));
         let mut has_read = is_read(count);
         let mut rows = Vec::new();
         for index in 0..count.get(reader, env)? {
             // Empty rows take no input, so only the budget stops a false count of them.
-            budget.hold(index * ROW_BYTES, || format!("a matrix has {} rows so far", grouped(index)))?;
+            budget.hold(index * ROW_BYTES, || {
+                format!("a matrix has {} rows so far", grouped(index))
+            })?;
             let mut row = Vec::new();
             self.fill(&mut row, width.get(reader, env)?, reader)?;
             has_read |= is_read(width) || !row.is_empty();
@@ -147,7 +170,10 @@ impl Field {
         if self.wide || i64::try_from(number).is_ok() {
             return Ok(number as i64);
         }
-        let message = format!("expected {} below 2^63, since the problem computes with it, found {number}", self.what);
+        let message = format!(
+            "expected {} below 2^63, since the problem computes with it, found {number}",
+            self.what
+        );
         Err(reader.locate(Error::new(message)))
     }
 }

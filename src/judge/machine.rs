@@ -6,10 +6,10 @@ use super::text::Text;
 use crate::base::{Budget, Error, Meter, Result};
 use crate::games::model::Outcome;
 use crate::io::{Input, Reader};
+use crate::lang::Slot;
 use crate::lang::eval::loops::Loop;
 use crate::lang::eval::{Code, Env};
 use crate::lang::problem::{Problem, Shape, Step, Times};
-use crate::lang::Slot;
 use crate::solve::{Frames, Framing};
 
 enum Op {
@@ -39,13 +39,24 @@ struct Machine<'r, 'o> {
 
 pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()> {
     let mut env = Env::new(&problem.source, &problem.scope, budget);
-    let player = problem.play.as_ref().map(|play| Player::new(problem, play, budget, &mut env));
-    let mut machine = Machine { env, reader, player, outcome: Outcome::Second, budget, has_read: false };
+    let player = problem
+        .play
+        .as_ref()
+        .map(|play| Player::new(problem, play, budget, &mut env));
+    let mut machine = Machine {
+        env,
+        reader,
+        player,
+        outcome: Outcome::Second,
+        budget,
+        has_read: false,
+    };
     machine.run(&compile(problem, &problem.prologue))?;
 
     let case = compile(problem, &problem.case);
     // Between numbers a `#` starts a comment, but it may well start a word.
-    let ends_before_a_word = problem.framing == Framing::ToEnd && matches!(problem.case[..], [Step::Read(_, Shape::Word), ..]);
+    let ends_before_a_word = problem.framing == Framing::ToEnd
+        && matches!(problem.case[..], [Step::Read(_, Shape::Word), ..]);
     let endless = matches!(problem.framing, Framing::ToEnd | Framing::Until(_));
     let mut frames = Frames::start(&problem.framing, machine.reader)?;
     let mut number = 0;
@@ -59,7 +70,11 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
         }
         number += 1;
         machine.env.set_int(problem.case_number, number as i64);
-        let answered = if endless { machine.advance(&case) } else { machine.run(&case) };
+        let answered = if endless {
+            machine.advance(&case)
+        } else {
+            machine.run(&case)
+        };
         answered.map_err(|error| machine.reader.locate(error).in_case(number))?;
     }
 }
@@ -87,7 +102,9 @@ impl Machine<'_, '_> {
     fn run(&mut self, ops: &[Op]) -> Result<()> {
         for op in ops {
             match (op, &mut self.player) {
-                (Op::Read(field), _) => self.has_read |= field.read(self.reader, &mut self.env, self.budget)?,
+                (Op::Read(field), _) => {
+                    self.has_read |= field.read(self.reader, &mut self.env, self.budget)?
+                }
                 (Op::Let(slot, code), _) => {
                     let value = code.value(&mut self.env)?;
                     self.env.set(*slot, value);
@@ -96,7 +113,9 @@ impl Machine<'_, '_> {
                 (Op::Prepare, Some(player)) => player.prepare(&mut self.env)?,
                 (Op::Play, Some(player)) => self.outcome = player.play(&mut self.env)?,
                 (Op::Prepare | Op::Play, None) => unreachable!("only a game makes these steps"),
-                (Op::Write(text), _) => text.write(self.outcome, &mut self.env, self.reader.output())?,
+                (Op::Write(text), _) => {
+                    text.write(self.outcome, &mut self.env, self.reader.output())?
+                }
             }
         }
         Ok(())
@@ -108,7 +127,9 @@ impl Machine<'_, '_> {
         self.run(ops)?;
         match self.has_read {
             true => Ok(()),
-            false => Err(Error::new("nothing was read here, so the end would never be reached")),
+            false => Err(Error::new(
+                "nothing was read here, so the end would never be reached",
+            )),
         }
     }
 
@@ -116,7 +137,9 @@ impl Machine<'_, '_> {
     fn repeat(&mut self, passes: &Passes, body: &[Op]) -> Result<()> {
         let mut meter = self.budget.meter();
         match passes {
-            Passes::Count(count) => (0..count.get(&mut self.env)?).try_for_each(|_| self.pass(body, &mut meter)),
+            Passes::Count(count) => {
+                (0..count.get(&mut self.env)?).try_for_each(|_| self.pass(body, &mut meter))
+            }
             Passes::Each(each) => {
                 let items = each.items(&mut self.env)?;
                 (0..items.count).try_for_each(|index| {
@@ -140,7 +163,9 @@ impl Machine<'_, '_> {
         let had_read = std::mem::take(&mut self.has_read);
         self.run(body)?;
         if !self.has_read {
-            meter.spend(PASS_WORK, || "a \"repeat\" that reads nothing has not finished".into())?;
+            meter.spend(PASS_WORK, || {
+                "a \"repeat\" that reads nothing has not finished".into()
+            })?;
         }
         self.has_read |= had_read;
         Ok(())

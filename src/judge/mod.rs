@@ -30,7 +30,13 @@ pub fn find(name: &str) -> Result<Problem> {
         Some(preset) if !(name.contains(['.', '/', '\\']) && is_file()) => preset.source(),
         _ if is_file() => {
             let text = read_text(path, LARGEST_FILE)?;
-            Source::new(name, &text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{1a}', ""))
+            Source::new(
+                name,
+                &text
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n")
+                    .replace('\u{1a}', ""),
+            )
         }
         _ => return Err(presets::unknown(name, "built-in problem or problem file")),
     };

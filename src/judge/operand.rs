@@ -16,7 +16,11 @@ pub struct Numbers {
 impl Numbers {
     pub fn new(expr: &Expr, straight: bool, what: &'static str) -> Self {
         let parts = leaves(expr).into_iter().map(Code::new).collect();
-        Self { parts, straight, what }
+        Self {
+            parts,
+            straight,
+            what,
+        }
     }
 
     /// Replaces the contents of `numbers`.
@@ -29,7 +33,10 @@ impl Numbers {
                 several => numbers.extend(several.iter().map(|&number| number as u64)),
             }
         }
-        match numbers.iter().find(|&&number| !self.straight && (number as i64) < 0) {
+        match numbers
+            .iter()
+            .find(|&&number| !self.straight && (number as i64) < 0)
+        {
             Some(&negative) => Err(self.refuse(negative as i64)),
             None => Ok(()),
         }
@@ -37,7 +44,10 @@ impl Numbers {
 
     #[cold]
     fn refuse(&self, negative: i64) -> Error {
-        Error::new(format!("this case gives the game {negative} for {}, and nothing negative will do", self.what))
+        Error::new(format!(
+            "this case gives the game {negative} for {}, and nothing negative will do",
+            self.what
+        ))
     }
 }
 

@@ -55,17 +55,38 @@ impl Player {
             Game::Condition(condition) => return Self::Condition(Code::new(condition)),
             Game::Piles { formulas, piles } => {
                 let game = RuleGame::new(formulas, budget);
-                (Rc::new(RefCell::new(game)), Numbers::new(piles, false, "a pile"))
+                (
+                    Rc::new(RefCell::new(game)),
+                    Numbers::new(piles, false, "a pile"),
+                )
             }
-            Game::Catalogue { entry, code, arguments } => {
-                let game = CatalogueGame::new(entry, code.clone(), arguments, problem.prepares_for_each_play(), budget);
+            Game::Catalogue {
+                entry,
+                code,
+                arguments,
+            } => {
+                let game = CatalogueGame::new(
+                    entry,
+                    code.clone(),
+                    arguments,
+                    problem.prepares_for_each_play(),
+                    budget,
+                );
                 let position = &arguments[Game::position_index(entry, arguments)];
-                (Rc::new(RefCell::new(game)), Numbers::new(&position.expr, position.straight, "a pile"))
+                (
+                    Rc::new(RefCell::new(game)),
+                    Numbers::new(&position.expr, position.straight, "a pile"),
+                )
             }
         };
         let shared = game.clone();
-        env.answer_calls(Rc::new(move |pile| pile_value(&mut *shared.borrow_mut(), pile)));
-        let target = |slot| Target { slot, wide: problem.wide.contains(&slot) };
+        env.answer_calls(Rc::new(move |pile| {
+            pile_value(&mut *shared.borrow_mut(), pile)
+        }));
+        let target = |slot| Target {
+            slot,
+            wide: problem.wide.contains(&slot),
+        };
         Self::Game(Table {
             game,
             position,
@@ -113,7 +134,9 @@ impl Table {
 
 /// `g(..)`.
 fn pile_value(game: &mut dyn Played, pile: &[i64]) -> Result<i64> {
-    let natural = |&number| u64::try_from(number).map_err(|_| Error::new(format!("g of {number}, which is no pile")));
+    let natural = |&number| {
+        u64::try_from(number).map_err(|_| Error::new(format!("g of {number}, which is no pile")))
+    };
     let value = match pile {
         [number] => game.value(&[natural(number)?]),
         _ => game.value(&pile.iter().map(natural).collect::<Result<Vec<u64>>>()?),
@@ -124,6 +147,13 @@ fn pile_value(game: &mut dyn Played, pile: &[i64]) -> Result<i64> {
 /// A wide variable keeps any u64, as the bits of an i64.
 #[inline]
 fn fitted(value: Nimber, wide: bool) -> Result<i64> {
-    let fitting = value.to_u64().map(|value| value as i64).filter(|&bits| wide || bits >= 0);
-    fitting.ok_or_else(|| Error::limit(format!("the game's result, {value}, is too large for a problem file to use")))
+    let fitting = value
+        .to_u64()
+        .map(|value| value as i64)
+        .filter(|&bits| wide || bits >= 0);
+    fitting.ok_or_else(|| {
+        Error::limit(format!(
+            "the game's result, {value}, is too large for a problem file to use"
+        ))
+    })
 }

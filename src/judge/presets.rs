@@ -38,7 +38,9 @@ impl Preset {
     /// Whether `word` is in its id or in `description`, but for case and punctuation.
     pub fn matches(&self, word: &str, description: &str) -> bool {
         let word = key(&word.replace('è', "e"));
-        [self.id(), description].iter().any(|text| key(text).contains(&word))
+        [self.id(), description]
+            .iter()
+            .any(|text| key(text).contains(&word))
     }
 }
 
@@ -63,7 +65,11 @@ fn nearest(name: &str) -> Option<&'static str> {
     let wanted = key(name);
     let keys: Vec<String> = ALL.iter().map(|preset| key(preset.id())).collect();
     let number = wanted.trim_start_matches(char::is_alphabetic);
-    let ends_with = |ending: &str| keys.iter().map(String::as_str).find(|key| ending.len() >= 3 && key.ends_with(ending));
+    let ends_with = |ending: &str| {
+        keys.iter()
+            .map(String::as_str)
+            .find(|key| ending.len() >= 3 && key.ends_with(ending))
+    };
     let nearest = ends_with(&wanted)
         .or_else(|| text::nearest(&wanted, keys.iter().map(String::as_str)))
         .or_else(|| ends_with(number));

@@ -42,7 +42,10 @@ struct Arguments {
 
 impl Arguments {
     fn of(signature: &Signature) -> Self {
-        Self { slots: outer_slots(signature).collect(), values: Vec::new() }
+        Self {
+            slots: outer_slots(signature).collect(),
+            values: Vec::new(),
+        }
     }
 
     /// Says whether any has changed.
@@ -70,14 +73,22 @@ impl RuleGame {
             arguments: Arguments::of(&rule.signature),
             game: None,
         });
-        Self { coordinates: formulas.coordinates, budget, formula, rule, pile: Vec::new() }
+        Self {
+            coordinates: formulas.coordinates,
+            budget,
+            formula,
+            rule,
+            pile: Vec::new(),
+        }
     }
 
     fn searched(&mut self) -> Result<&dyn HeapGame> {
         let no_rule = || Error::new("no rule answers for this pile");
         let searched = self.rule.as_mut().ok_or_else(no_rule)?;
         if searched.game.is_none() {
-            let game = searched.rule.game(&searched.arguments.values, Play::Normal, self.budget)?;
+            let game = searched
+                .rule
+                .game(&searched.arguments.values, Play::Normal, self.budget)?;
             searched.game = game.heap_game();
         }
         searched.game.as_deref().ok_or_else(no_rule)
@@ -98,7 +109,10 @@ impl RuleGame {
             (States::Value, Ok(value)) => Ok(Some(value.into())),
             (States::Value, Err(_)) => {
                 let formula = stated.evaluator.tree();
-                let message = format!("this gives {result} for {}, and no Grundy value is negative", crate::lang::eval::written(&self.pile));
+                let message = format!(
+                    "this gives {result} for {}, and no Grundy value is negative",
+                    crate::lang::eval::written(&self.pile)
+                );
                 Err(formula.signature.source.error(formula.body.at, message))
             }
         }

@@ -10,7 +10,10 @@ pub struct Text(Vec<Part>);
 
 enum Part {
     Bytes(Box<[u8]>),
-    Numbers { code: Code, unsigned: bool },
+    Numbers {
+        code: Code,
+        unsigned: bool,
+    },
     If(Code, Text, Text),
     /// In the order of `Outcome`.
     Verdict(Vec<Text>),
@@ -20,9 +23,18 @@ impl Text {
     pub fn new(pieces: &[Piece]) -> Self {
         let part = |piece: &Piece| match piece {
             Piece::Text(text) => Part::Bytes(text.as_bytes().into()),
-            Piece::Numbers(operand) => Part::Numbers { code: Code::new(&operand.expr), unsigned: operand.straight },
-            Piece::If(condition, then, otherwise) => Part::If(Code::new(condition), Self::new(then), Self::new(otherwise)),
-            Piece::Verdict { first, second, draw } => {
+            Piece::Numbers(operand) => Part::Numbers {
+                code: Code::new(&operand.expr),
+                unsigned: operand.straight,
+            },
+            Piece::If(condition, then, otherwise) => {
+                Part::If(Code::new(condition), Self::new(then), Self::new(otherwise))
+            }
+            Piece::Verdict {
+                first,
+                second,
+                draw,
+            } => {
                 let texts = [second, first].into_iter().chain(draw);
                 Part::Verdict(texts.map(|pieces| Self::new(pieces)).collect())
             }
@@ -34,19 +46,33 @@ impl Text {
         for part in &self.0 {
             match part {
                 Part::Bytes(bytes) => output.write(bytes)?,
-                Part::Numbers { code, unsigned } => write_numbers(&code.value(env)?, *unsigned, &mut false, output)?,
+                Part::Numbers { code, unsigned } => {
+                    write_numbers(&code.value(env)?, *unsigned, &mut false, output)?
+                }
                 Part::If(condition, then, otherwise) => {
-                    let chosen = if condition.int(env)? != 0 { then } else { otherwise };
+                    let chosen = if condition.int(env)? != 0 {
+                        then
+                    } else {
+                        otherwise
+                    };
                     chosen.write(outcome, env, output)?;
                 }
-                Part::Verdict(texts) => texts.get(outcome as usize).ok_or_else(unworded_draw)?.write(outcome, env, output)?,
+                Part::Verdict(texts) => texts
+                    .get(outcome as usize)
+                    .ok_or_else(unworded_draw)?
+                    .write(outcome, env, output)?,
             }
         }
         Ok(())
     }
 }
 
-fn write_numbers(value: &Value, unsigned: bool, begun: &mut bool, output: &mut Output) -> Result<()> {
+fn write_numbers(
+    value: &Value,
+    unsigned: bool,
+    begun: &mut bool,
+    output: &mut Output,
+) -> Result<()> {
     for &number in value.numbers() {
         if std::mem::replace(begun, true) {
             output.write(b" ")?;
@@ -58,7 +84,10 @@ fn write_numbers(value: &Value, unsigned: bool, begun: &mut bool, output: &mut O
             output.number(number as u64)?;
         }
     }
-    value.rows().iter().try_for_each(|row| write_numbers(row, unsigned, begun, output))
+    value
+        .rows()
+        .iter()
+        .try_for_each(|row| write_numbers(row, unsigned, begun, output))
 }
 
 #[cold]

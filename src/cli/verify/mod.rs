@@ -13,6 +13,7 @@ use super::subject::{self, Subject};
 use super::{Arguments, options, solve, with_stdout};
 use crate::base::{Error, Result};
 use crate::io::{Output, read_text};
+use crate::lang::problem::check_formula;
 use discover::Sample;
 use program::{Ending, Program};
 
@@ -37,6 +38,7 @@ pub static COMMAND: Command = Command {
         &options::MISERE,
         &options::RUN,
         &options::TIME_LIMIT,
+        &options::JUDGE,
         &options::CASES,
         &options::WORDS,
         &options::VALUE,
@@ -91,6 +93,12 @@ fn run(arguments: &Arguments) -> Result<Status> {
             passed: 0,
             failed: 0,
         };
+        if let Subject::Problem(problem) = &subject
+            && let Err(error) = check_formula(problem, options::budget(arguments)?)
+        {
+            let name = Path::new(arguments.value(&options::JUDGE).unwrap_or_default());
+            report.add(name, Duration::ZERO, Err(Failure::new("FORMULA", error)))?;
+        }
         for (path, samples) in &samples {
             if samples.is_empty() {
                 let details =

@@ -151,6 +151,12 @@ impl Loop {
         })
     }
 
+    /// `open`, for a loop that is no part of an expression.
+    pub fn items(&self, env: &mut Env) -> crate::base::Result<Items> {
+        env.restart_clock();
+        self.open(env).map_err(|_| env.take_error())
+    }
+
     /// Gives the loop's variables their values for one pass.
     #[inline(always)]
     pub fn bind(&self, items: &Items, index: u64, env: &mut Env) {

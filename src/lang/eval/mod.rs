@@ -5,14 +5,14 @@ pub(super) mod builtin;
 mod env;
 mod formula;
 mod list;
-pub(super) mod loops;
+pub(crate) mod loops;
 pub(super) mod number;
 pub(super) mod position_map;
 pub(super) mod primes;
 mod value;
 
-pub use env::Env;
-pub(super) use env::{Flow, Stop, written};
+pub use env::{Env, written};
+pub(super) use env::{Flow, Stop};
 pub use formula::Evaluator;
 pub use value::Value;
 

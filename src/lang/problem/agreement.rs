@@ -30,9 +30,17 @@ pub struct Checked {
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let span = |range: &RangeInclusive<u64>| format!("{}..{}", range.start(), range.end());
-        write!(f, "checked against the rule on positions {}", joined(self.ranges.iter().map(span), " by "))?;
+        write!(
+            f,
+            "checked against the rule on positions {}",
+            joined(self.ranges.iter().map(span), " by ")
+        )?;
         match self.settings {
-            Some(settings) => write!(f, ", with {} small choices of parameters", grouped(settings as u64)),
+            Some(settings) => write!(
+                f,
+                ", with {} small choices of parameters",
+                grouped(settings as u64)
+            ),
             None => Ok(()),
         }
     }
@@ -52,7 +60,13 @@ pub fn check_formula(problem: &Problem, budget: Budget) -> Result<Option<Checked
         false => (SETTINGS, POSITIONS_PER_SETTING),
     };
     let ranges = ranges(problem, piles, stated, positions);
-    let comparison = Comparison { problem, rule, stated, positions: grid(&ranges), budget };
+    let comparison = Comparison {
+        problem,
+        rule,
+        stated,
+        positions: grid(&ranges),
+        budget,
+    };
     let mut cases = SmallCases::new(problem, budget);
     let mut compared: Vec<Vec<Value>> = Vec::new();
     let mut obstacle = None;
@@ -68,7 +82,10 @@ pub fn check_formula(problem: &Problem, budget: Budget) -> Result<Option<Checked
             Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
             Err(error) => obstacle = Some(error),
             // Parameters that allow no move at all, such as L > R, are none that a judge gives.
-            Ok(values) if settings > 1 && values.len() > 1 && values.iter().all(|&it| it == Nimber::ZERO) => {}
+            Ok(values)
+                if settings > 1
+                    && values.len() > 1
+                    && values.iter().all(|&it| it == Nimber::ZERO) => {}
             Ok(values) => {
                 comparison.compare(&values, &cases.env)?;
                 compared.push(setting);
@@ -95,8 +112,14 @@ impl Comparison<'_> {
     /// Each position's value by the rule.
     fn searched(&self, env: &Env) -> Result<Vec<Nimber>> {
         let rule = CompiledRule::new(self.rule.clone());
-        let game = rule.game(&arguments(&self.rule.signature, env), Play::Normal, self.budget)?;
-        let game = game.heap_game().ok_or_else(|| Error::new("the rule has no Grundy values"))?;
+        let game = rule.game(
+            &arguments(&self.rule.signature, env),
+            Play::Normal,
+            self.budget,
+        )?;
+        let game = game
+            .heap_game()
+            .ok_or_else(|| Error::new("the rule has no Grundy values"))?;
         self.positions.iter().map(|pile| game.value(pile)).collect()
     }
 
@@ -113,8 +136,12 @@ impl Comparison<'_> {
             };
             if stated != searched {
                 let place = format!("position {}{}", written(&pile), self.setting(env));
-                let error = Error::new(format!("this gives {stated} at {place}, but the rule gives {searched}"));
-                return Err(self.at_formula(error.with_hint("if that cannot occur, say so in \"limits\"")));
+                let error = Error::new(format!(
+                    "this gives {stated} at {place}, but the rule gives {searched}"
+                ));
+                return Err(
+                    self.at_formula(error.with_hint("if that cannot occur, say so in \"limits\""))
+                );
             }
         }
         Ok(())
@@ -122,16 +149,26 @@ impl Comparison<'_> {
 
     /// As in ` with k=3, S=1,4`.
     fn setting(&self, env: &Env) -> String {
-        let mut slots: Vec<_> = outer_slots(&self.rule.signature).chain(outer_slots(&self.stated.formula.signature)).collect();
+        let mut slots: Vec<_> = outer_slots(&self.rule.signature)
+            .chain(outer_slots(&self.stated.formula.signature))
+            .collect();
         slots.sort();
         slots.dedup();
-        let shown = |&slot| format!("{}={}", self.problem.scope.name(slot), joined(env.get(slot).numbers(), ","));
+        let shown = |&slot| {
+            format!(
+                "{}={}",
+                self.problem.scope.name(slot),
+                joined(env.get(slot).numbers(), ",")
+            )
+        };
         let with = if slots.is_empty() { "" } else { " with " };
         format!("{with}{}", joined(slots.iter().map(shown), ", "))
     }
 
     fn at_formula(&self, error: Error) -> Error {
-        self.problem.source.locate(self.stated.formula.body.at, error)
+        self.problem
+            .source
+            .locate(self.stated.formula.body.at, error)
     }
 }
 
@@ -140,7 +177,12 @@ fn arguments(signature: &Signature, env: &Env) -> Vec<Value> {
 }
 
 /// For each coordinate, the smallest numbers that the game may be given: about `positions` in all.
-fn ranges(problem: &Problem, piles: &Expr, stated: &PileFormula, positions: u64) -> Vec<RangeInclusive<u64>> {
+fn ranges(
+    problem: &Problem,
+    piles: &Expr,
+    stated: &PileFormula,
+    positions: u64,
+) -> Vec<RangeInclusive<u64>> {
     let coordinates = stated.formula.signature.coordinates.len();
     let (pile, clauses) = match &piles.kind {
         Kind::List(items) if items.len() == 1 => (&items[0], &[][..]),
@@ -148,17 +190,36 @@ fn ranges(problem: &Problem, piles: &Expr, stated: &PileFormula, positions: u64)
         _ => (piles, &[][..]),
     };
     let mut ranges = match &pile.kind {
-        Kind::Tuple(numbers) => numbers.iter().map(|it| possible(problem, it, clauses)).collect(),
+        Kind::Tuple(numbers) => numbers
+            .iter()
+            .map(|it| possible(problem, it, clauses))
+            .collect(),
         _ => vec![possible(problem, pile, clauses); coordinates],
     };
     if let (Some(covered), [range]) = (&stated.piles, &mut ranges[..]) {
-        *range = (*range.start()).max(*covered.start() as u64)..=(*range.end()).min(*covered.end() as u64);
+        *range = (*range.start()).max(*covered.start() as u64)
+            ..=(*range.end()).min(*covered.end() as u64);
     }
     // A search from several coordinates reaches far more positions than it is asked about.
-    let free = ranges.iter().filter(|range| range.start() < range.end()).count().max(1);
-    let positions = if free < coordinates { positions.isqrt() } else { positions };
-    let side = (1..=positions).take_while(|side| side.checked_pow(free as u32).is_some_and(|all| all <= positions)).last();
-    let cut = |range: RangeInclusive<u64>| *range.start()..=(*range.end()).min(range.start().saturating_add(side.unwrap_or(1) - 1));
+    let free = ranges
+        .iter()
+        .filter(|range| range.start() < range.end())
+        .count()
+        .max(1);
+    let positions = if free < coordinates {
+        positions.isqrt()
+    } else {
+        positions
+    };
+    let side = (1..=positions)
+        .take_while(|side| {
+            side.checked_pow(free as u32)
+                .is_some_and(|all| all <= positions)
+        })
+        .last();
+    let cut = |range: RangeInclusive<u64>| {
+        *range.start()..=(*range.end()).min(range.start().saturating_add(side.unwrap_or(1) - 1))
+    };
     ranges.into_iter().map(cut).collect()
 }
 
@@ -169,15 +230,21 @@ fn possible(problem: &Problem, expr: &Expr, clauses: &[Clause]) -> RangeInclusiv
         &Kind::Number(number) if number >= 0 => number as u64..=number as u64,
         Kind::Index(list, _) => possible(problem, list, clauses),
         Kind::Variable(slot) => {
-            let list = clauses.iter().find(|it| matches!(it, Clause::For(slots, _) if slots.contains(slot)));
+            let list = clauses
+                .iter()
+                .find(|it| matches!(it, Clause::For(slots, _) if slots.contains(slot)));
             if let Some(clause) = list {
                 return possible(problem, clause.expr(), clauses);
             }
-            let is_word = |step: &Step| matches!(step, Step::Read(read, super::Shape::Word) if read == slot);
+            let is_word =
+                |step: &Step| matches!(step, Step::Read(read, super::Shape::Word) if read == slot);
             let bounds = problem.limits.of(*slot);
             match Step::any(&problem.case, &is_word) {
                 true => 0..=LARGEST,
-                false => bounds.least.unwrap_or(0).min(LARGEST)..=bounds.most.unwrap_or(LARGEST).min(LARGEST),
+                false => {
+                    bounds.least.unwrap_or(0).min(LARGEST)
+                        ..=bounds.most.unwrap_or(LARGEST).min(LARGEST)
+                }
             }
         }
         _ => 0..=LARGEST,
@@ -186,7 +253,11 @@ fn possible(problem: &Problem, expr: &Expr, clauses: &[Clause]) -> RangeInclusiv
 
 fn grid(ranges: &[RangeInclusive<u64>]) -> Vec<Vec<u64>> {
     ranges.iter().fold(vec![Vec::new()], |starts, range| {
-        let extended = |start: Vec<u64>| range.clone().map(move |last| [&start[..], &[last]].concat());
+        let extended = |start: Vec<u64>| {
+            range
+                .clone()
+                .map(move |last| [&start[..], &[last]].concat())
+        };
         starts.into_iter().flat_map(extended).collect()
     })
 }

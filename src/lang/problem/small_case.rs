@@ -38,8 +38,15 @@ impl<'a> SmallCases<'a> {
             && self.problem.limits.orders.iter().all(|order| {
                 let (smaller, larger) = (self.env.get(order.smaller), self.env.get(order.larger));
                 let is_kept = |(a, b): (&i64, &i64)| a.saturating_add(order.gap as i64) <= *b;
-                let is_known = self.drawn.contains(&order.smaller) && self.drawn.contains(&order.larger);
-                !is_known || smaller.numbers().iter().max().zip(larger.numbers().iter().min()).is_none_or(is_kept)
+                let is_known =
+                    self.drawn.contains(&order.smaller) && self.drawn.contains(&order.larger);
+                !is_known
+                    || smaller
+                        .numbers()
+                        .iter()
+                        .max()
+                        .zip(larger.numbers().iter().min())
+                        .is_none_or(is_kept)
             })
     }
 
@@ -60,8 +67,15 @@ impl<'a> SmallCases<'a> {
                 Step::Repeat(times, body) if Step::any(body, &is_prepare) => {
                     if let Times::Each(slots, list) = times {
                         let each = Loop::new(slots, list);
-                        let items = each.items(&mut self.env).ok().filter(|items| items.count > 0)?;
-                        each.bind(&items, self.random.between(0, self.spread.min(items.count - 1)), &mut self.env);
+                        let items = each
+                            .items(&mut self.env)
+                            .ok()
+                            .filter(|items| items.count > 0)?;
+                        each.bind(
+                            &items,
+                            self.random.between(0, self.spread.min(items.count - 1)),
+                            &mut self.env,
+                        );
                     }
                     return self.run(body);
                 }

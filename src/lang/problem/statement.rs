@@ -1,11 +1,11 @@
 //! A file cut into statements, and those statements that only describe it.
 
-use super::Framing;
 use super::Heading;
 use crate::base::text::{quoted, suggestion};
 use crate::base::{Error, Result};
 use crate::lang::Source;
 use crate::lang::syntax::{Parser, TokenKind};
+use crate::solve::Framing;
 
 /// The version of the format that this program reads. A file that names none is of version 1.
 const FORMAT: i64 = 1;

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Framing;
 use super::statement::{self, Statement, end_line};
 use super::{Operand, Play, Problem, Step, Times, limits};
 use crate::base::{Error, Result};
 use crate::lang::syntax::{Node, Parser};
 use crate::lang::tree::{Expr, Kind};
 use crate::lang::{Scope, Slot, Source, Type, check};
+use crate::solve::Framing;
 
 /// How many `repeat` blocks may stand one inside another.
 pub const MAX_REPEAT_DEPTH: usize = 16;

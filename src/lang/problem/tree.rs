@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use crate::games::model::{Entry, Field, Solved};
 use crate::lang::tree::{Expr, Formula, Rule, Signature};
 use crate::lang::{Scope, Slot, Source};
+use crate::solve::Framing;
 
 pub struct Problem {
     pub source: Source,
@@ -234,12 +235,4 @@ impl Game {
             _ => arguments.len().saturating_sub(1),
         }
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Framing {
-    Counted,
-    Once,
-    ToEnd,
-    Until(Vec<u64>),
 }
