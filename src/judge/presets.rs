@@ -75,3 +75,100 @@ fn nearest(name: &str) -> Option<&'static str> {
         .or_else(|| ends_with(number));
     Some(find(nearest?)?.id())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::{Budget, Random};
+    use crate::lang::problem::{self, Game, Step};
+
+    fn files() -> impl Iterator<Item = &'static Preset> {
+        ALL.iter().filter(|preset| !preset.is_alias())
+    }
+
+    #[test]
+    fn every_preset_is_described_and_bounds_its_fields() {
+        for preset in files() {
+            let problem = problem::read(&preset.source()).unwrap();
+            assert!(
+                !problem.heading.title.is_empty() && !problem.heading.about.is_empty(),
+                "{}",
+                preset.id()
+            );
+            let unbounded = |step: &Step| {
+                matches!(step, Step::Read(slot, _)
+                    if problem.limits.of(*slot).most.is_none())
+            };
+            assert!(!Step::any(&problem.case, &unbounded), "{}", preset.id());
+        }
+    }
+
+    #[test]
+    fn every_formula_beside_a_rule_agrees_with_it() {
+        for preset in files() {
+            let problem = problem::read(&preset.source()).unwrap();
+            let has_both = matches!(problem.play.as_ref().map(|play| &play.game),
+                Some(Game::Piles { formulas, .. }) if formulas.rule.is_some() && formulas.formula.is_some());
+            let checked = problem::check_formula(&problem, Budget::default());
+            assert_eq!(
+                checked.unwrap_or_else(|error| panic!("{error}")).is_some(),
+                has_both
+            );
+        }
+    }
+
+    #[test]
+    fn identical_problems_share_one_file() {
+        let mut seen = std::collections::HashMap::new();
+        for preset in files() {
+            let describes = |line: &&str| {
+                ["title", "also", "about", "limits"]
+                    .iter()
+                    .any(|it| line.starts_with(it))
+            };
+            let body = Vec::from_iter(preset.text().lines().filter(|line| !describes(line)));
+            assert_eq!(seen.insert(body, preset.id()), None, "{}", preset.id());
+        }
+    }
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused_with_a_caret() {
+        let mut random = Random::new(6);
+        let scraps = [
+            "\"",
+            "{",
+            "}",
+            "[",
+            "]",
+            "(",
+            "|",
+            ",",
+            "\n",
+            " ",
+            " if ",
+            " else ",
+            "é",
+            "\\",
+            "'",
+            "#",
+            ":",
+            "g(",
+            "value",
+            "repeat n\n ",
+            "",
+        ];
+        for preset in files() {
+            for _ in 0..100 {
+                let mut text = preset.text()[preset.text().find("cases ").unwrap()..].to_owned();
+                let start = random.between(0, text.len() as u64 - 3) as usize;
+                text.replace_range(
+                    start..start + random.between(0, 3) as usize,
+                    random.pick(&scraps),
+                );
+                if let Err(error) = problem::read(&Source::new("damaged", &text)) {
+                    assert!(error.to_string().ends_with('^'), "{error}");
+                }
+            }
+        }
+    }
+}

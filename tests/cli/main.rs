@@ -6,5 +6,7 @@ mod common;
 mod random;
 
 mod input;
+mod judges;
+mod problem_files;
 mod usage;
 mod verify;

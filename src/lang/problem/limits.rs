@@ -202,3 +202,40 @@ fn literal(parser: &mut Parser) -> Result<u128> {
     parser.advance();
     Ok(value.unsigned_abs().into())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::lang::Source;
+    use crate::lang::problem::read;
+
+    /// The number of cases, then each field's least and most.
+    fn bounds(line: &str) -> (Option<u64>, Vec<[Option<u64>; 2]>) {
+        let problem = read(&Source::new(
+            "",
+            &format!("read l r m\nprint l\nlimits {line}"),
+        ))
+        .unwrap();
+        let of = |name| problem.limits.of(problem.scope.find(name).unwrap());
+        let fields = ["l", "r", "m"].map(of).map(|it| [it.least, it.most]);
+        (problem.limits.cases, fields.into())
+    }
+
+    #[test]
+    fn a_comma_joins_names_only_between_numbers() {
+        let both = [Some(1), Some(200_000)];
+        assert_eq!(
+            bounds("T <= 9, 1 <= l, r <= 2*10^5"),
+            (Some(9), vec![both, both, [None, None]])
+        );
+        assert_eq!(
+            bounds("1 <= l <= r, m <= 5").1,
+            [[Some(1), None], [Some(1), None], [None, Some(5)]]
+        );
+    }
+
+    #[test]
+    fn bounds_pass_along_a_chain() {
+        let expected = [[1, u64::MAX - 1], [2, u64::MAX], [3, 1000]].map(|pair| pair.map(Some));
+        assert_eq!(bounds("0 < l < r < 2^64; m >= 3, sum m <= 1e3").1, expected);
+    }
+}
