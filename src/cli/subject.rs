@@ -9,9 +9,9 @@ use crate::base::{Error, Result, text};
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
-use crate::lang::rules::{GivenRule, Play};
 use crate::judge::{self, presets};
 use crate::lang::problem::{self, Problem};
+use crate::lang::rules::{GivenRule, Play};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
 
 pub enum Subject {
