@@ -163,7 +163,7 @@ mod tests {
                 let start = random.between(0, text.len() as u64 - 3) as usize;
                 text.replace_range(
                     start..start + random.between(0, 3) as usize,
-                    random.pick(&scraps),
+                    random.pick::<&str>(&scraps),
                 );
                 if let Err(error) = problem::read(&Source::new("damaged", &text)) {
                     assert!(error.to_string().ends_with('^'), "{error}");
