@@ -15,10 +15,22 @@ pub static GAMES: &[&Entry] = &[
     &misere_nim::MISERE_NIM,
     &bash_sum::BASH_SUM,
     &subtraction::SUBTRACTION,
+    &sum::SUM,
+    &range::RANGE,
+    &staircase::STAIRCASE,
+    &moore::MOORE,
+    &lasker::LASKER,
+    &wythoff::WYTHOFF,
+    &euclid::EUCLID,
+    &fibonacci::FIBONACCI,
+    &dynamic::DYNAMIC,
     &octal::OCTAL,
     &octal::KAYLES,
     &octal::DAWSON,
     &unequal_split::UNEQUAL_SPLIT,
+    &graph::GRAPH,
+    &tree::TREE,
+    &corners::CORNERS,
 ];
 
 /// The game called `name`. Case is ignored, `_` equals `-`, and `è` equals `e`.

@@ -31,6 +31,11 @@ pub trait HeapGame {
         found: &mut Found<Vec<u64>>,
     ) -> Result<()>;
 
+    /// Whether a take is legal, for a game whose `options` refuses large piles.
+    fn allows(&self, _take: u64) -> Option<bool> {
+        None
+    }
+
     fn coordinates(&self) -> usize {
         1
     }
@@ -116,6 +121,13 @@ impl PileGame for Heaps {
 
     fn winning_moves(&self, position: &Position, found: &mut Found) -> Result<()> {
         self.moves_to(&position.piles, Nimber::ZERO, found)
+    }
+
+    fn allows(&self, changes: &[Change]) -> Option<bool> {
+        match changes {
+            [change] => self.0.allows(change.take()?),
+            _ => None,
+        }
     }
 
     fn explain(&self, position: &Position) -> Result<Vec<String>> {

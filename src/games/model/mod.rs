@@ -8,6 +8,7 @@ pub mod explain;
 mod game;
 mod heap_game;
 mod moves;
+mod pair_game;
 mod pile_game;
 pub mod shortcut;
 
@@ -16,4 +17,5 @@ pub use entry::{Entry, Field, Kernel, PileForm, Solved};
 pub use game::{Case, Game, Outcome, no_value};
 pub use heap_game::{Header, HeapCases, HeapGame, Heaps};
 pub use moves::{Change, Found, Move, MoveSeries, Parts, Series};
+pub use pair_game::PairGame;
 pub use pile_game::{PileCase, PileCases, PileGame, Position};

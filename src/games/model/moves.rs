@@ -10,8 +10,10 @@ pub enum Move {
     Changes(Vec<Change>),
     /// An edge of a tree.
     Cut(u64, u64),
-    /// A move in one game of a sum, counted from 0.
-    Within(usize, Box<Move>),
+    /// A staircase move after which the step `below` holds more than a u64.
+    Overflowing { below: u64, above: Change },
+    /// A move in one game of a sum: its index in each sum on the way in, counted from 0.
+    Within(Vec<usize>, Box<Move>),
 }
 
 /// One pile before a move, and what stands in its place after it.
@@ -31,6 +33,14 @@ impl Change {
             pile,
             before: vec![before],
             after: vec![after],
+        }
+    }
+
+    /// The stones taken, if that is all that happens.
+    pub fn take(&self) -> Option<u64> {
+        match (&self.before[..], &self.after[..]) {
+            ([before], [after]) if after < before => Some(before - after),
+            _ => None,
         }
     }
 }
@@ -53,7 +63,18 @@ impl Move {
                 Some(game) => write!(f, "{game}: cut {u} {v}"),
                 None => write!(f, "cut {u} {v}"),
             },
-            Self::Within(game, inner) => inner.write(&format!("{games}{}.", game + 1), f),
+            Self::Overflowing { below, above } => {
+                let after = u128::from(*below) + u128::from(above.take().unwrap_or(0));
+                write!(
+                    f,
+                    "{games}{}: {below} -> {after}, {games}{above}",
+                    above.pile
+                )
+            }
+            Self::Within(path, inner) => {
+                let path = joined(path.iter().map(|index| index + 1), ".");
+                inner.write(&format!("{path}."), f)
+            }
         }
     }
 }

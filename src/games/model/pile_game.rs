@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Case, Found, Game, HeapGame, Heaps, MoveSeries, Outcome, no_value};
+use super::{Case, Change, Found, Game, HeapGame, Heaps, MoveSeries, Outcome, no_value};
 use crate::base::Result;
 use crate::io::Input;
 use crate::sg::{Nimber, ProvedPeriod};
@@ -38,6 +38,16 @@ pub trait PileGame {
 
     /// The reasoning for a learner, without the verdict and the move.
     fn explain(&self, position: &Position) -> Result<Vec<String>>;
+
+    /// Whether a move is legal, for a game whose `legal_moves` refuses large positions.
+    fn allows(&self, _changes: &[Change]) -> Option<bool> {
+        None
+    }
+
+    /// Whether `Position::last_take` matters.
+    fn remembers_takes(&self) -> bool {
+        false
+    }
 
     /// How many numbers make one pile.
     fn coordinates(&self) -> usize {
