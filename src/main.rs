@@ -8,6 +8,7 @@ mod judge;
 mod lang;
 mod sg;
 mod solve;
+mod table;
 
 fn main() -> std::process::ExitCode {
     cli::run(std::env::args_os().skip(1).collect())

@@ -9,6 +9,7 @@ mod judges;
 mod options;
 mod solve;
 mod subject;
+mod table;
 mod verify;
 
 use std::ffi::OsString;
@@ -24,6 +25,7 @@ use command::{Command, Status};
 static COMMANDS: &[&Command] = &[
     &solve::COMMAND,
     &verify::COMMAND,
+    &table::COMMAND,
     &games::COMMAND,
     &judges::COMMAND,
     &completions::COMMAND,

@@ -40,6 +40,28 @@ pub static WITH: Flag = Flag {
 };
 pub static MISERE: Flag = Flag::switch("--misere", "in a rule, the player with no move wins");
 
+pub static TRUST_PATTERN: Flag = Flag::switch(
+    "--trust-pattern",
+    "let an unproved pattern answer huge piles",
+);
+
+pub static FROM: Flag = Flag::valued("--from", "PILE", "the first pile (default 0)");
+pub static TO: Flag = Flag::valued("--to", "PILE", "the last pile");
+pub static AT: Flag = Flag {
+    repeats: true,
+    ..Flag::valued("--at", "y=NUMBER", "hold a coordinate fixed")
+};
+pub static PROVE: Flag = Flag::switch("--prove", "go on until a period is proved");
+pub static GUESS: Flag = Flag::valued(
+    "--guess",
+    "FORMULA",
+    "check a value, or a condition for a win",
+);
+pub static JSON: Flag = Flag::switch("--json", "print JSON");
+pub static CSV: Flag = Flag::switch("--csv", "print CSV");
+pub static PLOT: Flag =
+    Flag::valued("--plot", "FILE.svg", "draw a picture too").completing(&[Completion::Files]);
+
 pub static RUN: Flag = Flag::valued("--run", "COMMAND", "check this program instead of grundy");
 pub static TIME_LIMIT: Flag = Flag::valued(
     "--time-limit",

@@ -7,12 +7,13 @@ use std::rc::Rc;
 use super::{Arguments, COMMANDS, options};
 use crate::base::{Error, Result, text};
 use crate::games::catalogue::{self, GameName};
-use crate::games::model::{PileCases, PileGame, Solved, no_value};
+use crate::games::model::{Field, PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
 use crate::judge::{self, presets};
 use crate::lang::problem::{self, Problem};
 use crate::lang::rules::{GivenRule, Play};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
+use crate::table::trust::{self, Trust};
 
 pub enum Subject {
     Named,
@@ -84,6 +85,18 @@ impl Subject {
         }
     }
 
+    /// Cases of piles, of which those out of reach are left to an observed pattern.
+    fn with_fallback(&self, arguments: &Arguments) -> Result<Games> {
+        let trust = match arguments.has(&options::TRUST_PATTERN) {
+            true => Trust::Given,
+            false => Trust::Withheld,
+        };
+        let settings = text::joined(arguments.values(&options::WITH), ",");
+        let (game, budget) = (self.pile_game(arguments)?, options::budget(arguments)?);
+        let game = trust::with_fallback(game, &settings, trust, budget);
+        Ok(Games::One(Box::new(PileCases(game))))
+    }
+
     pub fn answerer(&self, arguments: &Arguments) -> Result<Answerer> {
         let budget = options::budget(arguments)?;
         let answer = answer(arguments)?;
@@ -104,7 +117,10 @@ impl Subject {
             Self::Rule(_, Play::Misere) if answer == Answer::Value => {
                 return Err(no_value("a rule in misère play"));
             }
-            Self::Rule(..) => Games::One(Box::new(PileCases(self.pile_game(arguments)?))),
+            Self::Rule(..) => self.with_fallback(arguments)?,
+            Self::Game(game) if arguments.has(&options::TRUST_PATTERN) && reads_piles(game) => {
+                self.with_fallback(arguments)?
+            }
             Self::Game(game) => Games::One(match game.parameters {
                 Some(_) => Box::new(PileCases(game.pile_game(budget)?)),
                 None => (game.entry.cases)(budget),
@@ -120,6 +136,12 @@ impl Subject {
         };
         Ok(Box::new(move |reader| solver.run(reader)))
     }
+}
+
+/// Whether the game's cases are `n a1..an`.
+fn reads_piles(game: &GameName) -> bool {
+    let is_list = matches!(game.entry.layout, [Field::Length(_), Field::List(_)]);
+    game.parameters.is_some() || (is_list && game.entry.piles.is_some())
 }
 
 /// A problem states its own framing and output.

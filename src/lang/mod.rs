@@ -5,6 +5,7 @@
 pub mod check;
 pub mod eval;
 mod function;
+pub mod observe;
 pub mod problem;
 pub mod rules;
 mod scope;

@@ -5,6 +5,7 @@ mod mex;
 mod nimber;
 mod observed;
 mod octal;
+pub mod pattern;
 mod period;
 mod subtraction;
 mod table;

@@ -36,6 +36,7 @@ pub static COMMAND: Command = Command {
         &options::RULE,
         &options::WITH,
         &options::MISERE,
+        &options::TRUST_PATTERN,
         &options::RUN,
         &options::TIME_LIMIT,
         &options::JUDGE,

@@ -61,6 +61,11 @@ pub trait HeapGame {
         Ok(())
     }
 
+    /// The work done so far in the units of a `Meter`, where the game counts it.
+    fn work(&self) -> Option<u64> {
+        None
+    }
+
     /// The period that the values found so far prove.
     fn period(&self) -> Option<ProvedPeriod> {
         None
@@ -136,6 +141,10 @@ impl PileGame for Heaps {
 
     fn coordinates(&self) -> usize {
         self.0.coordinates()
+    }
+
+    fn work(&self) -> Option<u64> {
+        self.0.work()
     }
 
     fn heap_game(&self) -> Option<Rc<dyn HeapGame>> {

@@ -69,6 +69,11 @@ pub trait PileGame {
         None
     }
 
+    /// The work done so far in the units of a `Meter`, where the game counts it.
+    fn work(&self) -> Option<u64> {
+        None
+    }
+
     /// The period of one pile's outcomes, for a game that has no values to derive it from.
     fn outcome_period(&self) -> Option<ProvedPeriod> {
         None

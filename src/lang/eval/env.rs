@@ -24,6 +24,8 @@ pub struct Env {
     budget: Budget,
     meter: Meter,
     work: u64,
+    /// The work done before the clock was last restarted.
+    earlier_work: u64,
     /// Past this much work, evaluation is interrupted.
     pause_at: u64,
     out_of_time: bool,
@@ -42,6 +44,7 @@ impl Env {
             budget,
             meter: budget.meter(),
             work: 0,
+            earlier_work: 0,
             pause_at: u64::MAX,
             out_of_time: false,
             error: None,
@@ -124,6 +127,7 @@ impl Env {
     pub(in crate::lang) fn restart_clock(&mut self) {
         if self.work > 0 {
             self.meter = self.budget.meter();
+            self.earlier_work = self.all_work();
             self.work = 0;
             self.out_of_time = false;
         }
@@ -132,6 +136,10 @@ impl Env {
     /// The work done since the clock was restarted, roughly in nanoseconds.
     pub(in crate::lang) fn work(&self) -> u64 {
         self.work
+    }
+
+    pub(in crate::lang) fn all_work(&self) -> u64 {
+        self.earlier_work.saturating_add(self.work)
     }
 
     /// Has `spend` stop, with no failure, after this much more work.

@@ -103,6 +103,10 @@ impl HeapGame for RuleGame {
         Ok(())
     }
 
+    fn work(&self) -> Option<u64> {
+        Some(self.solver.borrow().walker.env.all_work())
+    }
+
     fn tabulate(&self, largest: u64) -> Result<()> {
         let corner = vec![signed(largest)?; self.coordinates()];
         self.solver.borrow_mut().tabulate(&corner)

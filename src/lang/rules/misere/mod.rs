@@ -95,6 +95,10 @@ impl PileGame for MisereRule {
         self.rule.coordinates()
     }
 
+    fn work(&self) -> Option<u64> {
+        Some(self.solver.borrow().walker.env.all_work())
+    }
+
     fn is_misere(&self) -> bool {
         true
     }

@@ -1,0 +1,267 @@
+//! `grundy table`.
+
+use super::command::{Command, Completion, Status};
+use super::subject::Subject;
+use super::{Arguments, options, print, with_stdout};
+use crate::base::text::{joined, quoted, visible};
+use crate::base::{Budget, Error, Result};
+use crate::games::catalogue;
+use crate::io::parse_number;
+use crate::lang::eval::Evaluator;
+use crate::lang::observe::View;
+use crate::table::guess::Check;
+use crate::table::sweep::{self, Parametric, Sweep};
+use crate::table::{Format, Report, Table, Wanted, plot};
+
+pub static COMMAND: Command = Command {
+    name: "table",
+    usage: "GAME | --rule RULE",
+    summary: "Grundy values, patterns and plots",
+    about: "Tabulates one pile, and reports the patterns of its values and outcomes, each as\n\
+            proved or only observed. --with K=1..8 puts several games side by side.",
+    examples: &[
+        "grundy table kayles",
+        "grundy table --rule 'n-k for k in 1..n/2' --guess 'popcount(n+1) > 1'",
+    ],
+    words: &[Completion::Games],
+    options: &[
+        &options::RULE,
+        &options::WITH,
+        &options::MISERE,
+        &options::FROM,
+        &options::TO,
+        &options::AT,
+        &options::PROVE,
+        &options::GUESS,
+        &options::JSON,
+        &options::CSV,
+        &options::PLOT,
+        &options::BUDGET,
+    ],
+    run,
+};
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let (subject, words) = Subject::take(arguments)?;
+    if let (Subject::Named, Some(word)) = (&subject, words.first()) {
+        let word = word.to_string_lossy();
+        return Err(catalogue::unknown(
+            word.split(':').next().unwrap_or_default(),
+        ));
+    }
+    arguments.refuse_extra(words)?;
+    arguments.at_most_one(&[&options::JSON, &options::CSV])?;
+    for flag in [&options::CSV, &options::PLOT, &options::PROVE] {
+        arguments.at_most_one(&[&options::GUESS, flag])?;
+    }
+    let format = match (arguments.has(&options::JSON), arguments.has(&options::CSV)) {
+        (true, _) => Format::Json,
+        (_, true) => Format::Csv,
+        _ => Format::Text,
+    };
+    let budget = options::budget(arguments)?;
+    let games = Games {
+        subject,
+        arguments,
+        budget,
+    };
+    let wanted = wanted(arguments)?;
+    if let Some(sweep) = games.sweep() {
+        sweep::allow(&sweep.values)?;
+    }
+    if let Some(guess) = arguments.value(&options::GUESS) {
+        return check(&games, guess, wanted, format);
+    }
+    let (report, unproved) = games.report(wanted)?;
+    if let Some(path) = arguments.value(&options::PLOT) {
+        let unwritten =
+            |cause| Error::new(format!("cannot be written: {cause}")).within(visible(path));
+        std::fs::write(path, plot::draw(&report)?).map_err(unwritten)?;
+    }
+    with_stdout(|output| report.write(format, output))?;
+    unproved.map_or(Ok(Status::Done), Err)
+}
+
+fn wanted(arguments: &Arguments) -> Result<Wanted> {
+    let pile = |flag| arguments.parsed(flag, |text| parse_number(text, "a pile"));
+    let (from, to) = (pile(&options::FROM)?.unwrap_or(0), pile(&options::TO)?);
+    match to {
+        Some(to) if to < from => Err(Error::new(format!("--to {to} is less than --from {from}"))),
+        _ => Ok(Wanted { from, to }),
+    }
+}
+
+/// Stops at the first game of a sweep that the guess fails in.
+fn check(games: &Games, guess: &str, wanted: Wanted, format: Format) -> Result<Status> {
+    let settings: Vec<Option<(&str, i64)>> = match games.sweep() {
+        Some(sweep) => sweep
+            .values
+            .clone()
+            .map(|it| Some((&*sweep.name, it)))
+            .collect(),
+        None => vec![None],
+    };
+    for &setting in &settings {
+        let swept = setting.map(|(_, value)| value);
+        let view = games.whole_view(swept)?;
+        let mut formula = games.parse(guess, &view.axes(), swept)?;
+        let check = Check::run(&view, &mut formula, wanted, settings.len() as u64)?;
+        print(&(check.report(format, setting) + "\n"))?;
+        if !check.holds() {
+            return Ok(Status::ComparisonFailed);
+        }
+    }
+    Ok(Status::Done)
+}
+
+/// The game that the command line names, or one for each value of a swept parameter.
+struct Games<'a> {
+    subject: Subject,
+    arguments: &'a Arguments,
+    budget: Budget,
+}
+
+impl Games<'_> {
+    fn sweep(&self) -> Option<&crate::lang::rules::Sweep> {
+        match &self.subject {
+            Subject::Rule(given, _) => given.sweep(),
+            _ => None,
+        }
+    }
+
+    /// The report, and the refusal to follow it if `--prove` ran out of budget.
+    fn report(&self, wanted: Wanted) -> Result<(Report, Option<Error>)> {
+        if let Some(sweep) = self.sweep() {
+            let sweep = Sweep::new(
+                self.title(),
+                &sweep.name,
+                sweep.values.clone(),
+                self,
+                wanted,
+            )?;
+            return Ok((Report::Sweep(sweep), None));
+        }
+        let view = self.shown_view(None)?;
+        let unproved = self.prove(&view).err();
+        let table = Table::new(self.title(), view, wanted)?;
+        Ok((Report::One(Box::new(table)), unproved))
+    }
+
+    fn prove(&self, view: &View) -> Result<()> {
+        match &view.heap {
+            Some(heap) if self.arguments.has(&options::PROVE) => heap.prove().map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn title(&self) -> String {
+        let rule = self.arguments.value(&options::RULE).unwrap_or_default();
+        let mut title = match &self.subject {
+            Subject::Game(game) => game.to_string(),
+            _ => joined(rule.split_whitespace(), " "),
+        };
+        if self.arguments.has(&options::WITH) {
+            title += &format!(
+                " with {}",
+                joined(self.arguments.values(&options::WITH), ", ")
+            );
+        }
+        if self.arguments.has(&options::MISERE) {
+            title += " (misère)";
+        }
+        title
+    }
+
+    /// With the coordinates that `--at` names held fixed.
+    fn whole_view(&self, swept: Option<i64>) -> Result<View> {
+        let (game, names) = match &self.subject {
+            Subject::Rule(given, play) => (
+                given
+                    .rule
+                    .game(&given.arguments(swept)?, *play, self.budget)?,
+                given.rule.tree().signature.coordinate_names(),
+            ),
+            subject => {
+                let game = subject.pile_game(self.arguments)?;
+                let is_pair = game.coordinates() * game.fixed_piles().unwrap_or(1) == 2;
+                (game, if is_pair { vec!["x", "y"] } else { vec!["n"] })
+            }
+        };
+        let is_swept = |text: &&str| {
+            let name = text.split('=').next().unwrap_or_default().trim();
+            self.sweep().is_some_and(|sweep| sweep.name == name)
+        };
+        let settings = self
+            .arguments
+            .values(&options::WITH)
+            .filter(|it| !is_swept(it));
+        let settings = joined(
+            settings
+                .map(String::from)
+                .chain(swept.map(|it| it.to_string())),
+            ",",
+        );
+        let view = View::new(&game, &names, &settings, self.budget);
+        let mut held = self
+            .arguments
+            .values(&options::AT)
+            .flat_map(|it| it.split(','));
+        held.try_fold(view, hold)
+            .map_err(|error| error.within(options::AT.name))
+    }
+
+    /// A table has two coordinates at most, so any others are held at 0.
+    fn shown_view(&self, swept: Option<i64>) -> Result<View> {
+        let view = self.whole_view(swept)?;
+        let extra = view.axes().into_iter().skip(2);
+        Ok(extra.fold(view.clone(), |view, name| view.fixing(name, 0)))
+    }
+
+    /// A formula in the free coordinates `axes`, or in all those of a rule and its parameters.
+    fn parse(&self, text: &str, axes: &[&str], swept: Option<i64>) -> Result<Evaluator> {
+        let origin = options::GUESS.name;
+        let plain = Evaluator::parse(origin, text, axes, self.budget).and_then(|formula| {
+            let fits = formula.tree().signature.coordinates.len() == axes.len();
+            let misfit = || Error::new(format!("a position is {}", axes.join(","))).within(origin);
+            fits.then_some(formula).ok_or_else(misfit)
+        });
+        match &self.subject {
+            Subject::Rule(given, _) => {
+                plain.or_else(|_| given.formula(origin, text, swept, self.budget))
+            }
+            _ => plain,
+        }
+    }
+}
+
+/// Applies one `NAME=NUMBER`.
+fn hold(view: View, setting: &str) -> Result<View> {
+    let axes = view.axes();
+    match setting
+        .split_once('=')
+        .map(|(name, value)| (name.trim(), value.trim()))
+    {
+        Some((name, _)) if axes == [name] => Err(Error::new("one coordinate must be left free")),
+        Some((name, value)) if axes.contains(&name) => Ok(view
+            .clone()
+            .fixing(name, parse_number(value, "a coordinate")?)),
+        _ => Err(Error::new(format!(
+            "expected a coordinate ({}) and its value, as in {}=0, found {}",
+            axes.join(", "),
+            axes[axes.len() - 1],
+            quoted(setting)
+        ))),
+    }
+}
+
+impl Parametric for Games<'_> {
+    fn view(&self, parameter: i64) -> Result<View> {
+        let view = self.shown_view(Some(parameter))?;
+        self.prove(&view)?;
+        Ok(view)
+    }
+
+    fn formula(&self, text: &str, view: &View, parameter: i64) -> Result<Evaluator> {
+        self.parse(text, &view.axes(), Some(parameter))
+    }
+}

@@ -1,0 +1,70 @@
+//! Periods and arithmetic periods that a table shows well enough to be reported. O(n).
+
+use super::{CONFIRMATION, Of, Sequence, Term, cycle};
+use crate::sg::{Period, observed_arithmetic_period, observed_period};
+
+/// A shorter table must confirm a period over a stretch that is longer in proportion.
+const LONG_TABLE: usize = 2048;
+/// The most entries that are written out as a formula, and the most characters that they may take.
+pub const MOST_WRITTEN: u64 = 1 << 16;
+const LONGEST_FORMULA: usize = 4000;
+
+/// The least period of the first quarter, if it lasts to the end. The game's own rule explains any
+/// irregularity up to the pile `explained`.
+pub fn fit(sequence: Sequence, explained: u64) -> Option<Period> {
+    let entries = sequence.entries;
+    let share = match entries.len() {
+        LONG_TABLE.. => CONFIRMATION,
+        _ => 2 * CONFIRMATION,
+    };
+    // Half as much again, so that a period which ends within the quarter is seen to repeat.
+    let prefix = &entries[..entries.len() / share * 3 / 2];
+    let period = match sequence.of {
+        Of::Values => observed_arithmetic_period(prefix),
+        Of::Outcomes => observed_period(prefix),
+    }?;
+    let (start, length) = (period.preperiod as usize, period.length as usize);
+    let regular =
+        |n: usize| u64::from(entries[n + length]) == u64::from(entries[n]) + period.saltus;
+    let confirmed = (start + 2 * length) * share <= entries.len()
+        && (start..entries.len() - length).all(regular)
+        && (period.preperiod <= explained.saturating_add(1)
+            || start.saturating_mul(quiet_needed(start, regular)) <= entries.len());
+    confirmed.then_some(period)
+}
+
+/// How many times the preperiod a table must be. Irregular piles at 1, 10, 100 and 1,000 promise
+/// another at 10,000, so the table must outlast two more leaps like the widest of the last ones.
+fn quiet_needed(preperiod: usize, regular: impl Fn(usize) -> bool) -> usize {
+    const MOST: f64 = 256.0;
+    let (mut later, mut widest) = (preperiod, 1.0f64);
+    for pile in (0..preperiod).rev().filter(|&pile| !regular(pile)) {
+        widest = widest.max(later as f64 / (pile + 1) as f64);
+        later = pile + 1;
+        if 2 * later < preperiod {
+            break;
+        }
+    }
+    (widest * widest).min(MOST) as usize
+}
+
+/// The formula of a period, where it is of modest size. The entries cover the first period.
+pub fn formula(sequence: Sequence, period: Period) -> Option<String> {
+    if period.preperiod.saturating_add(period.length) > MOST_WRITTEN {
+        return None;
+    }
+    let pile = sequence.pile();
+    let mut formula = cycle::formula(&pile, sequence.of, 0, sequence.entries, period);
+    if sequence.of == Of::Outcomes && formula.len() == 1 {
+        // A bare 0 or 1 would be read as a value.
+        formula = pile.is(
+            if formula == Term::number(1) {
+                ">="
+            } else {
+                "<"
+            },
+            0,
+        );
+    }
+    (formula.len() <= LONGEST_FORMULA).then(|| formula.to_string())
+}

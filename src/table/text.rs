@@ -1,0 +1,191 @@
+//! A table as text. A row holds whole periods, so that each column repeats one value.
+
+use super::{Sweep, Table, fixed_coordinates, summary};
+use crate::base::Result;
+use crate::base::text::visible;
+use crate::io::Output;
+use crate::sg::pattern::Of;
+
+/// Short periods are repeated along a row up to this many piles, if they fit in `USUAL_LINE`.
+const USUAL_ROW: u64 = 20;
+const USUAL_LINE: usize = 80;
+/// A period that needs a longer line is cut into rows, with a blank line before the next.
+const LONGEST_LINE: usize = 120;
+
+/// How entries and their labels are written.
+struct Cells {
+    of: Of,
+    label_width: usize,
+    width: usize,
+    colour: bool,
+}
+
+impl Cells {
+    fn new(of: Of, label_width: usize, width: usize) -> Self {
+        let colour = Output::stdout_takes_colour();
+        Self {
+            of,
+            label_width,
+            width,
+            colour,
+        }
+    }
+
+    fn fitting(&self, line: usize) -> u64 {
+        (line.saturating_sub(self.label_width + 2) / (self.width + 1)).max(1) as u64
+    }
+
+    fn header(
+        &self,
+        corner: &str,
+        columns: impl Iterator<Item = String>,
+        output: &mut Output,
+    ) -> Result<()> {
+        let (label_width, width) = (self.label_width, self.width);
+        let columns: String = columns.map(|it| format!(" {it:>width$}")).collect();
+        writeln!(output, "{corner:>label_width$} |{columns}")?;
+        let rule = |length| "-".repeat(length);
+        writeln!(
+            output,
+            "{}+{}",
+            rule(label_width + 1),
+            rule(columns.chars().count())
+        )
+    }
+
+    /// `None` leaves a cell empty.
+    fn row(
+        &self,
+        label: u64,
+        entries: impl Iterator<Item = Option<Result<u128>>>,
+        output: &mut Output,
+    ) -> Result<()> {
+        write!(output, "{label:>0$} |", self.label_width)?;
+        let width = self.width + 1;
+        let losing = if self.of == Of::Values { "*0" } else { "L" };
+        for entry in entries {
+            match (entry.transpose()?, self.of) {
+                (None, _) => write!(output, "{:width$}", ""),
+                (Some(0), _) if self.colour => write!(output, "\x1b[1;31m{losing:>width$}\x1b[0m"),
+                (Some(0), _) => write!(output, "{losing:>width$}"),
+                (Some(_), Of::Outcomes) => write!(output, "{:>width$}", "."),
+                (Some(value), Of::Values) => write!(output, "{value:>width$}"),
+            }?;
+        }
+        output.write(b"\n")
+    }
+}
+
+fn digits(number: impl ToString) -> usize {
+    number.to_string().len()
+}
+
+fn heading(title: &str, of: Of, output: &mut Output) -> Result<()> {
+    let legend = match of {
+        Of::Values => "Grundy values; * marks a loss for the player to move",
+        Of::Outcomes => "Outcomes for the player to move: L loses, . wins",
+    };
+    writeln!(output, "{}\n{legend}\n", visible(title))
+}
+
+fn paragraph(lines: &[String], output: &mut Output) -> Result<()> {
+    writeln!(output, "\n{}", lines.join("\n"))
+}
+
+pub fn table(table: &Table, output: &mut Output) -> Result<()> {
+    heading(&table.heading(), table.view.of(), output)?;
+    match table.view.axes()[..] {
+        [x, y] => grid(table, &format!("{x}\\{y}"), output)?,
+        _ => line(table, output)?,
+    }
+    paragraph(&summary::findings(&table.view, &table.findings), output)?;
+    for (edge, findings) in &table.edges {
+        let mut lines = vec![format!("Along the edge {}:", fixed_coordinates(edge))];
+        lines.extend(summary::findings(edge, findings));
+        paragraph(&lines, output)?;
+    }
+    Ok(())
+}
+
+fn line(table: &Table, output: &mut Output) -> Result<()> {
+    let Table { view, piles, .. } = table;
+    let (from, to) = (*piles.start(), *piles.end());
+    let cells = Cells::new(view.of(), digits(to).max(2), digits(table.largest).max(2));
+    let usual = cells.fitting(USUAL_LINE).min(USUAL_ROW);
+    let round = if usual >= 10 { usual / 10 * 10 } else { usual };
+    let periods = table.findings.patterns.iter().filter_map(|it| it.period);
+    let period = periods.map(|it| it.length).find(|&length| length > 1);
+    // The piles are cut into blocks, and each block into rows.
+    let (block, columns) = match period.filter(|&length| length <= to - from) {
+        Some(length) if length > cells.fitting(LONGEST_LINE) => (length, round),
+        Some(length) => [length * (usual / length).max(1); 2].into(),
+        None => (round, round),
+    };
+    let corner = format!("{}+", view.axes()[0]);
+    cells.header(&corner, (0..columns).map(|it| it.to_string()), output)?;
+    let mut start = from - from % block % columns;
+    loop {
+        let length = columns.min(block - start % block);
+        let last = start.saturating_add(length - 1).min(to);
+        let entries = (start..=last).map(|pile| (pile >= from).then(|| view.entry(&[pile])));
+        cells.row(start, entries, output)?;
+        if last == to {
+            return Ok(());
+        }
+        start = last + 1;
+        if block > columns && start.is_multiple_of(block) {
+            output.write(b"\n")?;
+        }
+    }
+}
+
+fn grid(table: &Table, corner: &str, output: &mut Output) -> Result<()> {
+    let Table { view, piles, .. } = table;
+    let width = digits(table.largest).max(digits(piles.end())).max(2);
+    let cells = Cells::new(view.of(), digits(piles.end()).max(corner.len()), width);
+    cells.header(corner, piles.clone().map(|it| it.to_string()), output)?;
+    for x in piles.clone() {
+        cells.row(x, piles.clone().map(|y| Some(view.entry(&[x, y]))), output)?;
+    }
+    Ok(())
+}
+
+pub fn sweep(sweep: &Sweep, output: &mut Output) -> Result<()> {
+    let Table { view, piles, .. } = &sweep.members[0].table;
+    heading(&sweep.title, view.of(), output)?;
+    let corner = format!("{}\\{}", view.axes()[0], sweep.name);
+    let widths = sweep
+        .members
+        .iter()
+        .map(|it| digits(it.table.largest).max(digits(it.parameter)));
+    let width = widths.fold(2, usize::max);
+    let cells = Cells::new(view.of(), digits(piles.end()).max(corner.len()), width);
+    cells.header(
+        &corner,
+        sweep.members.iter().map(|it| it.parameter.to_string()),
+        output,
+    )?;
+    for pile in piles.clone() {
+        let entries = sweep
+            .members
+            .iter()
+            .map(|it| Some(it.table.view.entry(&[pile])));
+        cells.row(pile, entries, output)?;
+    }
+    for member in &sweep.members {
+        let mut lines = vec![format!("{}={}", sweep.name, member.parameter)];
+        lines.extend(summary::findings(
+            &member.table.view,
+            &member.table.findings,
+        ));
+        paragraph(&lines, output)?;
+    }
+    let mut lines = vec![format!("In terms of {}:", sweep.name)];
+    for of in summary::kinds(view) {
+        match sweep.dependences.iter().find(|it| it.of == of) {
+            Some(dependence) => lines.extend(summary::dependence(view, &sweep.name, dependence)),
+            None => lines.push(format!("{:<10}no pattern found", summary::label(of))),
+        }
+    }
+    paragraph(&lines, output)
+}
