@@ -2,6 +2,7 @@
 //! second thread fetches them, which hides the kernel's copy and the counting of lines.
 
 use std::io::{self, Read};
+use std::ops::Range;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
@@ -11,15 +12,17 @@ use super::scan::{MARGIN, Scanner};
 
 /// Room before a chunk's text, for the unfinished token of the chunk before.
 pub const HEADROOM: usize = 4096;
-const CHUNK: usize = 256 << 10;
+const CHUNK: usize = 128 << 10;
+/// The kernel copies several times slower on some processors to just past the start of a page.
+const ALIGNMENT: usize = 4096;
+const CAPACITY: usize = HEADROOM + ALIGNMENT + CHUNK + MARGIN;
 const CHUNKS_AHEAD: usize = 6;
 const LARGE_INPUT: usize = 1 << 20;
 
 pub struct Chunk {
-    /// The text is `bytes[HEADROOM..][..length]`, with at least `MARGIN` bytes after it.
     pub bytes: Vec<u8>,
-    /// Zero at the end of the input.
-    pub length: usize,
+    /// Has `HEADROOM` bytes before it and `MARGIN` after. Empty at the end of the input.
+    pub text: Range<usize>,
     pub start: Locator,
 }
 
@@ -32,23 +35,24 @@ struct Fetcher {
 
 impl Fetcher {
     fn fetch(&mut self, mut bytes: Vec<u8>) -> io::Result<Chunk> {
-        if bytes.len() < HEADROOM + CHUNK + MARGIN {
+        if bytes.len() < CAPACITY {
             // Fresh zeroed pages cost nothing until touched, so a small input stays cheap.
-            bytes = vec![0; HEADROOM + CHUNK + MARGIN];
+            bytes = vec![0; CAPACITY];
         }
+        let from = HEADROOM + bytes[HEADROOM..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
         let length = loop {
-            match self.input.read(&mut bytes[HEADROOM..][..CHUNK]) {
+            match self.input.read(&mut bytes[from..][..CHUNK]) {
                 Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
                 result => break result?,
             }
         };
         let start = self.locator;
         self.scanner
-            .advance(&mut self.locator, &bytes[HEADROOM..][..length]);
+            .advance(&mut self.locator, &bytes[from..][..length]);
         self.fetched = self.fetched.saturating_add(length);
         Ok(Chunk {
             bytes,
-            length,
+            text: from..from + length,
             start,
         })
     }
@@ -118,7 +122,7 @@ impl Source {
             };
             for bytes in std::iter::repeat_n(Vec::new(), CHUNKS_AHEAD).chain(to_fill) {
                 let chunk = fetcher.fetch(bytes);
-                let more = chunk.as_ref().is_ok_and(|chunk| chunk.length > 0);
+                let more = chunk.as_ref().is_ok_and(|chunk| !chunk.text.is_empty());
                 if send_filled.send(chunk).is_err() || !more {
                     break;
                 }

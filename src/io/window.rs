@@ -85,23 +85,23 @@ impl<'a> Window<'a> {
     fn refill(&mut self) -> Result<()> {
         self.output.flush()?;
         let mut chunk = self.source.next().map_err(Error::reading)?;
-        self.ended = chunk.length == 0;
+        self.ended = chunk.text.is_empty();
         let carried = self.end - self.start;
         if carried <= HEADROOM - MARGIN {
-            let start = HEADROOM - carried;
-            chunk.bytes[start..HEADROOM].copy_from_slice(&self.bytes[self.unread()]);
+            let start = chunk.text.start - carried;
+            chunk.bytes[start..chunk.text.start].copy_from_slice(&self.bytes[self.unread()]);
             std::mem::swap(&mut self.bytes, &mut chunk.bytes);
-            (self.start, self.end) = (start, HEADROOM + chunk.length);
+            (self.start, self.end) = (start, chunk.text.end);
             self.mark = chunk.start;
-            self.mark.rewind(&self.bytes[start..HEADROOM]);
+            self.mark.rewind(&self.bytes[start..chunk.text.start]);
         } else {
             // A very long token: grow in place, so that its cost stays linear.
             self.mark(self.start);
             self.bytes.truncate(self.end);
             self.bytes.drain(MARGIN..self.start);
             self.bytes
-                .extend(&chunk.bytes[HEADROOM..][..chunk.length + MARGIN]);
-            (self.start, self.end) = (MARGIN, MARGIN + carried + chunk.length);
+                .extend(&chunk.bytes[chunk.text.start..chunk.text.end + MARGIN]);
+            (self.start, self.end) = (MARGIN, MARGIN + carried + chunk.text.len());
         }
         self.marked = self.start;
         self.source.recycle(chunk.bytes);
