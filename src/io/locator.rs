@@ -9,8 +9,10 @@ pub struct Locator {
     after_cr: bool,
 }
 
-/// Few enough bytes that a count fits a byte, which lets the compiler count many at once.
-const STRIDE: usize = 192;
+/// Counts are kept in this many bytes side by side, which the compiler makes a vector.
+const LANES: usize = 64;
+/// Few enough bytes that no lane overflows.
+const BLOCK: usize = 128 * LANES;
 
 impl Locator {
     pub const START: Self = Self {
@@ -21,48 +23,28 @@ impl Locator {
     /// Inlined so that the vector module can have it compiled for wider registers.
     #[inline(always)]
     pub fn advance(&mut self, text: &[u8]) {
-        let (strides, rest) = text.as_chunks::<STRIDE>();
-        let mut last_line = None;
-        for (index, stride) in strides.iter().enumerate() {
-            let ends = self.count_line_ends(stride);
-            if ends {
-                last_line = Some(index * STRIDE);
+        for block in text.chunks(BLOCK) {
+            let Survey { feeds, is_plain } = Survey::of(block);
+            self.place.line += feeds - u64::from(self.after_cr && block[0] == b'\n');
+            self.after_cr = block.ends_with(b"\r");
+            if !is_plain {
+                let pairs = block.iter().zip(&block[1..]);
+                let lone = pairs.map(|(&byte, &next)| u16::from((byte == b'\r') & (next != b'\n')));
+                self.place.line += u64::from(lone.fold(self.after_cr.into(), u16::wrapping_add));
             }
+            let mut line = block;
+            if (feeds > 0 || !is_plain)
+                && let Some(end) = block.iter().rposition(|byte| matches!(byte, b'\n' | b'\r'))
+            {
+                line = &block[end + 1..];
+                self.place.column = 1;
+            }
+            self.place.column += if is_plain {
+                line.len() as u64
+            } else {
+                characters(line)
+            };
         }
-        if self.count_line_ends(rest) {
-            last_line = Some(strides.len() * STRIDE);
-        }
-        let mut line = text;
-        if let Some(from) = last_line {
-            let stride = &text[from..text.len().min(from + STRIDE)];
-            let end = stride
-                .iter()
-                .rposition(|byte| matches!(byte, b'\n' | b'\r'));
-            line = &text[from + end.map_or(0, |end| end + 1)..];
-            self.place.column = 1;
-        }
-        self.place.column += characters(line);
-    }
-
-    /// Says whether `stride` holds a CR or an LF at all.
-    #[inline(always)]
-    fn count_line_ends(&mut self, stride: &[u8]) -> bool {
-        let (Some(&first), Some(&last)) = (stride.first(), stride.last()) else {
-            return false;
-        };
-        let feeds = count(stride, |byte| byte == b'\n');
-        let has_return = stride
-            .iter()
-            .fold(false, |seen, &byte| seen | (byte == b'\r'));
-        let mut ends = feeds - u8::from(self.after_cr && first == b'\n');
-        if has_return {
-            let pairs = stride.iter().zip(&stride[1..]);
-            let lone = pairs.map(|(&byte, &next)| u8::from((byte == b'\r') & (next != b'\n')));
-            ends += lone.fold(0, u8::wrapping_add) + u8::from(last == b'\r');
-        }
-        self.after_cr = last == b'\r';
-        self.place.line += u64::from(ends);
-        feeds > 0 || has_return
     }
 
     /// Steps back over `text`, which holds no line end.
@@ -71,17 +53,32 @@ impl Locator {
     }
 }
 
-#[inline(always)]
-fn count(stride: &[u8], wanted: impl Fn(u8) -> bool) -> u8 {
-    stride
-        .iter()
-        .fold(0, |sum, &byte| sum.wrapping_add(u8::from(wanted(byte))))
+struct Survey {
+    feeds: u64,
+    /// ASCII with no CR.
+    is_plain: bool,
 }
 
-#[inline(always)]
-fn characters(text: &[u8]) -> u64 {
-    if text.iter().fold(0, |seen, byte| seen | byte).is_ascii() {
-        return text.len() as u64;
+impl Survey {
+    #[inline(always)]
+    fn of(block: &[u8]) -> Self {
+        let (mut feeds, mut marks) = ([0u8; LANES], [0u8; LANES]);
+        let mark = |byte: u8| if byte == b'\r' { 0xff } else { byte };
+        let (rows, rest) = block.as_chunks::<LANES>();
+        for row in rows {
+            for lane in 0..LANES {
+                feeds[lane] = feeds[lane].wrapping_add(u8::from(row[lane] == b'\n'));
+                marks[lane] |= mark(row[lane]);
+            }
+        }
+        let last_feeds = rest.iter().filter(|&&byte| byte == b'\n').count() as u64;
+        Self {
+            feeds: feeds.into_iter().map(u64::from).sum::<u64>() + last_feeds,
+            is_plain: marks.is_ascii() && rest.iter().all(|&byte| mark(byte).is_ascii()),
+        }
     }
+}
+
+fn characters(text: &[u8]) -> u64 {
     text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u64
 }

@@ -21,3 +21,4 @@ pub use input::{Input, Numbers};
 pub use number::parse_number;
 pub use output::Output;
 pub use reader::Reader;
+pub use scan::Label;

@@ -6,8 +6,6 @@ use std::io::{IsTerminal, Write};
 use crate::base::{Error, Result};
 
 const FLUSH_AT: usize = 128 << 10;
-/// Two lines this short are chosen between by one store of fixed width, with no branch.
-const SHORT_LINE: usize = 32;
 
 /// Whoever creates one flushes it, also after an error, so that no answer is lost.
 pub struct Output<'a> {
@@ -60,23 +58,31 @@ impl<'a> Output<'a> {
 
     /// Writes `lines[0]` for each false choice and `lines[1]` for each true one.
     pub fn choose(&mut self, choices: &[bool], lines: [&[u8]; 2]) -> Result<()> {
-        let longest = lines[0].len().max(lines[1].len());
-        if longest > SHORT_LINE {
-            return choices
+        match lines[0].len().max(lines[1].len()) {
+            ..=8 => self.choose_padded::<8>(choices, lines),
+            9..=32 => self.choose_padded::<32>(choices, lines),
+            _ => choices
                 .iter()
-                .try_for_each(|&choice| self.write(lines[usize::from(choice)]));
+                .try_for_each(|&choice| self.write(lines[usize::from(choice)])),
         }
+    }
+
+    /// One store of fixed width for each line, since a branch on the choice would mispredict.
+    fn choose_padded<const WIDTH: usize>(
+        &mut self,
+        choices: &[bool],
+        lines: [&[u8]; 2],
+    ) -> Result<()> {
         let padded = lines.map(|line| {
-            let mut padded = [0; SHORT_LINE];
+            let mut padded = [0; WIDTH];
             padded[..line.len()].copy_from_slice(line);
             padded
         });
         let mut length = self.pending.len();
-        self.pending
-            .resize(length + choices.len() * longest + SHORT_LINE, 0);
+        self.pending.resize(length + choices.len() * WIDTH, 0);
         let room = &mut self.pending[..];
         for &choice in choices {
-            room[length..length + SHORT_LINE].copy_from_slice(&padded[usize::from(choice)]);
+            room[length..length + WIDTH].copy_from_slice(&padded[usize::from(choice)]);
             length += lines[usize::from(choice)].len();
         }
         self.pending.truncate(length);

@@ -4,15 +4,13 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::careful::{Careful, Syntax};
-use super::scan::{Batch, Scanner};
-use super::source::Source;
+use super::scan::{Batch, Label, Scanner};
 use super::window::Window;
 use super::{Input, Output, parse_number};
 use crate::base::{Error, Place, Result, text};
 
 pub struct Reader<'a> {
     window: Window<'a>,
-    scanner: Scanner,
     careful: Careful,
     batch: Box<Batch>,
     /// The batch's next token, and its next word.
@@ -61,8 +59,7 @@ impl<'a> Reader<'a> {
         scanner: Scanner,
     ) -> Self {
         Self {
-            window: Window::new(Source::new(input, scanner), output),
-            scanner,
+            window: Window::new(input, scanner, output),
             careful: Careful::default(),
             batch: Batch::empty(),
             cursor: 0,
@@ -171,7 +168,7 @@ impl<'a> Reader<'a> {
 
     /// Offers each word at hand, with the numbers after it, until `take` declines one.
     #[inline]
-    pub fn offer_named(&mut self, mut take: impl FnMut(&[u8], &[u64]) -> bool) {
+    pub fn offer_named(&mut self, mut take: impl FnMut(Label, &[u64]) -> bool) {
         let (batch, buffer) = (&self.batch, self.window.buffer());
         let (mut cursor, mut word) = (self.cursor, self.next_word);
         if !self.held.is_empty() || cursor != batch.word_index(word) {
@@ -179,10 +176,11 @@ impl<'a> Reader<'a> {
         }
         while cursor < batch.values().len() {
             let end = batch.word_index(word + 1);
-            if !take(
-                &buffer[batch.span(cursor, buffer)],
-                &batch.values()[cursor + 1..end],
-            ) {
+            let numbers = &batch.values()[cursor + 1..end];
+            if !batch
+                .label(cursor, buffer)
+                .is_some_and(|label| take(label, numbers))
+            {
                 break;
             }
             (cursor, word) = (end, word + 1);
@@ -196,9 +194,7 @@ impl<'a> Reader<'a> {
         }
         if self.cursor == self.batch.values().len() {
             if self.careful.begun {
-                self.scanner
-                    .scan(self.window.buffer(), self.window.unread(), &mut self.batch);
-                self.window.skip(self.batch.length());
+                self.window.scan(&mut self.batch);
                 (self.cursor, self.next_word, self.limit) = (0, 0, 0);
             }
             if self.batch.values().is_empty() {

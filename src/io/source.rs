@@ -1,26 +1,36 @@
 //! Chunks of input, each with the place where it starts. Once the input has proved large, a
-//! second thread fetches them, which hides the kernel's copy and the counting of lines.
+//! second thread fetches them, and scans them too whenever it is ahead, so both cores stay busy.
 
 use std::io::{self, Read};
 use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use super::decode::Decoded;
 use super::locator::Locator;
-use super::scan::{MARGIN, Scanner};
+use super::scan::{MARGIN, Scanned, Scanner};
 
 /// Room before a chunk's text, for the unfinished token of the chunk before.
 pub const HEADROOM: usize = 4096;
 const CHUNK: usize = 128 << 10;
-/// The kernel copies several times slower on some processors to just past the start of a page.
+/// The kernel copies faster to the start of a page.
 const ALIGNMENT: usize = 4096;
 const CAPACITY: usize = HEADROOM + ALIGNMENT + CHUNK + MARGIN;
 const CHUNKS_AHEAD: usize = 6;
+/// The fetching thread scans while the other has this many chunks waiting.
+const COMFORTABLE_LEAD: usize = 2;
 const LARGE_INPUT: usize = 1 << 20;
 
-pub struct Chunk {
+#[derive(Default)]
+pub struct Buffer {
     pub bytes: Vec<u8>,
+    pub scanned: Scanned,
+}
+
+pub struct Chunk {
+    pub buffer: Buffer,
     /// Has `HEADROOM` bytes before it and `MARGIN` after. Empty at the end of the input.
     pub text: Range<usize>,
     pub start: Locator,
@@ -34,11 +44,13 @@ struct Fetcher {
 }
 
 impl Fetcher {
-    fn fetch(&mut self, mut bytes: Vec<u8>) -> io::Result<Chunk> {
-        if bytes.len() < CAPACITY {
+    fn fetch(&mut self, mut buffer: Buffer) -> io::Result<Chunk> {
+        buffer.scanned.clear();
+        if buffer.bytes.len() < CAPACITY {
             // Fresh zeroed pages cost nothing until touched, so a small input stays cheap.
-            bytes = vec![0; CAPACITY];
+            buffer.bytes = vec![0; CAPACITY];
         }
+        let bytes = &mut buffer.bytes;
         let from = HEADROOM + bytes[HEADROOM..].as_ptr().addr().wrapping_neg() % ALIGNMENT;
         let length = loop {
             match self.input.read(&mut bytes[from..][..CHUNK]) {
@@ -46,21 +58,46 @@ impl Fetcher {
                 result => break result?,
             }
         };
-        let start = self.locator;
+        let (text, start) = (from..from + length, self.locator);
         self.scanner
-            .advance(&mut self.locator, &bytes[from..][..length]);
+            .advance(&mut self.locator, &bytes[text.clone()]);
         self.fetched = self.fetched.saturating_add(length);
         Ok(Chunk {
-            bytes,
-            text: from..from + length,
+            buffer,
+            text,
             start,
         })
+    }
+
+    fn fetch_ahead(
+        mut self,
+        to_fill: Receiver<Buffer>,
+        filled: Sender<io::Result<Chunk>>,
+        waiting: &AtomicUsize,
+    ) {
+        for buffer in std::iter::repeat_with(Buffer::default)
+            .take(CHUNKS_AHEAD)
+            .chain(to_fill)
+        {
+            let mut chunk = self.fetch(buffer);
+            if let Ok(Chunk { buffer, text, .. }) = &mut chunk {
+                let is_ahead = || waiting.load(Ordering::Relaxed) >= COMFORTABLE_LEAD;
+                buffer
+                    .scanned
+                    .fill(self.scanner, &buffer.bytes, text.clone(), is_ahead);
+            }
+            let more = chunk.as_ref().is_ok_and(|chunk| !chunk.text.is_empty());
+            waiting.fetch_add(1, Ordering::Relaxed);
+            if filled.send(chunk).is_err() || !more {
+                break;
+            }
+        }
     }
 }
 
 pub struct Source {
     mode: Mode,
-    spare: Vec<u8>,
+    spare: Buffer,
     may_spawn: bool,
 }
 
@@ -68,7 +105,9 @@ enum Mode {
     Direct(Fetcher),
     Ahead {
         filled: Receiver<io::Result<Chunk>>,
-        emptied: Sender<Vec<u8>>,
+        emptied: Sender<Buffer>,
+        /// How many chunks `filled` holds.
+        waiting: Arc<AtomicUsize>,
     },
 }
 
@@ -82,7 +121,7 @@ impl Source {
         };
         Self {
             mode: Mode::Direct(fetcher),
-            spare: Vec::new(),
+            spare: Buffer::default(),
             may_spawn: true,
         }
     }
@@ -96,16 +135,22 @@ impl Source {
         let spare = std::mem::take(&mut self.spare);
         match &mut self.mode {
             Mode::Direct(fetcher) => fetcher.fetch(spare),
-            Mode::Ahead { filled, emptied } => {
+            Mode::Ahead {
+                filled,
+                emptied,
+                waiting,
+            } => {
                 // The thread has gone once it has sent the last chunk, and needs no more room.
                 let _ = emptied.send(spare);
-                filled.recv().map_err(io::Error::other)?
+                let chunk = filled.recv().map_err(io::Error::other)?;
+                waiting.fetch_sub(1, Ordering::Relaxed);
+                chunk
             }
         }
     }
 
-    pub fn recycle(&mut self, bytes: Vec<u8>) {
-        self.spare = bytes;
+    pub fn recycle(&mut self, buffer: Buffer) {
+        self.spare = buffer;
     }
 
     /// Stays direct where there is one core, or no thread to be had.
@@ -116,21 +161,20 @@ impl Source {
         let (hand_over, handed) = channel::<Fetcher>();
         let (emptied, to_fill) = channel();
         let (send_filled, filled) = channel();
-        let fetch_ahead = move || {
-            let Ok(mut fetcher) = handed.recv() else {
-                return;
-            };
-            for bytes in std::iter::repeat_n(Vec::new(), CHUNKS_AHEAD).chain(to_fill) {
-                let chunk = fetcher.fetch(bytes);
-                let more = chunk.as_ref().is_ok_and(|chunk| !chunk.text.is_empty());
-                if send_filled.send(chunk).is_err() || !more {
-                    break;
-                }
-            }
+        let waiting = Arc::new(AtomicUsize::new(0));
+        let shared = waiting.clone();
+        let work = move || {
+            handed
+                .recv()
+                .map(|it| it.fetch_ahead(to_fill, send_filled, &shared))
         };
-        if thread::Builder::new().spawn(fetch_ahead).is_ok()
-            && let Mode::Direct(fetcher) =
-                std::mem::replace(&mut self.mode, Mode::Ahead { filled, emptied })
+        let ahead = Mode::Ahead {
+            filled,
+            emptied,
+            waiting,
+        };
+        if thread::Builder::new().spawn(work).is_ok()
+            && let Mode::Direct(fetcher) = std::mem::replace(&mut self.mode, ahead)
         {
             // A failure here shows as a failed `recv` in `next`.
             let _ = hand_over.send(fetcher);

@@ -1,17 +1,20 @@
 //! The unread bytes at hand, with as much lookahead as a token needs.
 
+use std::io::Read;
+
 use super::Output;
 use super::locator::Locator;
-use super::scan::MARGIN;
-use super::source::{HEADROOM, Source};
+use super::scan::{Batch, MARGIN, Scanner};
+use super::source::{Buffer, HEADROOM, Source};
 use crate::base::{Error, Place, Result};
 
 pub struct Window<'a> {
     /// Flushed before every read, since a read may wait for someone who waits for an answer.
     pub output: Output<'a>,
     source: Source,
+    scanner: Scanner,
     /// `start..end` is unread, with `MARGIN` bytes on either side for wide loads.
-    bytes: Vec<u8>,
+    buffer: Buffer,
     start: usize,
     end: usize,
     ended: bool,
@@ -21,11 +24,15 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub fn new(source: Source, output: Output<'a>) -> Self {
+    pub fn new(input: Box<dyn Read + Send>, scanner: Scanner, output: Output<'a>) -> Self {
         Self {
             output,
-            source,
-            bytes: vec![0; 2 * MARGIN],
+            source: Source::new(input, scanner),
+            scanner,
+            buffer: Buffer {
+                bytes: vec![0; 2 * MARGIN],
+                ..Buffer::default()
+            },
             start: MARGIN,
             end: MARGIN,
             ended: false,
@@ -36,7 +43,7 @@ impl<'a> Window<'a> {
 
     /// The whole buffer. Offsets into it hold until the next call of `byte`.
     pub fn buffer(&self) -> &[u8] {
-        &self.bytes
+        &self.buffer.bytes
     }
 
     pub fn unread(&self) -> std::ops::Range<usize> {
@@ -45,6 +52,13 @@ impl<'a> Window<'a> {
 
     pub fn skip(&mut self, bytes: usize) {
         self.start += bytes;
+    }
+
+    /// Reads the plain tokens at the front into `batch`, without waiting for more input.
+    pub fn scan(&mut self, batch: &mut Box<Batch>) {
+        let Buffer { bytes, scanned } = &mut self.buffer;
+        scanned.take_or_scan(self.scanner, bytes, self.start..self.end, batch);
+        self.start += batch.length();
     }
 
     /// The byte `ahead` of the first unread one. No line may end between the two.
@@ -56,7 +70,7 @@ impl<'a> Window<'a> {
             }
             self.refill()?;
         }
-        Ok(Some(self.bytes[self.start + ahead]))
+        Ok(Some(self.buffer.bytes[self.start + ahead]))
     }
 
     /// Takes the bytes at hand to be all there are.
@@ -77,7 +91,12 @@ impl<'a> Window<'a> {
 
     fn locate(&self, offset: usize) -> Locator {
         let mut locator = self.mark;
-        locator.advance(self.bytes.get(self.marked..offset).unwrap_or_default());
+        locator.advance(
+            self.buffer
+                .bytes
+                .get(self.marked..offset)
+                .unwrap_or_default(),
+        );
         locator
     }
 
@@ -89,22 +108,26 @@ impl<'a> Window<'a> {
         let carried = self.end - self.start;
         if carried <= HEADROOM - MARGIN {
             let start = chunk.text.start - carried;
-            chunk.bytes[start..chunk.text.start].copy_from_slice(&self.bytes[self.unread()]);
-            std::mem::swap(&mut self.bytes, &mut chunk.bytes);
+            chunk.buffer.bytes[start..chunk.text.start]
+                .copy_from_slice(&self.buffer.bytes[self.unread()]);
+            std::mem::swap(&mut self.buffer, &mut chunk.buffer);
             (self.start, self.end) = (start, chunk.text.end);
             self.mark = chunk.start;
-            self.mark.rewind(&self.bytes[start..chunk.text.start]);
+            self.mark
+                .rewind(&self.buffer.bytes[start..chunk.text.start]);
         } else {
             // A very long token: grow in place, so that its cost stays linear.
             self.mark(self.start);
-            self.bytes.truncate(self.end);
-            self.bytes.drain(MARGIN..self.start);
-            self.bytes
-                .extend(&chunk.bytes[chunk.text.start..chunk.text.end + MARGIN]);
+            self.buffer.scanned.clear();
+            self.buffer.bytes.truncate(self.end);
+            self.buffer.bytes.drain(MARGIN..self.start);
+            self.buffer
+                .bytes
+                .extend(&chunk.buffer.bytes[chunk.text.start..chunk.text.end + MARGIN]);
             (self.start, self.end) = (MARGIN, MARGIN + carried + chunk.text.len());
         }
         self.marked = self.start;
-        self.source.recycle(chunk.bytes);
+        self.source.recycle(chunk.buffer);
         Ok(())
     }
 }

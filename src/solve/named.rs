@@ -36,15 +36,11 @@ impl NamedGames {
         }
     }
 
-    #[inline]
     pub fn known(&self, name: &[u8]) -> Option<&Rc<dyn Game>> {
-        // Names are short, and a call of memcmp would cost more than the case.
-        let same =
-            |known: &[u8]| known.len() == name.len() && known.iter().zip(name).all(|(a, b)| a == b);
         let spelling = self
             .spellings
             .iter()
-            .find(|spelling| same(&spelling.name))?;
+            .find(|spelling| spelling.name == name)?;
         Some(&spelling.game)
     }
 

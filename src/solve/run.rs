@@ -5,7 +5,7 @@ use super::{Answer, Frames, Framing, Words};
 use crate::base::{Budget, Result};
 use crate::games::model::Game;
 use crate::games::model::shortcut::Shortcut;
-use crate::io::{Input, Reader};
+use crate::io::{Input, Label, Reader};
 
 /// The most verdicts found in bulk before they are written.
 const BULK: usize = 2048;
@@ -47,10 +47,11 @@ impl Solver {
             Games::Named(budget) => {
                 let mut games = NamedGames::new(*budget);
                 while let Some(case) = frames.next(reader)? {
-                    let given = (games.read(reader))
-                        .and_then(|game| self.answer.give(&*game, &self.words, reader));
-                    given.map_err(|error| reader.locate(error).in_case(case))?;
-                    if in_bulk {
+                    let given = games.read(reader).and_then(|game| {
+                        self.answer.give(&*game, &self.words, reader).map(|()| game)
+                    });
+                    let game = given.map_err(|error| reader.locate(error).in_case(case))?;
+                    if in_bulk && game.shortcut().is_some() {
                         bulk.answer_named(&games, &mut frames, reader)?;
                     }
                 }
@@ -104,10 +105,18 @@ impl Bulk {
     ) -> Result<()> {
         let room = self.room(frames);
         let mut cases = 0;
-        reader.offer_named(|name, numbers| {
-            let verdict = games
-                .known(name)
-                .and_then(|game| game.shortcut()?.verdict(numbers));
+        let mut seen: Vec<(Label, &dyn Shortcut)> = Vec::new();
+        reader.offer_named(|label, numbers| {
+            let shortcut = seen
+                .iter()
+                .find(|(known, _)| *known == label)
+                .map(|&(_, shortcut)| shortcut)
+                .or_else(|| {
+                    let shortcut = games.known(&label.word())?.shortcut()?;
+                    seen.push((label, shortcut));
+                    Some(shortcut)
+                });
+            let verdict = shortcut.and_then(|shortcut| shortcut.verdict(numbers));
             match (verdict, room.get_mut(cases)) {
                 (Some(verdict), Some(slot)) if verdict.length == numbers.len() => {
                     *slot = verdict.first_wins;

@@ -40,7 +40,13 @@ impl Avx2 {
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn scan(padded: &[u8], batch: &mut Batch) -> bool {
-    list_ends(&padded[MARGIN..], padded.len() - 2 * MARGIN, batch);
+    let (text, length) = (&padded[MARGIN..], padded.len() - 2 * MARGIN);
+    // What the batch held before is a good guess at how long these tokens are.
+    match batch.length() / batch.count.max(1) {
+        18.. => list_ends::<4>(text, length, batch),
+        13.. => list_ends::<6>(text, length, batch),
+        _ => list_ends::<8>(text, length, batch),
+    }
     // Tokens of no length fill the last group of four.
     let last_end = batch.ends[batch.count];
     batch.ends[batch.count + 1..][..3].fill(last_end);
@@ -81,21 +87,26 @@ static POSITIONS: [u64; 256] = {
 };
 
 /// Fills in the batch's ends and words, for the plain tokens at the front of `text[..length]`.
+/// Fastest where 64 bytes hold at most `USUAL` tokens.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn list_ends(text: &[u8], length: usize, batch: &mut Batch) {
+fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) {
     let (mut count, mut word_count) = (0, 0);
     let (mut digit_carry, mut letter_carry) = (0, 0);
     let blocks = &text.as_chunks::<64>().0[..length.div_ceil(64)];
     for (index, block) in blocks.iter().enumerate() {
         let base = 64 * index;
         let block = Block::load(block);
-        let (digits, spaces) = (block.digits(), block.spaces());
+        let digits = block.mask(|bytes| is_digit(bytes));
         let after_digit = digits << 1 | digit_carry;
         digit_carry = digits >> 63;
-        let mut ends = after_digit & spaces;
+        let mut ends = after_digit & !digits;
         let mut stops = 0;
-        if digits | spaces != u64::MAX || letter_carry != 0 || length - base < 64 {
-            let letters = block.letters();
+        if !block.all(|bytes| _mm256_or_si256(is_digit(bytes), is_space(bytes)))
+            || letter_carry != 0
+            || length - base < 64
+        {
+            let letters = block.mask(|bytes| is_letter(bytes));
+            let spaces = block.mask(|bytes| is_space(bytes));
             let after_letter = letters << 1 | letter_carry;
             letter_carry = letters >> 63;
             stops = !(digits | spaces | letters) | after_digit & letters | after_letter & digits;
@@ -110,7 +121,7 @@ fn list_ends(text: &[u8], length: usize, batch: &mut Batch) {
                 word_ends &= word_ends - 1;
             }
         }
-        write_positions(ends, base, &mut batch.ends[count + 1..][..36]);
+        write_positions::<USUAL>(ends, base, &mut batch.ends[count + 1..][..36]);
         count += ends.count_ones() as usize;
         if stops != 0 {
             break;
@@ -122,10 +133,10 @@ fn list_ends(text: &[u8], length: usize, batch: &mut Batch) {
 /// Writes more slots than there are ends, because a loop over the bits would mispredict.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn write_positions(mut ends: u64, base: usize, slots: &mut [u16]) {
+fn write_positions<const USUAL: usize>(mut ends: u64, base: usize, slots: &mut [u16]) {
     assert!(slots.len() >= 36);
-    if ends.count_ones() <= 8 {
-        for slot in &mut slots[..8] {
+    if ends.count_ones() as usize <= USUAL {
+        for slot in &mut slots[..USUAL] {
             let position = (base as u32 + ends.trailing_zeros()) as u16;
             // SAFETY: `slot` is a reference. Volatile keeps these from becoming slower inserts.
             unsafe { std::ptr::write_volatile(slot, position) };
@@ -169,27 +180,33 @@ impl Block {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn digits(self) -> u64 {
-        self.mask(|bytes| in_range(bytes, b'0', 10))
+    fn all(self, test: impl Fn(__m256i) -> __m256i) -> bool {
+        _mm256_movemask_epi8(_mm256_and_si256(test(self.0[0]), test(self.0[1]))) == -1
     }
+}
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn spaces(self) -> u64 {
-        // The four kinds of whitespace differ in their low four bits, which look them up.
-        let table = _mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0);
-        let table = _mm256_broadcastsi128_si256(table);
-        self.mask(|bytes| _mm256_cmpeq_epi8(_mm256_shuffle_epi8(table, bytes), bytes))
-    }
+#[inline]
+#[target_feature(enable = "avx2")]
+fn is_digit(bytes: __m256i) -> __m256i {
+    in_range(bytes, b'0', 10)
+}
 
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    fn letters(self) -> u64 {
-        self.mask(|bytes| {
-            let lowered = _mm256_or_si256(bytes, _mm256_set1_epi8(0x20));
-            _mm256_or_si256(in_range(lowered, b'a', 26), in_range(bytes, b'-', 1))
-        })
-    }
+#[inline]
+#[target_feature(enable = "avx2")]
+fn is_space(bytes: __m256i) -> __m256i {
+    // The four kinds of whitespace differ in their low four bits, which look them up.
+    let table = _mm_setr_epi8(32, 0, 0, 0, 0, 0, 0, 0, 0, 9, 10, 0, 0, 13, 0, 0);
+    _mm256_cmpeq_epi8(
+        _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes),
+        bytes,
+    )
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn is_letter(bytes: __m256i) -> __m256i {
+    let lowered = _mm256_or_si256(bytes, _mm256_set1_epi8(0x20));
+    _mm256_or_si256(in_range(lowered, b'a', 26), in_range(bytes, b'-', 1))
 }
 
 #[inline]

@@ -4,12 +4,14 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+mod scanned;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
 use super::locator::Locator;
+pub use scanned::Scanned;
 
 /// The bytes that a scan may load, and then ignore, on either side of its text.
 pub const MARGIN: usize = 64;
@@ -17,6 +19,24 @@ pub const MARGIN: usize = 64;
 const BATCH_BYTES: usize = 4096;
 /// Every other byte may end a token, and the vector code writes a little past the last.
 const SLOTS: usize = BATCH_BYTES / 2 + 64;
+
+fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+/// A short word with the whitespace before it, packed so that comparing two is one step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Label(u128);
+
+impl Label {
+    pub fn word(self) -> Vec<u8> {
+        self.0
+            .to_le_bytes()
+            .into_iter()
+            .filter(u8::is_ascii_graphic)
+            .collect()
+    }
+}
 
 pub struct Batch {
     /// The offset in the buffer from which `ends` count.
@@ -60,6 +80,15 @@ impl Batch {
         let end = self.origin + usize::from(self.ends[index + 1]);
         let padded = &buffer[self.origin + usize::from(self.ends[index])..end];
         end - padded.trim_ascii_start().len()..end
+    }
+
+    /// `None` if token `index` is too long for a label.
+    #[inline]
+    pub fn label(&self, index: usize, buffer: &[u8]) -> Option<Label> {
+        let (start, end) = (self.ends[index], self.ends[index + 1]);
+        let foreign = 16u16.checked_sub(end - start)?;
+        let bytes = buffer[..self.origin + usize::from(end)].last_chunk()?;
+        Some(Label(u128::from_le_bytes(*bytes) >> (8 * foreign)))
     }
 
     /// The bytes scanned, up to the end of the last token.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Batch;
+use super::{Batch, is_space};
 
 pub fn scan(buffer: &[u8], text: Range<usize>, batch: &mut Batch) {
-    let is_space = |byte: u8| matches!(byte, b' ' | b'\t' | b'\n' | b'\r');
     let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte == b'-';
     // Reading on into the margin is harmless: a token that ends there is dropped.
     let (bytes, length) = (&buffer[text.start..], text.len());

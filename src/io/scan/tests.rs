@@ -113,3 +113,40 @@ fn every_byte_is_classed_alike_at_every_offset() {
         }
     }
 }
+
+#[test]
+fn batches_scanned_ahead_give_the_same_tokens_from_any_gap() {
+    let mut random = Random::new(2);
+    let (scanner, margin) = (Scanner::fastest(), " ".repeat(MARGIN));
+    let numbers = (0..5000).map(|_| random.bits() >> random.between(0, 63));
+    let buffer = format!(
+        "{margin}{} {margin}",
+        crate::base::text::joined(numbers, " ")
+    )
+    .into_bytes();
+    let end = buffer.len() - MARGIN;
+    let mut ahead = super::Scanned::default();
+    for round in 0..100 {
+        let patience = std::cell::Cell::new(random.between(0, 20));
+        ahead.clear();
+        ahead.fill(scanner, &buffer, MARGIN + round..end, || {
+            patience.replace(patience.get().saturating_sub(1)) > 0
+        });
+        let skipped = random.between(0, 1) * random.between(0, 20_000);
+        let mut start = (MARGIN - 1 + skipped as usize..)
+            .find(|&at| buffer[at] == b' ')
+            .unwrap()
+            .max(MARGIN);
+        let expected = by_definition(&buffer[start..end])
+            .into_iter()
+            .filter_map(|token| token.value);
+        let (mut batch, mut values) = (Batch::empty(), Vec::new());
+        while start + 1 < end {
+            ahead.take_or_scan(scanner, &buffer, start..end, &mut batch);
+            assert!(batch.length() > 0);
+            start += batch.length();
+            values.extend_from_slice(batch.values());
+        }
+        assert!(values.into_iter().eq(expected));
+    }
+}

@@ -1,0 +1,104 @@
+//! Runs every `console` block of the README and the docs, and compares what it prints.
+//!
+//! A line that starts with `$ ` goes to `sh`, with a here-document or lines continued by `\`. In
+//! the output that follows, `...` stands for any text in a line, or alone for any lines.
+#![cfg(unix)]
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::common::{BINARY, ROOT, scratch};
+
+struct Example {
+    command: String,
+    expected: Vec<String>,
+}
+
+fn pages() -> Vec<PathBuf> {
+    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
+    docs.chain([Path::new(ROOT).join("README.md")]).collect()
+}
+
+fn examples(page: &str) -> Vec<Example> {
+    let mut examples = Vec::new();
+    for block in page.split("```console\n").skip(1) {
+        let mut lines = block.lines().take_while(|&line| line != "```").peekable();
+        while let Some(line) = lines.next() {
+            let mut command = line.strip_prefix("$ ").expect("a block starts with a command").to_owned();
+            while command.ends_with('\\') {
+                command = format!("{command}\n{}", lines.next().unwrap());
+            }
+            if let Some(tag) = here_document_tag(&command) {
+                while !command.ends_with(&format!("\n{tag}")) {
+                    command = format!("{command}\n{}", lines.next().expect("the here-document ends"));
+                }
+            }
+            let output = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("$ ")));
+            examples.push(Example { command, expected: output.map(Into::into).collect() });
+        }
+    }
+    examples
+}
+
+/// The `EOF` of `<<EOF` or `<<'EOF'`. A shift in a rule is followed by no such word.
+fn here_document_tag(command: &str) -> Option<String> {
+    let tag = command.rsplit_once("<<")?.1.split_whitespace().next()?.trim_matches('\'');
+    (tag.len() > 2 && tag.bytes().all(|byte| byte.is_ascii_uppercase())).then(|| tag.into())
+}
+
+fn line_matches(pattern: &str, line: &str) -> bool {
+    let Some((head, rest)) = pattern.split_once("...") else {
+        return pattern == line;
+    };
+    line.strip_prefix(head).is_some_and(|line| {
+        (0..=line.len()).any(|skipped| line.get(skipped..).is_some_and(|line| line_matches(rest, line)))
+    })
+}
+
+fn output_matches(patterns: &[String], lines: &[&str]) -> bool {
+    match (patterns, lines) {
+        ([any, rest @ ..], _) if any == "..." => (0..=lines.len()).any(|skipped| output_matches(rest, &lines[skipped..])),
+        ([pattern, rest @ ..], [line, others @ ..]) => line_matches(pattern.trim_end(), line.trim_end()) && output_matches(rest, others),
+        _ => patterns.is_empty() && lines.is_empty(),
+    }
+}
+
+#[test]
+fn the_commands_shown_print_what_is_shown() {
+    let bin = Path::new(BINARY).parent().unwrap().display();
+    let path = format!("{bin}:{}", std::env::var("PATH").unwrap());
+    let (mut count, mut failures) = (0, String::new());
+    for page in pages() {
+        let folder = scratch("docs");
+        std::os::unix::fs::symlink(Path::new(ROOT).join("samples"), folder.join("samples")).unwrap();
+        for Example { command, expected } in examples(&fs::read_to_string(&page).unwrap()) {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("exec 2>&1\n{command}")]).stdin(Stdio::null());
+            let printed = shell.current_dir(&folder).env("PATH", &path).output().unwrap().stdout;
+            let printed = String::from_utf8_lossy(&printed);
+            if !output_matches(&expected, &printed.lines().collect::<Vec<_>>()) {
+                failures += &format!("\n{}:\n$ {command}\n{printed}", page.display());
+            }
+            count += 1;
+        }
+    }
+    assert!(failures.is_empty(), "these print something else:{failures}");
+    assert!(count >= 20, "only {count} commands were found");
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_the_readme_links_every_page() {
+    let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
+    for page in pages() {
+        let name = page.file_name().unwrap().to_string_lossy();
+        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
+        for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
+            let target = link.split([')', '#']).next().unwrap();
+            if target.ends_with(".md") || target.ends_with(".svg") {
+                assert!(page.with_file_name(target).exists(), "{name} links to {target}");
+            }
+        }
+    }
+}
