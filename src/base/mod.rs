@@ -2,6 +2,7 @@
 
 mod budget;
 mod error;
+pub mod primes;
 mod random;
 pub mod text;
 

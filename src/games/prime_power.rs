@@ -6,6 +6,7 @@ use super::model::{
     Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, PileCase, PileForm, Series,
     Solved,
 };
+use crate::base::primes::is_prime;
 use crate::base::{Error, Result, text};
 use crate::io::Input;
 use crate::sg::{Nimber, ProvedPeriod};
@@ -48,10 +49,11 @@ fn shortcut(numbers: &[u64]) -> Option<Verdict> {
 struct PrimePower;
 
 fn is_prime_power(number: u64) -> bool {
-    let Some(factor) = (2..=number.isqrt()).find(|&factor| number.is_multiple_of(factor)) else {
-        return true;
+    let is_power = |exponent: u32| {
+        let root = (number as f64).powf(1.0 / f64::from(exponent)).round() as u64;
+        root.checked_pow(exponent) == Some(number) && is_prime(root)
     };
-    factor.pow(number.ilog(factor)) == number
+    number == 1 || is_prime(number) || (2..=number.ilog(2)).any(is_power)
 }
 
 /// The legal takes up to `most` that leave `remainder` when divided by 6, smallest first.
@@ -129,6 +131,10 @@ impl HeapGame for PrimePower {
         Ok(())
     }
 
+    fn allows(&self, take: u64) -> Option<bool> {
+        Some(is_prime_power(take))
+    }
+
     fn period(&self) -> Option<ProvedPeriod> {
         Some(ProvedPeriod::closed_form(0, 6, 0))
     }
@@ -168,6 +174,14 @@ mod tests {
         let moves = |n| twin::winning_moves(&*twin::case(&PRIME_POWER, &[n]), 1001);
         assert_eq!(moves(u64::MAX).len(), 40, "3^1 to 3^40");
         assert_eq!(moves(u64::MAX - 2).len(), 1001);
+        let takes = [
+            u64::MAX - 58,
+            4_294_967_291 * 4_294_967_291,
+            3u64.pow(40),
+            6u64.pow(24),
+            u64::MAX,
+        ];
+        assert_eq!(takes.map(is_prime_power), [true, true, true, false, false]);
         assert!(PrimePower.options(&[LARGEST_LISTED + 1]).is_err());
     }
 }

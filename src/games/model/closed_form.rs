@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::heap_game::stream_value;
 use super::{Case, Game, HeapGame, Heaps, Outcome, PileCase};
-use crate::base::{Error, Result, text};
-use crate::io::Input;
+use crate::base::{Error, Result};
+use crate::io::{Input, Numbers, parse_number};
 use crate::sg::Nimber;
 
 /// Cases `n PARAMETERS a1..an`, given a function that reads the parameters.
@@ -30,13 +30,9 @@ impl<G: HeapGame + 'static> Game for FormulaCases<G> {
 
 /// Reads the parameters after a game's colon with the function that reads them in a case.
 pub fn parameters<T>(list: &str, read: fn(&mut dyn Input) -> Result<T>) -> Result<T> {
-    let number = |word: &str| {
-        let found = text::quoted(word);
-        let refusal = || Error::new(format!("expected a number from 0 to 2^64-1, found {found}"));
-        word.trim().parse().map_err(|_| refusal())
-    };
+    let number = |word: &str| parse_number(word.trim(), "a parameter");
     let numbers: Vec<u64> = list.split(',').map(number).collect::<Result<_>>()?;
-    let mut input = crate::io::Numbers(&numbers);
+    let mut input = Numbers(&numbers);
     let parameters = read(&mut input)?;
     match input.0.first() {
         Some(extra) => Err(Error::new(format!(

@@ -8,7 +8,7 @@ mod list;
 pub(crate) mod loops;
 pub(super) mod number;
 pub(super) mod position_map;
-pub(super) mod primes;
+pub(super) use crate::base::primes;
 mod value;
 
 pub use env::{Env, written};
