@@ -16,7 +16,8 @@ use std::ops::RangeInclusive;
 use crate::base::text::{grouped, joined};
 use crate::base::{Error, ErrorKind, Result};
 use crate::io::Output;
-use crate::lang::observe::{Findings, Reach, View};
+use crate::lang::observe::{Findings, Reach, View, positions};
+use crate::sg::Period;
 use sweep::Sweep;
 
 /// The most entries that one table shows.
@@ -116,7 +117,7 @@ impl Table {
         }
         let mut largest = 0;
         let axes = view.axes();
-        crate::lang::observe::positions(axes.len(), piles.clone(), |position| {
+        positions(axes.len(), piles.clone(), |position| {
             let entry = view.entry(position).map_err(|error| match position {
                 [0] if view.entry(&[1]).is_ok() => error.with_hint("--from 1 leaves it out"),
                 _ => error,
@@ -136,9 +137,11 @@ impl Table {
                     ..reach
                 },
             );
-            (!findings.patterns.is_empty()).then_some((edge, findings))
+            let is_constant = |it: Period| it.length == 1 && it.saltus == 0;
+            let tells = !findings.patterns.first()?.period.is_some_and(is_constant);
+            tells.then_some((edge, findings))
         };
-        let has_edges = axes.len() == 2 && findings.pattern(view.of()).is_none();
+        let has_edges = axes.len() == 2 && findings.patterns.is_empty();
         let edges = axes
             .iter()
             .rev()

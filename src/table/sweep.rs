@@ -201,10 +201,18 @@ impl Fitting<'_> {
             formula,
         });
         let candidates = parameter::fit(self.name, &samples.collect::<Vec<_>>());
-        let patched = candidates
-            .into_iter()
-            .filter_map(|it| self.patched(of, aspect, it));
-        patched.min_by_key(String::len)
+        let mut best: Option<String> = None;
+        for candidate in candidates {
+            // Patches only lengthen it, and checking it is slow.
+            if best
+                .as_ref()
+                .is_none_or(|best| candidate.len() < best.len())
+            {
+                let patched = self.patched(of, aspect, candidate);
+                best = best.into_iter().chain(patched).min_by_key(String::len);
+            }
+        }
+        best
     }
 
     /// The formula, with the few small values of the parameter that it misses set apart.

@@ -1,7 +1,7 @@
 //! A game that turns to its observed pattern for a pile that is out of reach: to answer, if the
 //! user trusts it, and otherwise to name it in the refusal.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use super::summary;
@@ -9,7 +9,7 @@ use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::games::model::{
     Found, HeapGame, Heaps, MoveSeries, Outcome, PileGame, Position, Series,
 };
-use crate::lang::observe::{Findings, Predictor, View};
+use crate::lang::observe::{Findings, Pattern, Predictor, View};
 use crate::sg::Nimber;
 use crate::sg::pattern::Of;
 
@@ -36,9 +36,7 @@ pub fn with_fallback(
         view,
         trust,
         findings: OnceCell::new(),
-        predictors: RefCell::default(),
-        refused: RefCell::new(None),
-        least_refused: Cell::new(u64::MAX),
+        in_use: RefCell::new(None),
     };
     match game.heap_game() {
         Some(exact) => Heaps::of(Valued { exact, fallback }),
@@ -53,49 +51,64 @@ struct Fallback {
     view: View,
     trust: Trust,
     findings: OnceCell<Findings>,
-    predictors: RefCell<Vec<(Of, Predictor)>>,
-    /// A refusal takes a while, so piles from the least refused one on are not tried again.
-    refused: RefCell<Option<Error>>,
-    least_refused: Cell<u64>,
+    in_use: RefCell<Option<InUse>>,
+}
+
+struct InUse {
+    of: Of,
+    predictor: Predictor,
+    /// The least pile it has answered. A refusal takes a while, so larger ones are not tried.
+    from: u64,
+}
+
+/// Whether a pattern of `of` tells what is `needed`.
+fn serves(of: Of, needed: Of) -> bool {
+    of == Of::Values || needed == Of::Outcomes
 }
 
 impl Fallback {
     /// The entry of one pile, of which only `needed` matters.
     #[inline]
     fn entry(&self, pile: u64, needed: Of, exact: impl FnOnce() -> Result<u128>) -> Result<u128> {
-        if pile < self.least_refused.get() || self.refused.borrow().is_none() {
-            match exact() {
-                Err(error) if error.kind() == ErrorKind::Limit => {
-                    self.least_refused.set(pile);
-                    self.refused.replace(Some(error));
-                }
-                result => return result,
-            }
+        if let Some(used) = &mut *self.in_use.borrow_mut()
+            && pile >= used.from
+            && serves(used.of, needed)
+        {
+            return used.predictor.entry(pile);
         }
-        self.predict(pile, needed)
+        match exact() {
+            Err(refusal) if refusal.kind() == ErrorKind::Limit => {
+                self.predict(pile, needed, refusal)
+            }
+            result => result,
+        }
     }
 
-    fn predict(&self, pile: u64, needed: Of) -> Result<u128> {
+    fn is_predicted(&self, pile: u64) -> bool {
+        let in_use = self.in_use.borrow();
+        in_use
+            .as_ref()
+            .is_some_and(|used| pile >= used.from && used.of == Of::Values)
+    }
+
+    fn predict(&self, pile: u64, needed: Of, refusal: Error) -> Result<u128> {
         let findings = self
             .findings
             .get_or_init(|| Findings::by_default(&self.view));
-        let serves = |of: Of| of == Of::Values || needed == Of::Outcomes;
-        let usable = findings.patterns.iter().find(|it| serves(it.of));
-        let Some(pattern) = usable.filter(|_| self.trust == Trust::Given) else {
-            return Err(self.refusal(findings, needed));
+        let usable = |it: &&Pattern| self.trust == Trust::Given && serves(it.of, needed);
+        let Some(pattern) = findings.patterns.first().filter(usable) else {
+            return Err(self.advise(refusal, findings, needed));
         };
-        let mut predictors = self.predictors.borrow_mut();
-        let known = predictors.iter().position(|(of, _)| *of == pattern.of);
-        let index = known.unwrap_or(predictors.len());
-        if known.is_none() {
-            predictors.push((pattern.of, pattern.predictor(&self.view)?));
-        }
-        predictors[index].1.entry(pile)
+        let mut in_use = self.in_use.borrow_mut();
+        let used = in_use.insert(InUse {
+            of: pattern.of,
+            predictor: pattern.predictor(&self.view)?,
+            from: pile,
+        });
+        used.predictor.entry(pile)
     }
 
-    fn refusal(&self, findings: &Findings, needed: Of) -> Error {
-        let refusal = self.refused.borrow().clone();
-        let refusal = refusal.unwrap_or_else(|| Error::limit("the pile is out of reach"));
+    fn advise(&self, refusal: Error, findings: &Findings, needed: Of) -> Error {
         let Some(pattern) = findings.patterns.first() else {
             return refusal.with_hint("no pattern was found for --trust-pattern to use");
         };
@@ -122,19 +135,13 @@ struct Valued {
     fallback: Fallback,
 }
 
-impl Valued {
-    fn is_exact(&self, pile: u64) -> bool {
-        pile < self.fallback.least_refused.get() || self.fallback.refused.borrow().is_none()
-    }
-}
-
 impl HeapGame for Valued {
     fn name(&self) -> String {
         self.exact.name()
     }
 
     fn principle(&self) -> String {
-        match self.fallback.findings.get() {
+        match &*self.fallback.in_use.borrow() {
             Some(_) => {
                 self.exact.principle() + " Large piles follow an observed, unproved pattern."
             }
@@ -153,7 +160,7 @@ impl HeapGame for Valued {
             return Ok(Nimber::ZERO);
         };
         self.value(&[largest])?;
-        match self.is_exact(largest).then(|| self.exact.sum(piles)) {
+        match (!self.fallback.is_predicted(largest)).then(|| self.exact.sum(piles)) {
             Some(Err(error)) if error.kind() != ErrorKind::Limit => Err(error),
             Some(Ok(sum)) => Ok(sum),
             _ => piles
@@ -185,7 +192,7 @@ impl HeapGame for Valued {
         found: &mut Found<Vec<u64>>,
     ) -> Result<()> {
         self.value(pile)?;
-        if self.is_exact(pile[0]) {
+        if !self.fallback.is_predicted(pile[0]) {
             return self.exact.options_worth(pile, target, found);
         }
         let series = self.options(pile)?;

@@ -37,7 +37,7 @@ const STEPS_TO_DOUBLE: u64 = 16;
 /// The tuned engines count no work. They go through this many options in one unit of it, and are
 /// always given this many piles, since 0.F6 keeps a false period up to 1,929.
 const ENGINE_OPTIONS_PER_UNIT: u64 = 4;
-const ENGINE_PILES: u64 = 4096;
+const ENGINE_PILES: u64 = 2048;
 const WORK_PER_ENTRY: u64 = 16;
 
 /// The positions whose coordinates are all below `side`.
@@ -58,9 +58,9 @@ impl Survey {
         let enough = side_of(reach.enough >> (2 * u32::from(axes > 1)));
         let most = side_of(MOST_ENTRIES);
         let least = reach.least.min(most);
-        let goal = enough
-            .max(view.scale.saturating_mul(TIMES_THE_SCALE))
-            .clamp(least, most);
+        let for_scale =
+            Some(view.scale).filter(|&scale| scale < most).unwrap_or(0) * TIMES_THE_SCALE;
+        let goal = enough.max(for_scale).clamp(least, most);
         let mut survey = Self {
             entries: Vec::new(),
             first: 0,

@@ -135,8 +135,8 @@ fn shaped(x: &Term, of: Of, first: i64, entries: &[i64]) -> Vec<Term> {
         let shape = modulus.map_or(x.over(width), |modulus| x.over(width).modulo(modulus));
         let mut form = match (of, modulus) {
             (Of::Values, _) => shape,
-            (Of::Outcomes, None) => x.is(">=", width),
-            (Of::Outcomes, Some(_)) => shape.is("!=", 0),
+            (Of::Outcomes, None) if width > 1 => x.is(">=", width),
+            (Of::Outcomes, _) => shape.is("!=", 0),
         };
         if opposite {
             form = form.negated();

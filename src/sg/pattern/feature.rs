@@ -1,13 +1,14 @@
 //! Entries that depend only on one feature of the pile, such as its number of prime factors, or on
 //! one feature in each of a few classes of piles. O(prefix) for each feature and class.
 
+use std::ops::Range;
+
 use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence, Term, cycle};
 use crate::sg::Period;
 
 pub struct Feature {
     /// In the rule language, with `$` for the pile.
     pub text: &'static str,
-    /// Asked only of piles from 1.
     pub of: fn(usize) -> usize,
 }
 
@@ -59,7 +60,7 @@ fn fit_split(sequence: Sequence, classes: &[Class], features: &[&Feature]) -> Op
             let fits = features
                 .iter()
                 .filter_map(|it| fit_class(sequence, &member, it));
-            fits.min_by_key(|(from, term)| term.len() + 4 * from)
+            fits.min_by_key(cost)
         })?;
         start = start.max(from);
         formula = Some(match (classes.get(index), formula) {
@@ -87,27 +88,40 @@ fn fit_class(
 ) -> Option<(usize, Term)> {
     let prefix = sequence.prefix();
     let mut seen: Vec<Option<u32>> = Vec::new();
-    let mut agrees = |n: usize| {
-        let x = if n == 0 { 0 } else { (feature.of)(n) };
+    let members = |piles: Range<usize>| piles.filter(|&n| member(n)).map(|n| (n, (feature.of)(n)));
+    for (n, x) in members(MOST_EXCEPTIONS..prefix.len()) {
         seen.resize(seen.len().max(x + 1), None);
-        *seen[x].get_or_insert(prefix[n]) == prefix[n]
-    };
-    if !(MOST_EXCEPTIONS..prefix.len()).all(|n| !member(n) || agrees(n)) {
-        return None;
+        if *seen[x].get_or_insert(prefix[n]) != prefix[n] {
+            return None;
+        }
     }
-    let disagreeing = (1..MOST_EXCEPTIONS).rfind(|&n| member(n) && !agrees(n));
-    let mut start = disagreeing.map_or(usize::from(member(0)), |n| n + 1);
-    if start == 1 && (feature.of)(0) == 0 && seen[0].is_none_or(|it| it == prefix[0]) {
-        start = usize::from(seen[0].is_none());
-    }
-    let first = seen.iter().position(Option::is_some)?;
-    let entries: Vec<u32> = seen[first..].iter().map_while(|&it| it).collect();
     let x = Term::name(&feature.text.replace('$', sequence.variable));
-    let period = short_period(&entries, sequence.of)?;
-    Some((
-        start,
-        cycle::formula(&x, sequence.of, first, &entries, period),
-    ))
+    let describe = |start: usize, seen: &[Option<u32>]| {
+        let first = seen.iter().position(Option::is_some)?;
+        let entries: Vec<u32> = seen[first..].iter().map_while(|&it| it).collect();
+        let period = short_period(&entries, sequence.of)?;
+        Some((
+            start,
+            cycle::formula(&x, sequence.of, first, &entries, period),
+        ))
+    };
+    // Each smaller pile that agrees may be taken in, or left as an exception.
+    let mut fits = Vec::new();
+    for (n, x) in members(0..MOST_EXCEPTIONS).rev() {
+        fits.extend(describe(n + 1, &seen));
+        if seen
+            .get_mut(x)
+            .is_none_or(|it| *it.get_or_insert(prefix[n]) != prefix[n])
+        {
+            return fits.into_iter().min_by_key(cost);
+        }
+    }
+    fits.into_iter().chain(describe(0, &seen)).min_by_key(cost)
+}
+
+/// About the length of a formula with its exceptions.
+fn cost((start, term): &(usize, Term)) -> usize {
+    term.len() + 2 * start + if *start > 0 { 12 } else { 0 }
 }
 
 fn short_period(entries: &[u32], of: Of) -> Option<Period> {

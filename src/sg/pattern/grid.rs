@@ -1,6 +1,6 @@
 //! Tables of two coordinates.
 
-use super::{Candidate, Of, Term, band, tile};
+use super::{Candidate, Of, Term, band, independent, tile};
 
 /// The entries of the positions (x, y) with both coordinates below `side`.
 #[derive(Clone, Copy)]
@@ -23,6 +23,7 @@ impl Grid<'_> {
         }
         let mut all = band::fit(self);
         all.extend(tile::fit(self).map(|tile| tile.candidate(self)));
+        all.extend(independent::fit(self));
         all.sort_by_key(|it| it.formula.len());
         all
     }

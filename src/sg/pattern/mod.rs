@@ -7,6 +7,7 @@ mod cycle;
 mod digits;
 mod feature;
 pub mod grid;
+mod independent;
 mod losing_set;
 mod map;
 pub mod parameter;
@@ -59,6 +60,7 @@ pub enum Family {
     SelfSimilar,
     Tile,
     Band,
+    Independent,
 }
 
 impl Family {
@@ -75,6 +77,7 @@ impl Family {
             Self::SelfSimilar => "self-similar",
             Self::Tile => "tile",
             Self::Band => "band",
+            Self::Independent => "independent-coordinates",
         }
     }
 }
@@ -122,7 +125,9 @@ impl Sequence<'_> {
             self_similar::fit,
         ];
         let mut all: Vec<Candidate> = fitters.iter().flat_map(|fit| fit(self)).collect();
-        all.sort_by_key(|it| (it.formula.len(), it.family));
+        // Factoring is slow, so it must shorten the formula by a good deal.
+        let toll = |family| if family == Family::Primes { 12 } else { 0 };
+        all.sort_by_key(|it| (it.formula.len() + toll(it.family), it.family));
         all
     }
 

@@ -46,7 +46,10 @@ pub fn fit(name: &str, samples: &[Sample]) -> Vec<String> {
         }
         Some(formula)
     };
-    (1..=LARGEST_MODULUS).filter_map(by_modulus).collect()
+    let mut formulas: Vec<String> = (1..=LARGEST_MODULUS).filter_map(by_modulus).collect();
+    formulas.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+    formulas.dedup();
+    formulas
 }
 
 fn fit_class(parameter: &Term, modulus: i64, class: &[&Sample]) -> Option<String> {
