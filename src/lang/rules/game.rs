@@ -7,9 +7,8 @@ use super::listing::in_series;
 use super::solver::Solver;
 use super::walk::{Options, Walker};
 use super::{CompiledRule, Play};
-use crate::base::{Budget, Error, Result};
+use crate::base::{Error, Result};
 use crate::games::model::{Found, HeapGame, Series};
-use crate::lang::eval::Value;
 use crate::sg::Nimber;
 
 pub struct RuleGame {
@@ -33,10 +32,9 @@ pub fn all_signed(numbers: &[u64]) -> Result<Vec<i64>> {
 }
 
 impl RuleGame {
-    pub fn new(rule: &Rc<CompiledRule>, arguments: &[Value], budget: Budget) -> Self {
-        let walker = Walker::new(rule, arguments, budget);
+    pub fn new(walker: Walker) -> Self {
         Self {
-            rule: rule.clone(),
+            rule: walker.rule.clone(),
             solver: RefCell::new(Solver::new(walker, Play::Normal)),
         }
     }

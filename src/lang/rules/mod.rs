@@ -1,7 +1,8 @@
 //! Rules as games.
 //!
 //! A rule's moves are tidied (`prepare`) and compiled twice: to list the options of one position
-//! (`walk`), and of many at a time (`columns`). `solver` finds values with them.
+//! (`walk`), and of many at a time (`columns`). `solver` finds values with them, unless
+//! `recognise` shows that the rule is a game with an engine of its own.
 
 mod columns;
 mod game;
@@ -10,12 +11,14 @@ mod linear;
 mod listing;
 mod misere;
 mod prepare;
+mod recognise;
 mod solver;
 mod walk;
 
 use std::rc::Rc;
 
 pub use given::{GivenRule, Sweep};
+pub use recognise::Known;
 
 use super::eval::Value;
 use super::tree::Rule;
@@ -24,7 +27,7 @@ use crate::games::model::{Heaps, PileGame};
 use game::RuleGame;
 use misere::MisereRule;
 use prepare::Prepared;
-use walk::MoveCode;
+use walk::{MoveCode, Walker};
 
 /// What becomes of the player who has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,10 +67,23 @@ impl CompiledRule {
         play: Play,
         budget: Budget,
     ) -> Result<Rc<dyn PileGame>> {
-        Ok(match play {
-            Play::Normal => Heaps::of(RuleGame::new(self, arguments, budget)),
-            Play::Misere => Rc::new(MisereRule::new(self, arguments, budget)),
+        let walker = || Walker::new(self, arguments, budget);
+        let known = self.recognise(arguments);
+        let known = known.filter(|known| play == Play::Normal || known.only_takes());
+        let engine = known
+            .map(|known| known.game(walker()))
+            .transpose()?
+            .flatten();
+        Ok(match (play, engine) {
+            (Play::Normal, Some(engine)) => Rc::new(Heaps(engine)),
+            (Play::Normal, None) => Heaps::of(RuleGame::new(walker())),
+            (Play::Misere, engine) => Rc::new(MisereRule::new(walker(), engine)),
         })
+    }
+
+    /// The game that this rule is the same as, with these values for its parameters.
+    pub fn recognise(self: &Rc<Self>, arguments: &[Value]) -> Option<Known> {
+        Known::of(&mut Walker::new(self, arguments, Budget::default()))
     }
 
     /// On one line.

@@ -10,24 +10,31 @@ use super::listing::in_series;
 use super::solver::Solver;
 use super::walk::Walker;
 use super::{CompiledRule, Play};
-use crate::base::{Budget, Result};
-use crate::games::model::{Change, Found, MoveSeries, Outcome, Parts, PileGame, Position};
-use crate::lang::eval::{Stop, Value};
+use crate::base::Result;
+use crate::games::model::{
+    Change, Found, HeapGame, MoveSeries, Outcome, Parts, PileGame, Position,
+};
+use crate::lang::eval::Stop;
+use crate::sg::{Nimber, ProvedPeriod};
 use whole::Whole;
 
 pub struct MisereRule {
     rule: Rc<CompiledRule>,
     /// Whether every move leaves exactly one pile, so that a lone pile stays one.
     keeps_one_pile: bool,
+    /// The rule in normal play, if it is a subtraction game. A lone pile then loses in misère play
+    /// exactly when it is worth 1 (Ferguson, 1974).
+    subtraction: Option<Rc<dyn HeapGame>>,
     solver: RefCell<Solver>,
     whole: RefCell<Whole>,
 }
 
 impl MisereRule {
-    pub fn new(rule: &Rc<CompiledRule>, arguments: &[Value], budget: Budget) -> Self {
-        let walker = Walker::new(rule, arguments, budget);
+    pub fn new(walker: Walker, subtraction: Option<Rc<dyn HeapGame>>) -> Self {
+        let rule = walker.rule.clone();
         Self {
             rule: rule.clone(),
+            subtraction,
             keeps_one_pile: rule
                 .moves
                 .iter()
@@ -38,6 +45,9 @@ impl MisereRule {
     }
 
     fn first_wins(&self, piles: &[u64]) -> Result<bool> {
+        if let (Some(game), [_]) = (&self.subtraction, piles) {
+            return Ok(game.value(piles)? != Nimber(1));
+        }
         let (solver, piles) = (&mut *self.solver.borrow_mut(), all_signed(piles)?);
         if self.keeps_one_pile && piles.len() == self.coordinates() {
             return Ok(solver.value(&piles)? != 0);
@@ -101,6 +111,14 @@ impl PileGame for MisereRule {
 
     fn is_misere(&self) -> bool {
         true
+    }
+
+    fn outcome_period(&self) -> Option<ProvedPeriod> {
+        let game = self.subtraction.as_ref()?;
+        let proved = game.period().filter(|proved| proved.period.saltus == 0)?;
+        let budget = self.solver.borrow().walker.env.budget();
+        let zero_if_lost = |pile| Ok(game.value(&[pile])? ^ Nimber(1));
+        proved.of_outcomes(budget, zero_if_lost).ok()
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {
