@@ -3,6 +3,7 @@
 
 mod harness;
 mod input;
+mod rules;
 
 struct Suite {
     name: &'static str,
@@ -15,6 +16,7 @@ struct Suite {
 #[rustfmt::skip]
 const SUITES: &[Suite] = &[
     Suite { name: "input", run: input::run, by_default: true },
+    Suite { name: "rules", run: rules::run, by_default: true },
 ];
 
 fn main() {

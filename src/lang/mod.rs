@@ -16,3 +16,6 @@ pub mod tree;
 pub use function::Function;
 pub use scope::{Scope, Slot, Type};
 pub use source::Source;
+
+#[cfg(test)]
+mod tests;
