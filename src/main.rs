@@ -6,6 +6,7 @@ mod games;
 mod io;
 mod judge;
 mod lang;
+mod play;
 mod sg;
 mod solve;
 mod table;

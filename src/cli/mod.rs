@@ -7,6 +7,7 @@ mod games;
 mod help;
 mod judges;
 mod options;
+mod play;
 mod solve;
 mod subject;
 mod table;
@@ -26,6 +27,7 @@ static COMMANDS: &[&Command] = &[
     &solve::COMMAND,
     &verify::COMMAND,
     &table::COMMAND,
+    &play::COMMAND,
     &games::COMMAND,
     &judges::COMMAND,
     &completions::COMMAND,

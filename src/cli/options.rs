@@ -62,6 +62,21 @@ pub static CSV: Flag = Flag::switch("--csv", "print CSV");
 pub static PLOT: Flag =
     Flag::valued("--plot", "FILE.svg", "draw a picture too").completing(&[Completion::Files]);
 
+pub static PLAYERS: Flag = Flag::valued(
+    "--players",
+    "A,B",
+    "each human, random, medium, perfect or learner",
+);
+pub static LAST_WINS: Flag = Flag::switch("--last-wins", "in count, saying the target wins");
+pub static MISTAKES: Flag = Flag::valued(
+    "--mistakes",
+    "P",
+    "how often medium moves at random (default 0.2)",
+);
+pub static EPISODES: Flag = Flag::valued("--episodes", "N", "how many games the learner trains on");
+pub static GAMES: Flag = Flag::valued("--games", "N", "play N games silently, and give the score");
+pub static SEED: Flag = Flag::valued("--seed", "N", "repeat a run");
+
 pub static RUN: Flag = Flag::valued("--run", "COMMAND", "check this program instead of grundy");
 pub static TIME_LIMIT: Flag = Flag::valued(
     "--time-limit",

@@ -1,0 +1,98 @@
+//! The kinds of player, and the menu that chooses two.
+
+use super::console::Console;
+use crate::base::{Error, Result, text};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Human,
+    Random,
+    Medium,
+    Perfect,
+    Learner,
+}
+
+/// How well the computers play.
+#[derive(Clone, Copy)]
+pub struct Skill {
+    /// How often `medium` moves at random.
+    pub mistakes: f64,
+    /// How long the learner trains; by default, until it has a view of every position.
+    pub episodes: Option<u64>,
+}
+
+const MENU: [(&str, [Kind; 2]); 3] = [
+    ("human against computer", [Kind::Human, Kind::Medium]),
+    ("human against human", [Kind::Human, Kind::Human]),
+    ("computer against computer", [Kind::Medium, Kind::Medium]),
+];
+
+impl Kind {
+    const ALL: [Self; 5] = [
+        Self::Human,
+        Self::Random,
+        Self::Medium,
+        Self::Perfect,
+        Self::Learner,
+    ];
+    const NAMES: [&str; 5] = ["human", "random", "medium", "perfect", "learner"];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    fn parse(name: &str) -> Result<Self> {
+        let called = |kind: &Self| kind.name().eq_ignore_ascii_case(name.trim());
+        Self::ALL.into_iter().find(called).ok_or_else(|| {
+            let (names, found) = (Self::NAMES.join(", "), text::quoted(name));
+            let suggestion = text::suggestion(name, Self::NAMES);
+            Error::new(format!(
+                "expected one of {names}, found {found}{suggestion}"
+            ))
+        })
+    }
+
+    /// Reads `human,perfect`.
+    pub fn parse_pair(list: &str) -> Result<[Self; 2]> {
+        match Vec::from_iter(list.split(','))[..] {
+            [first, second] => Ok([Self::parse(first)?, Self::parse(second)?]),
+            _ => Err(Error::new(format!(
+                "expected two players, as in human,perfect, found {}",
+                text::quoted(list)
+            ))),
+        }
+    }
+
+    /// Asks who plays. `None`: nobody does.
+    pub fn ask_pair(title: &str, console: &mut Console) -> Result<Option<[Self; 2]>> {
+        let mut menu = vec![title.to_owned(), String::new()];
+        menu.extend(
+            (1..)
+                .zip(MENU)
+                .map(|(number, (name, _))| format!("  {number}  {name}")),
+        );
+        menu.push(String::new());
+        menu.push(format!(
+            "Or name both players, as in perfect,human: {}.",
+            Self::NAMES.join(", ")
+        ));
+        console.present(menu)?;
+        while let Some(line) = console
+            .ask("Who plays (1-3)?")?
+            .filter(|line| line != "quit" && line != "q")
+        {
+            let numbered = line
+                .parse()
+                .ok()
+                .and_then(|number: usize| MENU.get(number.checked_sub(1)?));
+            match numbered
+                .map(|&(_, pair)| pair)
+                .or(Self::parse_pair(&line).ok())
+            {
+                Some(pair) => return Ok(Some(pair)),
+                None => console.remark(vec!["Type 1, 2 or 3, or quit.".into()])?,
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,111 @@
+//! Moves and positions in words.
+
+use super::players::Kind;
+use super::record::{Record, Seat};
+use super::rules::Rules;
+use crate::base::text::joined;
+use crate::games::model::{Change, Parts};
+
+pub const COMMANDS: &str = "You can also type hint, undo or quit.";
+/// A line names no more piles than this.
+const PILES_NAMED: usize = 40;
+
+#[derive(Clone, Copy)]
+pub enum Tense {
+    Do,
+    Does,
+    Doing,
+}
+
+pub fn seated(seat: Seat, kinds: [Kind; 2]) -> String {
+    format!("{seat} ({})", kinds[seat as usize].name())
+}
+
+/// As in `Player 1 says 2, 3.`
+pub fn report(record: &Record, index: usize) -> String {
+    format!(
+        "{} {}.",
+        Seat::of_turn(index),
+        describe(record.rules, &record.turns[index], Tense::Does)
+    )
+}
+
+pub fn describe(rules: &Rules, turn: &[Change], tense: Tense) -> String {
+    let verb = |forms: [&'static str; 3]| forms[tense as usize];
+    let take = verb(["take", "takes", "taking"]);
+    if let Some(counting) = rules.counting {
+        let (said, last) = (
+            counting.target - turn[0].before[0],
+            counting.target - turn[0].after[0],
+        );
+        return format!(
+            "{} {}",
+            verb(["say", "says", "saying"]),
+            progression(said + 1, 1, last)
+        );
+    }
+    let takes: Option<Vec<u64>> = turn.iter().map(Change::take).collect();
+    let from = |(change, amount): (&Change, u64)| format!("{amount} from pile {}", change.pile + 1);
+    match (turn, takes) {
+        ([only], Some(takes)) if rules.start.piles.len() == 1 && only.pile == 0 => {
+            format!("{take} {}, leaving {}", takes[0], only.after[0])
+        }
+        (_, Some(takes)) => format!(
+            "{take} {}",
+            joined(turn.iter().zip(takes).map(from), " and ")
+        ),
+        ([below, above], None) => {
+            let stones = super::moves::take(turn);
+            let verb = verb(["move", "moves", "moving"]);
+            format!(
+                "{verb} {stones} from pile {} to pile {}",
+                above.pile + 1,
+                below.pile + 1
+            )
+        }
+        _ => {
+            let Change {
+                pile,
+                before,
+                after,
+            } = &turn[0];
+            let [before, after] = [before, after].map(|parts| Parts::new(parts, before.len()));
+            format!(
+                "{} pile {} from {before} into {after}",
+                verb(["turn", "turns", "turning"]),
+                pile + 1
+            )
+        }
+    }
+}
+
+/// `first`, `first + step`, ..., `last`, with the middle left out if it is long.
+pub fn progression(first: u64, step: u64, last: u64) -> String {
+    const LISTED: u64 = 6;
+    match (last - first) / step {
+        steps @ ..LISTED => joined((0..=steps).map(|index| first + index * step), ", "),
+        _ => format!("{first}, {}, ..., {last}", first + step),
+    }
+}
+
+/// As in `Count: 4 of 10` or `Piles: 3 4 5`.
+pub fn standing(record: &Record) -> String {
+    if let Some(counting) = record.rules.counting {
+        return format!(
+            "Count: {} of {}",
+            counting.target - record.position.piles[0],
+            counting.target
+        );
+    }
+    let named = record
+        .piles()
+        .take(PILES_NAMED)
+        .map(|pile| Parts::new(pile, pile.len()));
+    let named = joined(named, " ");
+    match record.piles().len() {
+        0 => "Piles: none".into(),
+        1 => format!("Pile: {named}"),
+        2..=PILES_NAMED => format!("Piles: {named}"),
+        all => format!("Piles: {named} and {} more", all - PILES_NAMED),
+    }
+}
