@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::operand::Numbers;
 use super::player::Played;
 use crate::base::text::joined;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Error, Result};
 use crate::games::model::{self, Entry, Field, Found, HeapGame, Move, Outcome};
 use crate::io;
 use crate::lang::Type;
@@ -19,7 +19,7 @@ pub struct CatalogueGame {
     budget: Budget,
     /// In the order of the arguments, with `None` for the position.
     parameters: Vec<Option<Parameter>>,
-    fresh: Vec<u64>,
+    previous: Vec<u64>,
     /// Whether positions go to `heaps`, and not to `cases`.
     by_heaps: bool,
     /// The game with the present parameters built in, which pays where they last.
@@ -59,7 +59,7 @@ impl CatalogueGame {
             code,
             budget,
             parameters: arguments.iter().enumerate().map(parameter).collect(),
-            fresh: Vec::new(),
+            previous: Vec::new(),
             heaps: None,
             cases: (entry.cases)(budget),
             case: Vec::new(),
@@ -116,7 +116,7 @@ impl CatalogueGame {
         let result = read(&*self.cases, &mut input)?;
         match input.0.len() {
             0 => Ok(result),
-            extra => Err(crate::base::Error::new(format!(
+            extra => Err(Error::new(format!(
                 "{} was given {extra} numbers too many",
                 self.entry.name
             ))),
@@ -127,11 +127,11 @@ impl CatalogueGame {
 impl Played for CatalogueGame {
     fn prepare(&mut self, env: &mut Env) -> Result<()> {
         for parameter in self.parameters.iter_mut().flatten() {
-            parameter.source.gather(env, &mut self.fresh)?;
-            if self.heaps.is_some() && self.fresh != parameter.numbers {
-                self.heaps = None;
+            if self.heaps.is_some() {
+                self.previous.clone_from(&parameter.numbers);
             }
-            std::mem::swap(&mut self.fresh, &mut parameter.numbers);
+            parameter.source.gather(env, &mut parameter.numbers)?;
+            self.heaps.take_if(|_| self.previous != parameter.numbers);
         }
         Ok(())
     }

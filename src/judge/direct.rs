@@ -16,12 +16,10 @@ pub fn solver(problem: &Problem, budget: Budget) -> Option<Solver> {
     else {
         return None;
     };
-    let [before @ .., Step::Play, Step::Write(pieces)] = &problem.case[..] else {
+    let (reads, words) = verdict_lines(problem)?;
+    if entry.name == "graph" && words.draw.is_empty() {
         return None;
-    };
-    let reads = match before {
-        [reads @ .., Step::Prepare] | reads => reads,
-    };
+    }
     let game = match code.is_none() && follows(entry.layout, reads, arguments) {
         true => (entry.cases)(budget),
         false => with_fixed_parameters(entry, code.as_deref(), arguments, reads, budget)?,
@@ -30,7 +28,7 @@ pub fn solver(problem: &Problem, budget: Budget) -> Option<Solver> {
         games: Games::One(game),
         framing: Some(problem.framing.clone()),
         answer: Answer::Verdict,
-        words: words(entry, pieces)?,
+        words,
     })
 }
 
@@ -104,8 +102,12 @@ fn is(expr: &Expr, slot: Option<Slot>) -> bool {
     matches!(expr.kind, Kind::Variable(used) if Some(used) == slot)
 }
 
-/// The verdicts, if they are all that is printed.
-fn words(entry: &Entry, pieces: &[Piece]) -> Option<Words> {
+/// The steps before the game, and the verdicts, if a case ends by printing just one of those.
+/// The word for a draw is empty where there is none.
+pub fn verdict_lines(problem: &Problem) -> Option<(&[Step], Words)> {
+    let [before @ .., Step::Play, Step::Write(pieces)] = &problem.case[..] else {
+        return None;
+    };
     let [
         Piece::Verdict {
             first,
@@ -113,7 +115,7 @@ fn words(entry: &Entry, pieces: &[Piece]) -> Option<Words> {
             draw,
         },
         Piece::Text(ending),
-    ] = pieces
+    ] = &pieces[..]
     else {
         return None;
     };
@@ -121,14 +123,11 @@ fn words(entry: &Entry, pieces: &[Piece]) -> Option<Words> {
         [Piece::Text(word)] if ending == "\n" => Some(word.clone()),
         _ => None,
     };
-    let draw = match draw {
-        Some(draw) => word(draw)?,
-        None if entry.name == "graph" => return None,
-        None => String::new(),
-    };
-    Some(Words {
+    let words = Words {
         first: word(first)?,
         second: word(second)?,
-        draw,
-    })
+        draw: draw.as_deref().map_or(Some(String::new()), word)?,
+    };
+    let ([steps @ .., Step::Prepare] | steps) = before;
+    Some((steps, words))
 }

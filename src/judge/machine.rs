@@ -1,5 +1,6 @@
 //! Runs a problem's steps, compiled once, over every case.
 
+use super::batch::Batch;
 use super::fields::{Field, Size};
 use super::player::Player;
 use super::text::Text;
@@ -59,6 +60,7 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
         && matches!(problem.case[..], [Step::Read(_, Shape::Word), ..]);
     let endless = matches!(problem.framing, Framing::ToEnd | Framing::Until(_));
     let mut frames = Frames::start(&problem.framing, machine.reader)?;
+    let mut batch = Batch::of(problem);
     let mut number = 0;
     loop {
         let begins = match ends_before_a_word {
@@ -76,6 +78,15 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
             machine.run(&case)
         };
         answered.map_err(|error| machine.reader.locate(error).in_case(number))?;
+        if let (Some(batch), Some(player)) = (&mut batch, &mut machine.player) {
+            number += batch.answer(
+                number,
+                player,
+                &mut machine.env,
+                &mut frames,
+                machine.reader,
+            )?;
+        }
     }
 }
 
@@ -103,7 +114,7 @@ impl Machine<'_, '_> {
         for op in ops {
             match (op, &mut self.player) {
                 (Op::Read(field), _) => {
-                    self.has_read |= field.read(self.reader, &mut self.env, self.budget)?
+                    self.has_read |= field.read(self.reader, &mut self.env, self.budget)?;
                 }
                 (Op::Let(slot, code), _) => {
                     let value = code.value(&mut self.env)?;
@@ -114,7 +125,7 @@ impl Machine<'_, '_> {
                 (Op::Play, Some(player)) => self.outcome = player.play(&mut self.env)?,
                 (Op::Prepare | Op::Play, None) => unreachable!("only a game makes these steps"),
                 (Op::Write(text), _) => {
-                    text.write(self.outcome, &mut self.env, self.reader.output())?
+                    text.write(self.outcome, &mut self.env, self.reader.output())?;
                 }
             }
         }

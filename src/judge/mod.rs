@@ -1,5 +1,6 @@
 //! Answers a judge's own input in the judge's own words, as a problem file says.
 
+mod batch;
 mod catalogue_game;
 mod direct;
 mod fields;

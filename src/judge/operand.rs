@@ -1,21 +1,31 @@
 //! Works out the numbers that a game is given, without building a list where none is needed.
 
 use crate::base::{Error, Result};
+use crate::lang::Type;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{Expr, Kind};
 
 pub struct Numbers {
     /// Their results, laid end to end.
-    parts: Vec<Code>,
+    parts: Vec<Part>,
     /// See `Operand::straight`.
     straight: bool,
     /// What they are to the game, for errors.
     what: &'static str,
 }
 
+enum Part {
+    Number(Code),
+    Several(Code),
+}
+
 impl Numbers {
     pub fn new(expr: &Expr, straight: bool, what: &'static str) -> Self {
-        let parts = leaves(expr).into_iter().map(Code::new).collect();
+        let part = |leaf: &Expr| match leaf.ty {
+            Type::Int => Part::Number(Code::new(leaf)),
+            _ => Part::Several(Code::new(leaf)),
+        };
+        let parts = leaves(expr).into_iter().map(part).collect();
         Self {
             parts,
             straight,
@@ -27,23 +37,32 @@ impl Numbers {
     #[inline]
     pub fn gather(&self, env: &mut Env, numbers: &mut Vec<u64>) -> Result<()> {
         numbers.clear();
+        let mut bits = 0;
         for part in &self.parts {
-            match part.value(env)?.numbers() {
-                &[number] => numbers.push(number as u64),
-                several => numbers.extend(several.iter().map(|&number| number as u64)),
+            let mut noted = |number: i64| {
+                bits |= number;
+                number as u64
+            };
+            match part {
+                Part::Number(code) => numbers.push(noted(code.int(env)?)),
+                Part::Several(code) => {
+                    numbers.extend(code.value(env)?.numbers().iter().map(|&it| noted(it)))
+                }
             }
         }
-        match numbers
-            .iter()
-            .find(|&&number| !self.straight && (number as i64) < 0)
-        {
-            Some(&negative) => Err(self.refuse(negative as i64)),
-            None => Ok(()),
+        match bits >= 0 || self.straight {
+            true => Ok(()),
+            false => Err(self.refuse(numbers)),
         }
     }
 
     #[cold]
-    fn refuse(&self, negative: i64) -> Error {
+    fn refuse(&self, numbers: &[u64]) -> Error {
+        let negative = numbers
+            .iter()
+            .map(|&number| number as i64)
+            .min()
+            .unwrap_or(0);
         Error::new(format!(
             "this case gives the game {negative} for {}, and nothing negative will do",
             self.what

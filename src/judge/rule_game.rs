@@ -7,7 +7,7 @@ use super::player::Played;
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{HeapGame, Outcome};
 use crate::lang::Slot;
-use crate::lang::eval::{Env, Evaluator, Value};
+use crate::lang::eval::{Env, Evaluator, Value, written};
 use crate::lang::problem::{Formulas, States, outer_slots};
 use crate::lang::rules::{CompiledRule, Play};
 use crate::lang::tree::Signature;
@@ -111,7 +111,7 @@ impl RuleGame {
                 let formula = stated.evaluator.tree();
                 let message = format!(
                     "this gives {result} for {}, and no Grundy value is negative",
-                    crate::lang::eval::written(&self.pile)
+                    written(&self.pile)
                 );
                 Err(formula.signature.source.error(formula.body.at, message))
             }

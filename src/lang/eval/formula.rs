@@ -119,6 +119,8 @@ impl Tail {
 pub struct Evaluator {
     formula: Formula,
     body: Tail,
+    /// Without `g`, there is no stack or memo to keep.
+    recurs: bool,
     cost: u64,
     env: Env,
     /// For each waiting call, the position asked for and then the one that it has jumped to.
@@ -129,9 +131,16 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(formula: &Formula, budget: Budget) -> Self {
+        let recurs = formula
+            .body
+            .any(&|expr| matches!(expr.kind, Kind::Recur(_)));
         Self {
             formula: formula.clone(),
-            body: Tail::new(&formula.body),
+            body: match recurs {
+                true => Tail::new(&formula.body),
+                false => Tail::Value(IntCode::new(&formula.body)),
+            },
+            recurs,
             cost: 4 + cost(&formula.body),
             env: Env::of(&formula.signature, budget),
             frames: Vec::new(),
@@ -159,6 +168,12 @@ impl Evaluator {
     /// `position` has a number for each coordinate.
     pub fn at(&mut self, position: &[i64]) -> Result<i64> {
         self.env.restart_clock();
+        if let (Tail::Value(code), false) = (&self.body, self.recurs) {
+            self.env.move_to(position);
+            return code
+                .run(&mut self.env)
+                .map_err(|Stop| self.env.take_error());
+        }
         if self.env.calls.memo.count() > MOST_REMEMBERED {
             self.env.calls.memo.clear();
         }

@@ -41,7 +41,11 @@ impl Code {
     /// For an expression whose type is `Int`.
     #[inline]
     pub fn int(&self, env: &mut Env) -> Result<i64> {
-        Ok(self.value(env)?.int())
+        let Compiled::Int(code) = &self.0 else {
+            return Ok(self.value(env)?.int());
+        };
+        env.restart_clock();
+        code.run(env).map_err(|Stop| env.take_error())
     }
 
     #[inline]
