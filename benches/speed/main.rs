@@ -4,6 +4,13 @@
 mod harness;
 mod input;
 mod rules;
+mod presets;
+#[path = "../../src/base/random.rs"]
+#[allow(
+    dead_code,
+    reason = "the product uses more of it than the benchmarks do"
+)]
+mod random;
 
 struct Suite {
     name: &'static str,
@@ -17,6 +24,7 @@ struct Suite {
 const SUITES: &[Suite] = &[
     Suite { name: "input", run: input::run, by_default: true },
     Suite { name: "rules", run: rules::run, by_default: true },
+    Suite { name: "presets", run: presets::run, by_default: true },
 ];
 
 fn main() {

@@ -7,6 +7,7 @@ mod random;
 
 mod input;
 mod judges;
+mod presets;
 mod problem_files;
 mod usage;
 mod verify;

@@ -23,11 +23,6 @@ const fn input(ids: &'static str, write: fn(&mut Page) -> &mut Page) -> Input {
     Input { ids, write }
 }
 
-/// Every preset that has an input here.
-pub fn ids() -> impl Iterator<Item = &'static str> {
-    INPUTS.iter().flat_map(|input| input.ids.split(' '))
-}
-
 pub fn at_limits(id: &str) -> Option<Vec<u8>> {
     let input = INPUTS
         .iter()
@@ -53,6 +48,7 @@ static INPUTS: &[Input] = &[
     input("atcoder-abc206-f", |p| p.counted(20, |p| p.counted(100, shapes::short_interval))),
     input("atcoder-abc297-g", |p| p.line(&[2 * E5, 12_345, 98_765_432]).row(2 * E5, 1..=E9)),
     input("atcoder-agc017-d", |p| deep_tree(p, 100_000)),
+    input("atcoder-arc091-f", |p| p.counted(200, |p| p.fields([9 * E9 / 10..=E9, E4..=5 * E4]))),
     input("atcoder-dp-k", |p| { let set = ascending(p, 100, E4); p.line(&[100, E5]).line(&set) }),
     input("atcoder-typical90-031", |p| p.list(E5, 0..=50).row(E5, 0..=50)),
     input("boj-9655 boj-9656 boj-9658 boj-13034", |p| p.line(&[1000])),
@@ -68,6 +64,7 @@ static INPUTS: &[Input] = &[
     input("codeforces-768e", |p| p.list(E6, 1..=60)),
     input("codeforces-1194d", |p| p.counted(100, |p| p.fields([0..=E9, 3..=E9]))),
     input("codeforces-2004e", |p| p.counted(E4, |p| p.list(30, 1..=10 * E6))),
+    input("codingame-misere-nim", |p| p.line(&[3, 5]).repeat(5, |p| p.row(3, 1..=50))),
     input("cses-1098 cses-1099 cses-1730 cses-2208", |p| p.counted(2 * E5, |p| p.list(1, 1..=E9))),
     input("cses-1729", |p| { let set = set_with_one(p, 100, E4); p.line(&[E6, 100]).line(&set) }),
     input("cses-2207", |p| p.line(&[E5]).row(E5 / 2, 1..=2000).row(E5 / 2, 1..=E6)),
@@ -124,9 +121,4 @@ static INPUTS: &[Input] = &[
     input("uva-10404 kattis-bachetsgame", |p| p.repeat(100, shapes::pile_then_set)),
     input("uva-11311", |p| p.counted(E4, shapes::cake)),
     input("uva-11927", |p| p.repeat(100, shapes::edges_and_token_counts).line(&[0, 0])),
-    input("atcoder-arc091-f", |p| p.counted(200, |p| p.fields([9 * E9 / 10..=E9, E4..=5 * E4]))),
-    input("boj-9662", |p| p.line(&[E9]).listed(&[2, 5, 7, 13, 21, 22])),
-    input("codeforces-1091h", |p| p.line(&[E5, 6]).repeat(E5, shapes::three_tokens)),
-    input("codingame-misere-nim", |p| p.line(&[3, 5]).repeat(5, |p| p.row(3, 1..=50))),
-    input("luogu-p8606", |p| { let steps = ascending(p, 99, 999); p.line(&steps) }),
 ];

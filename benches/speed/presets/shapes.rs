@@ -119,12 +119,6 @@ pub fn nearly_empty_box(page: &mut Page) -> &mut Page {
     page.fields([900_000..=1_000_000, 0..=40])
 }
 
-pub fn three_tokens(page: &mut Page) -> &mut Page {
-    let cells =
-        [0..=999, 1000..=199_000, 199_001..=200_000].map(|span| page.roll(span) as i64 - 100_000);
-    page.line(&cells)
-}
-
 pub fn cake(page: &mut Page) -> &mut Page {
     let [rows, columns] = [(); 2].map(|()| page.roll(1..=1000));
     page.fields([

@@ -1,6 +1,6 @@
 //! Games on a single pile or a single running number.
 
-use super::case::{Case, counted_row, joined, row};
+use super::case::{Case, counted_row, row};
 use super::dice::{Dice, Span};
 use super::search::{Position, misere, normal, takes};
 
@@ -23,7 +23,7 @@ pub fn last_take_loses(dice: &mut Dice, set: &[u64]) -> Case {
 }
 
 /// The primes that divide n, each as often as it does.
-pub fn prime_factors(n: u64) -> Vec<u64> {
+fn prime_factors(n: u64) -> Vec<u64> {
     match (2..=n).find(|&p| n.is_multiple_of(p)) {
         Some(p) => [vec![p], prime_factors(n / p)].concat(),
         None => Vec::new(),
@@ -216,18 +216,4 @@ pub fn one_k_or_l(dice: &mut Dice) -> Case {
         ["A", "B"],
         "",
     )
-}
-
-pub fn count_of_losing_sizes(dice: &mut Dice) -> Case {
-    let (most, set) = (dice.roll(1..=150), dice.ascending(1..=5, 1..=22));
-    let losses = verdicts(&set, 1..=most)
-        .into_iter()
-        .filter(|wins| !wins)
-        .count();
-    Case::new(
-        joined([most.to_string(), set.len().to_string(), row(&set)], "\n"),
-        true,
-    )
-    .detail(losses)
-    .trap(set[0] > 1)
 }

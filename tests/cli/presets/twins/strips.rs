@@ -2,8 +2,7 @@
 
 use super::case::{Case, counted, counted_row, joined, row};
 use super::dice::{Dice, sorted};
-use super::one_pile::prime_factors;
-use super::search::{Position, changed_index, normal, with};
+use super::search::{Position, normal, with};
 
 /// Moves that lower one of the ascending numbers, to no less than `floor` of the one before it (0 for the first).
 fn slides_down(floor: fn(u64) -> u64) -> impl Fn(&[u64]) -> Vec<Position> {
@@ -29,24 +28,6 @@ pub fn non_decreasing_piles(dice: &mut Dice) -> Case {
         normal(slides_down(|neighbour| neighbour)).wins(&piles),
     )
     .trap(piles.len() % 2 == 1)
-}
-
-/// Tokens climb without passing, and the highest stays where it is.
-pub fn climbing_tokens(dice: &mut Dice) -> Case {
-    let tokens = dice.ascending(2..=6, 1..=13);
-    let moves = |steps: &[u64]| {
-        (1..steps.len())
-            .flat_map(|i| (steps[i - 1] + 1..steps[i]).map(move |to| with(steps, i - 1, to)))
-            .collect()
-    };
-    let options = normal(moves).winning_options(&tokens);
-    let Some(after) = options.first() else {
-        return Case::new(row(&tokens), false);
-    };
-    let i = changed_index(&tokens, after);
-    Case::new(row(&tokens), true)
-        .detail(row(&[tokens[i], after[i]]))
-        .trap(i % 2 == 1)
 }
 
 /// The counts after `amount` stones go from one place to another.
@@ -114,12 +95,11 @@ pub fn hopping_pieces(dice: &mut Dice) -> Case {
     Case::new(input, normal(moves).wins(&start))
 }
 
-/// In the two games below each player has pieces of their own, so a position ends with whose turn it is.
-const ALICE: u64 = 0;
-const BOB: u64 = 1;
-
 /// Pieces stand in pairs. Alice moves a left one, and Bob a right one, towards its partner.
+/// Each has pieces of their own, so the position ends with whose turn it is.
 pub fn facing_pairs(dice: &mut Dice) -> Case {
+    const ALICE: u64 = 0;
+    const BOB: u64 = 1;
     let pieces = 2 * dice.roll(1..=3);
     let cells = dice.ascending(pieces..=pieces, 0..=14);
     let moves = |position: &[u64]| {
@@ -133,56 +113,4 @@ pub fn facing_pairs(dice: &mut Dice) -> Case {
     };
     let wins = normal(moves).wins(&[&cells[..], &[ALICE]].concat());
     Case::new(format!("{}\n{}", pieces / 2, row(&cells)), wins).trap(pieces > 2)
-}
-
-/// A row has three tokens. Alice moves its first one or two right, Bob its last one or two left, by a prime
-/// or a product of two that is not forbidden, and the tokens keep their order.
-pub fn three_tokens(dice: &mut Dice) -> Case {
-    const ORIGIN: i64 = 9;
-    let (count, last_cell) = dice.pick(&[(1, 24), (2, 12)]);
-    let (rows, forbidden) = (
-        dice.several(count..=count, |dice| dice.ascending(3..=3, 0..=last_cell)),
-        dice.roll(2..=6),
-    );
-    let distances: Vec<_> = (2..=last_cell)
-        .filter(|&d| d != forbidden && prime_factors(d).len() <= 2)
-        .collect();
-    let moves = |position: &[u64]| {
-        let turn = position.len() - 1;
-        let (groups, sign) = if position[turn] == ALICE {
-            ([0..1, 0..2], 1)
-        } else {
-            ([2..3, 1..3], -1)
-        };
-        let mut options = Vec::new();
-        for start in (0..turn).step_by(3) {
-            for (group, &distance) in groups
-                .iter()
-                .flat_map(|group| distances.iter().map(move |d| (group, d)))
-            {
-                let mut tokens = [0, 1, 2].map(|i| position[start + i] as i64);
-                tokens[group.clone()]
-                    .iter_mut()
-                    .for_each(|cell| *cell += sign * distance as i64);
-                if tokens.is_sorted_by(|left, right| left < right) {
-                    let mut next = with(position, turn, ALICE + BOB - position[turn]);
-                    next[start..start + 3].copy_from_slice(&tokens.map(|cell| cell as u64));
-                    options.push(next);
-                }
-            }
-        }
-        options
-    };
-    let mut search = normal(moves);
-    let alice_wins = [ALICE, BOB]
-        .map(|starter| search.wins(&[rows.concat(), vec![starter]].concat()) == (starter == ALICE));
-    let lines = rows
-        .iter()
-        .map(|tokens| joined(tokens.iter().map(|&cell| cell as i64 - ORIGIN), " "));
-    Case::queries(
-        format!("{count} {forbidden}\n{}", joined(lines, "\n")),
-        &alice_wins,
-        ["Alice", "Bob"],
-        "\n",
-    )
 }

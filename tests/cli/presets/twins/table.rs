@@ -86,7 +86,6 @@ pub static TWINS: &[Twin] = &[
     twin("uva-10404 kattis-bachetsgame", ToTheEnd, STAN_OLLIE, one_pile::pile_then_set),
     twin("atcoder-dp-k", Once, FIRST_SECOND, one_pile::set_size_then_pile),
     twin("spoj-mcoins", Once, DETAIL, one_pile::one_k_or_l),
-    twin("boj-9662", Once, DETAIL, one_pile::count_of_losing_sizes),
 
     twin("cses-1098", Counted, FIRST_SECOND_LOWER, |dice| take_away::taking(dice, |_, amount| amount <= 3)),
     twin("uva-1482", Counted, YES_NO_UPPER, |dice| take_away::taking(dice, |pile, amount| 2 * amount <= pile)),
@@ -120,13 +119,11 @@ pub static TWINS: &[Twin] = &[
 
     twin("poj-1704 luogu-p10507", Counted, ["Georgia will win", "Bob will win"], strips::sliding_coins),
     twin("luogu-p3480", Counted, ["TAK", "NIE"], strips::non_decreasing_piles),
-    twin("luogu-p8606", Once, ["{}", "-1"], strips::climbing_tokens),
     twin("cses-1099", Counted, FIRST_SECOND_LOWER, strips::staircase_with_dead_step),
     twin("acwing-892", Once, YES_NO, strips::staircase_over_a_floor),
     twin("hackerrank-nimble", Counted, FIRST_SECOND, strips::nimble),
     twin("luogu-p2575", Counted, YES_NO_UPPER, strips::hopping_pieces),
     twin("lightoj-1192", Counted, CASE_ALICE_BOB, strips::facing_pairs),
-    twin("codeforces-1091h", Once, DETAIL, strips::three_tokens),
 
     twin("poj-2311 luogu-p10501", ToTheEnd, ["WIN", "LOSE"], boards::sheet),
     twin("uva-11311", Counted, ["Gretel", "Hansel"], boards::cake),

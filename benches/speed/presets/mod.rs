@@ -1,0 +1,83 @@
+//! Every judge preset at its limits, and what a preset costs over its game run directly.
+
+pub mod inputs;
+mod page;
+mod shapes;
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+
+use crate::harness::{GRUNDY, Run, against, compare, median, scratch};
+use crate::input::WORKLOADS;
+
+const MOST_SECONDS: f64 = 0.5;
+const MOST_MIB: f64 = 128.0;
+const MOST_OVERHEAD: f64 = 1.25;
+const ROUNDS: usize = 3;
+
+/// One id for each distinct preset in the binary.
+pub fn distinct_ids() -> Vec<String> {
+    let listing =
+        String::from_utf8(Run::new(GRUNDY, &["judges"]).output()).expect("the list is UTF-8");
+    let ids = listing.lines().filter_map(|line| line.split(' ').next());
+    let mut texts = HashSet::new();
+    let is_new = |id: &&str| texts.insert(Run::new(GRUNDY, &["judges", "--show", id]).output());
+    ids.filter(is_new).map(String::from).collect()
+}
+
+/// Writes the preset's input at its limits, over the one before, and gives its path.
+pub fn input_file(id: &str) -> PathBuf {
+    let input = inputs::at_limits(id).unwrap_or_else(|| panic!("{id} has no input at its limits"));
+    let path = scratch("preset.txt");
+    fs::write(&path, input).expect("the input can be written");
+    path
+}
+
+pub fn run(filter: &str) {
+    println!("| preset | input MB | seconds | MiB |");
+    println!("|---|---|---|---|");
+    let mut slowest = 0.0f64;
+    let mut largest = 0.0f64;
+    for id in distinct_ids().iter().filter(|id| id.contains(filter)) {
+        let file = input_file(id);
+        let megabytes = fs::metadata(&file).expect("it was just written").len() as f64 / 1e6;
+        let run = Run::new(GRUNDY, &["--judge", id]).reading(&file);
+        let mib = run.peak_mib();
+        let seconds = median((0..ROUNDS).map(|_| run.seconds()).collect());
+        println!(
+            "| {id} | {megabytes:.1} | {} | {} |",
+            against(seconds, MOST_SECONDS),
+            against(mib, MOST_MIB)
+        );
+        (slowest, largest) = (slowest.max(seconds), largest.max(mib));
+    }
+    println!(
+        "\nAt most {} s and {} MiB.",
+        against(slowest, MOST_SECONDS),
+        against(largest, MOST_MIB)
+    );
+    if "overhead".contains(filter) {
+        overhead();
+    }
+}
+
+fn overhead() {
+    let tiny = WORKLOADS
+        .iter()
+        .find(|workload| workload.name == "nim-tiny");
+    let file = tiny.expect("nim-tiny is a workload").file();
+    let preset = Run::new(GRUNDY, &["--judge", "cses-1730"]).reading(&file);
+    let direct = Run::new(GRUNDY, &["nim"]).reading(&file);
+    assert!(
+        preset.output() == direct.output().to_ascii_lowercase(),
+        "the preset disagrees with its game"
+    );
+    let times = compare(&preset, &direct, 21);
+    println!(
+        "\n`--judge cses-1730` on nim-tiny: {:.0} ms, {} of the {:.0} ms that `nim` takes.",
+        times.ours * 1e3,
+        against(times.ratio, MOST_OVERHEAD),
+        times.theirs * 1e3
+    );
+}
