@@ -3,7 +3,6 @@
 
 mod harness;
 mod input;
-mod rules;
 mod presets;
 #[path = "../../src/base/random.rs"]
 #[allow(
@@ -11,6 +10,7 @@ mod presets;
     reason = "the product uses more of it than the benchmarks do"
 )]
 mod random;
+mod rules;
 
 struct Suite {
     name: &'static str,

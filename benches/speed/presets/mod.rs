@@ -35,11 +35,22 @@ pub fn input_file(id: &str) -> PathBuf {
 }
 
 pub fn run(filter: &str) {
+    let mut ids = distinct_ids();
+    ids.retain(|id| id.contains(filter));
+    if !ids.is_empty() {
+        at_limits(&ids);
+    }
+    if "overhead".contains(filter) {
+        overhead();
+    }
+}
+
+fn at_limits(ids: &[String]) {
     println!("| preset | input MB | seconds | MiB |");
     println!("|---|---|---|---|");
     let mut slowest = 0.0f64;
     let mut largest = 0.0f64;
-    for id in distinct_ids().iter().filter(|id| id.contains(filter)) {
+    for id in ids {
         let file = input_file(id);
         let megabytes = fs::metadata(&file).expect("it was just written").len() as f64 / 1e6;
         let run = Run::new(GRUNDY, &["--judge", id]).reading(&file);
@@ -57,9 +68,6 @@ pub fn run(filter: &str) {
         against(slowest, MOST_SECONDS),
         against(largest, MOST_MIB)
     );
-    if "overhead".contains(filter) {
-        overhead();
-    }
 }
 
 fn overhead() {
