@@ -7,6 +7,7 @@ mod observed;
 mod octal;
 pub mod pattern;
 mod period;
+mod repeat;
 mod subtraction;
 mod table;
 mod vector;

@@ -45,7 +45,7 @@ impl From<ProvedPeriod> for Proof {
 }
 
 /// A proof is looked for whenever the table has grown by this fraction of itself.
-const GROWTH_BETWEEN_TESTS: usize = 8;
+const GROWTH_BETWEEN_TESTS: usize = 5;
 const FIRST_TEST: usize = 64;
 /// Tells a meter that enough has been done to read the clock.
 const WORK_OF_AN_ADVANCE: u64 = u64::MAX;

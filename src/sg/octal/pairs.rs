@@ -7,7 +7,7 @@
 use super::census::Census;
 use super::scout::Scout;
 use super::sparse::Sparse;
-use super::witnesses::{ROWS, Witnessed, Witnesses};
+use super::witnesses::{ROWS, Witnesses};
 use super::{Breaking, proof};
 use crate::base::text::grouped;
 use crate::base::{Error, Result};
@@ -33,15 +33,13 @@ pub struct Pairs {
     next_review: usize,
     /// The words in a set of values: enough for every value so far.
     words: usize,
-    /// A ring of the sets of recent sizes, and the number of its slots, a power of two.
-    sets: Vec<u64>,
-    slots: usize,
+    /// A ring of the sets of recent sizes: by block, then by word. `blocks` is a power of two.
+    sets: Vec<[u64; BLOCK]>,
+    blocks: usize,
     /// The sizes from `first_size` to before `next_size` have had their sets made.
     first_size: usize,
     next_size: usize,
     scout: Option<Scout>,
-    witnessed: Witnessed,
-    witnessed_from: usize,
 }
 
 impl Pairs {
@@ -63,16 +61,14 @@ impl Pairs {
             next_review: 0,
             words: 0,
             sets: Vec::new(),
-            slots: splits
+            blocks: splits
                 .last()
-                .map_or(1, |take| (take + 1).next_power_of_two()),
+                .map_or(1, |take| (take / BLOCK + 2).next_power_of_two()),
             shrinks,
             splits,
             first_size: 0,
             next_size: 0,
             scout: None,
-            witnessed: Witnessed::default(),
-            witnessed_from: 0,
         }
     }
 
@@ -81,70 +77,79 @@ impl Pairs {
         let len = self.values.len();
         self.next_review = len + if len < SETTLED_FROM { len / 3 } else { len };
         self.census.update(&self.values);
-        self.sparse.review(&self.values, &self.census, &self.splits);
         self.words = self.census.largest() * 9 / 8 / 64 + 1;
-        self.sets = vec![0; self.slots * self.words];
+        self.sparse
+            .review(&self.values, &self.census, &self.splits, self.words);
+        self.sets = vec![[0; BLOCK]; self.blocks * self.words];
         self.first_size = len.saturating_sub(self.splits.last().copied().unwrap_or(0));
         self.next_size = self.first_size;
-        self.witnessed = Witnessed::default();
-        self.witnessed_from = self.first_size;
         let witnesses =
             |lead| Witnesses::new(self.cpu, &self.census, &self.sparse, self.words, lead, len);
         self.scout = (len >= WITNESSES_FROM && !self.splits.is_empty())
             .then(|| Scout::new(&self.values, self.first_size, witnesses));
     }
 
+    /// The first word of a size's block in the ring, and its lane there.
     #[inline(always)]
-    fn set_of(&self, size: usize) -> usize {
-        (size & (self.slots - 1)) * self.words
+    fn place(&self, size: usize, words: usize) -> (usize, usize) {
+        let index = size - self.first_size;
+        (((index / BLOCK) & (self.blocks - 1)) * words, index % BLOCK)
     }
 
     #[inline(always)]
-    fn make_next_set(&mut self) {
+    fn make_next_set(&mut self, words: usize) {
         let size = self.next_size;
         self.next_size += 1;
-        let lane = (size - self.first_size) % BLOCK;
+        let (start, lane) = self.place(size, words);
+        let sets = &mut self.sets[start..][..words];
         if lane == 0 {
-            self.sparse.start_block(self.cpu, &self.values[..size]);
-            if let Some(scout) = &mut self.scout
-                && size == self.witnessed_from + self.witnessed.len()
-            {
-                self.witnessed = scout.next(&self.values);
-                self.witnessed_from = size;
+            self.sparse
+                .start_block(self.cpu, &self.values[..size], sets);
+            if let Some(scout) = &mut self.scout {
+                let witnessed = scout.block(&self.values, size).as_flattened();
+                for (word, more) in sets.as_flattened_mut().iter_mut().zip(witnessed) {
+                    *word |= more;
+                }
             }
         }
-        let start = self.set_of(size);
-        let set = &mut self.sets[start..start + self.words];
-        for (index, word) in set.iter_mut().enumerate() {
-            *word = match self.scout {
-                Some(_) => self.witnessed.word(size - self.witnessed_from, index),
-                None => 0,
-            };
-        }
-        self.sparse.mark(&self.values[..size], lane, set);
+        self.sparse.finish_size(&self.values[..size], lane, sets);
         if matches!(self.game, Breaking::UnequalSplit) && size.is_multiple_of(2) {
             // The 0 may have come from two equal parts.
-            set[0] &= !1;
+            sets[0][lane] &= !1;
         }
     }
 
+    /// `words` is `self.words`, passed in so that it can be a constant.
     #[inline(always)]
-    fn next_value(&mut self) -> usize {
-        let pile = self.values.len();
+    fn extend(&mut self, end: usize, words: usize) -> Result<()> {
         let least_take = self.splits.first().copied().unwrap_or(usize::MAX);
-        while pile
-            .checked_sub(least_take)
-            .is_some_and(|size| self.next_size <= size)
-        {
-            self.make_next_set();
+        for pile in self.values.len()..end {
+            while pile
+                .checked_sub(least_take)
+                .is_some_and(|size| self.next_size <= size)
+            {
+                self.make_next_set(words);
+            }
+            let value = self.next_value(pile.wrapping_sub(least_take), words);
+            let value = u16::try_from(value).map_err(|_| too_large(pile))?;
+            self.sparse.note(pile, value);
+            self.values.push(value);
+            if usize::from(value) >= 64 * words {
+                self.next_review = 0;
+                break;
+            }
         }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn next_value(&mut self, size: usize, words: usize) -> usize {
         let mut index = 0;
         loop {
-            let mut open = !self.known_options(index);
+            let mut open = !self.known_options(index, words);
             while open != 0 {
                 let value = 64 * index + open.trailing_zeros() as usize;
-                if self.sparse.is_exact(pile.wrapping_sub(least_take), value) || !self.search(value)
-                {
+                if self.sparse.is_exact(size, value) || !self.search(value) {
                     return value;
                 }
                 open &= open - 1;
@@ -155,17 +160,19 @@ impl Pairs {
 
     /// One word of the values that the next pile is known to have as options.
     #[inline(always)]
-    fn known_options(&self, index: usize) -> u64 {
+    fn known_options(&self, index: usize, words: usize) -> u64 {
+        if index >= words {
+            return 0;
+        }
         let pile = self.values.len();
         let mut known = u64::from(index == 0 && self.game.may_take_whole(pile));
-        if index < self.words {
-            for &take in self.splits.iter().take_while(|&&take| take < pile) {
-                known |= self.sets[self.set_of(pile - take) + index];
-            }
+        for &take in self.splits.iter().take_while(|&&take| take < pile) {
+            let (start, lane) = self.place(pile - take, words);
+            known |= self.sets[start + index][lane];
         }
         for &take in self.shrinks.iter().take_while(|&&take| take < pile) {
             let value = usize::from(self.values[pile - take]);
-            known |= u64::from(value / 64 == index) << (value % 64);
+            known |= u64::from(words == 1 || value / 64 == index) << (value % 64);
         }
         known
     }
@@ -185,8 +192,8 @@ impl Pairs {
             self.cpu.has_pair(small, large, worth)
         });
         if let Some(size) = found.filter(|_| value < 64 * self.words) {
-            let word = self.set_of(size) + value / 64;
-            self.sets[word] |= 1 << (value % 64);
+            let (start, lane) = self.place(size, self.words);
+            self.sets[start + value / 64][lane] |= 1 << (value % 64);
         }
         found.is_some()
     }
@@ -208,21 +215,21 @@ impl Engine for Pairs {
         }
         let moves = len * self.splits.len() + 64 * self.words * (self.shrinks.len() + 64);
         let end = wanted.min(len + (SPLITS_PER_ADVANCE / moves).max(BLOCK));
-        self.cpu.run(
-            #[inline(always)]
-            || {
-                while self.len() < end.min(self.next_review) {
-                    let value =
-                        u16::try_from(self.next_value()).map_err(|_| too_large(self.len()))?;
-                    self.sparse.note(self.values.len(), value);
-                    self.values.push(value);
-                    if usize::from(value) >= 64 * self.words {
-                        self.next_review = 0;
-                    }
-                }
-                Ok(())
-            },
-        )
+        let end = end.min(self.next_review);
+        match self.words {
+            1 => self.cpu.run(
+                #[inline(always)]
+                || self.extend(end, 1),
+            ),
+            2 => self.cpu.run(
+                #[inline(always)]
+                || self.extend(end, 2),
+            ),
+            words => self.cpu.run(
+                #[inline(always)]
+                || self.extend(end, words),
+            ),
+        }
     }
 
     fn bytes(&self, len: u64) -> u64 {

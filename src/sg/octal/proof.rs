@@ -1,7 +1,7 @@
 //! The theorems that prove periods of take-and-break games. Each test is O(n).
 
 use super::Code;
-use crate::sg::kernels::repeat_of_tail;
+use crate::sg::repeat::least_repeat;
 use crate::sg::{Period, ProvedPeriod, Theorem, observed_arithmetic_period};
 
 /// Guy and Smith (1956), for moves that leave up to j parts: a period p from e holds for ever if
@@ -14,7 +14,7 @@ where
     let parts = if code.is_hexadecimal() { 3 } else { 2 };
     let second_round = values.len().checked_sub(code.largest_take())? / parts;
     // Pile 0 is left out, since no part is empty.
-    let length = repeat_of_tail(values.get(1..)?, values.len() - second_round)?;
+    let length = least_repeat(values.get(1..)?, values.len() - second_round)?;
     Some(ProvedPeriod {
         period: Period::traced_back(values, length),
         theorem: Theorem::GuySmith,

@@ -4,6 +4,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use super::witnesses::{TILE, Witnessed, Witnesses};
+use crate::sg::vector::BLOCK;
 
 /// A thread pays only in tables of this many values.
 const THREAD_FROM: usize = 1 << 13;
@@ -36,6 +37,8 @@ pub struct Scout {
     tiles: usize,
     values_sent: usize,
     next_size: usize,
+    current: Witnessed,
+    current_from: usize,
 }
 
 impl Scout {
@@ -51,6 +54,8 @@ impl Scout {
             tiles,
             values_sent: 0,
             next_size: first_size,
+            current: Witnessed::default(),
+            current_from: first_size,
         };
         if let Worker::Thread(steps, _) = &scout.worker {
             let _ = steps.clone().send(scout.step(values));
@@ -69,8 +74,17 @@ impl Scout {
         step
     }
 
-    /// The witnesses of the sizes that follow those it returned last.
-    pub fn next(&mut self, values: &[u16]) -> Witnessed {
+    /// The witnesses of the block of sizes from `size`. Blocks are asked for in order.
+    #[inline]
+    pub fn block(&mut self, values: &[u16], size: usize) -> &[[u64; BLOCK]] {
+        if size == self.current_from + self.current.len() {
+            self.current = self.next(values);
+            self.current_from = size;
+        }
+        self.current.block((size - self.current_from) / BLOCK)
+    }
+
+    fn next(&mut self, values: &[u16]) -> Witnessed {
         let step = self.step(values);
         match &mut self.worker {
             Worker::Here(witnesses) => step.take(witnesses),

@@ -16,18 +16,17 @@ pub struct Sparse {
     /// For even and odd sizes, the values for which `mark` misses no split.
     exact: [Vec<u64>; 2],
     bound: usize,
-    /// What the rare piles in `far` give for the current block of sizes.
-    block: Vec<[u64; BLOCK]>,
+    /// The rare piles that serve the whole of the current block of sizes at once.
     far: std::ops::Range<usize>,
 }
 
 impl Sparse {
     /// Chooses the mask anew, for splits after each of `takes`.
-    pub fn review(&mut self, values: &[u16], census: &Census, takes: &[usize]) {
+    pub fn review(&mut self, values: &[u16], census: &Census, takes: &[usize], words: usize) {
         let one_parity = takes.iter().all(|take| take % 2 == takes[0] % 2);
         let (mask, rare) = census.best_mask(one_parity);
         let search_cycles = (values.len() * takes.len()) as f64 / 16.0;
-        let bound = worthwhile_bound(census, rare, search_cycles);
+        let bound = worthwhile_bound(census, rare, search_cycles).min(64 * words);
         let marking_cycles = rare * CYCLES_PER_RARE_WORD * bound as f64 / 64.0;
         let pays = marking_cycles < 2.0 * search_cycles + 100.0 && !takes.is_empty();
         let mask = pays.then_some(mask);
@@ -39,9 +38,8 @@ impl Sparse {
             }
         }
         self.bound = if pays { bound } else { 0 };
-        self.block = vec![[0; BLOCK]; self.bound.div_ceil(64)];
         for (size, exact) in self.exact.iter_mut().enumerate() {
-            *exact = vec![0; self.block.len()];
+            *exact = vec![0; self.bound.div_ceil(64)];
             for value in 0..self.bound {
                 let is_common = mask.is_some_and(|mask| mask.is_common(size + takes[0], value));
                 exact[value / 64] |= u64::from(is_common) << (value % 64);
@@ -66,37 +64,55 @@ impl Sparse {
         word.is_some_and(|word| word >> (value % 64) & 1 == 1)
     }
 
-    /// Gets ready for the block of sizes that follows `values`.
+    /// Sets `sets` to the splits with a far rare part, for the block of sizes that follows `values`.
     #[inline]
-    pub fn start_block(&mut self, cpu: Cpu, values: &[u16]) {
+    pub fn start_block(&mut self, cpu: Cpu, values: &[u16], sets: &mut [[u64; BLOCK]]) {
         let below = |bound: usize| self.rare.partition_point(|rare| rare.back < bound);
-        self.far = below(BLOCK.min(values.len()))..below(values.len());
-        let far = &self.rare[self.far.clone()];
-        cpu.options_of_block(values, far, self.bound, &mut self.block);
+        self.far = match values.len() {
+            ..BLOCK => 0..0,
+            len => below(BLOCK)..below(len),
+        };
+        cpu.options_of_block(values, &self.rare[self.far.clone()], self.bound, sets);
+        sets[self.bound.div_ceil(64)..].fill([0; BLOCK]);
     }
 
-    /// Adds to `set` the splits with a rare part of the size that follows `values`, which stands
-    /// at `lane` of its block.
+    /// Adds the splits with any other rare part, for the size that follows `values`.
     #[inline(always)]
-    pub fn mark(&self, values: &[u16], lane: usize, set: &mut [u64]) {
+    pub fn finish_size(&self, values: &[u16], lane: usize, sets: &mut [[u64; BLOCK]]) {
         let size = values.len();
         let worth = |rare: &Probe| usize::from(values[size - rare.back]) ^ rare.xor as usize;
-        // Kept in registers, since marks in memory would wait for one another.
-        let mut low = 0u128;
-        let mut mark = |rare: &Probe| match worth(rare) {
-            value @ 0..128 => low |= 1 << value,
-            value if value < self.bound => set[value / 64] |= 1 << (value % 64),
-            _ => {}
+        let mut mark = |value: usize| {
+            if let Some(word) = sets.get_mut(value / 64) {
+                word[lane] |= 1 << (value % 64);
+            }
         };
-        self.rare[..self.far.start].iter().for_each(&mut mark);
-        let newer = self.rare[self.far.end..].iter();
-        newer.take_while(|rare| rare.back < size).for_each(mark);
-        for (word, far) in set.iter_mut().zip(&self.block) {
-            *word |= far[lane] | low as u64;
-            low >>= 64;
+        // Small values are gathered in a register, since marks in memory wait for one another.
+        let mut small = [0; 4];
+        for rare in &self.rare[..self.far.start] {
+            match SINGLETONS.get(worth(rare)) {
+                Some(set) => (0..4).for_each(|word| small[word] |= set[word]),
+                None => mark(worth(rare)),
+            }
+        }
+        for rare in &self.rare[self.far.end..] {
+            if rare.back < size {
+                mark(worth(rare));
+            }
+        }
+        for (word, small) in sets.iter_mut().zip(small) {
+            word[lane] |= small;
         }
     }
 }
+
+static SINGLETONS: [[u64; 4]; 256] = {
+    let (mut sets, mut value) = ([[0; 4]; 256], 0);
+    while value < 256 {
+        sets[value][value / 64] = 1 << (value % 64);
+        value += 1;
+    }
+    sets
+};
 
 /// Values from this bound on are so seldom reached that searching beats marking them.
 fn worthwhile_bound(census: &Census, rare: f64, search_cycles: f64) -> usize {

@@ -7,35 +7,35 @@
 
 use super::census::Census;
 use super::sparse::Sparse;
-use crate::sg::vector::Cpu;
+use crate::sg::vector::{BLOCK, Cpu, TILE_WORDS, Tile};
 
-const TILE_WORDS: usize = 16;
 /// How many consecutive sizes are served at once.
 pub const TILE: usize = 64 * TILE_WORDS;
+/// A table has this many rows, or as many more as fit in `ROW_BITS` while it is small.
 pub const ROWS: usize = 16;
+const ROW_BITS: usize = 1 << 26;
 const ANCHORS_PER_VALUE: usize = 256;
-/// Shifts between two counts of what is still open, and about the cycles that they cost.
-const BATCH: usize = 8;
-const BATCH_CYCLES: f64 = 90.0;
-
-type Tile = [u64; TILE_WORDS];
+/// Shifts between two counts of what is still open.
+const BATCH: usize = 16;
+const CYCLES_PER_SHIFT: f32 = 10.0;
+/// How many cycles may pass without repaying themselves before a value is left to the engine.
+const PATIENCE: f32 = 1500.0;
 
 /// For each size of a run of tiles, values that some split of it is worth.
 #[derive(Default)]
 pub struct Witnessed {
     words: usize,
-    /// By tile, word of values, and size modulo 64.
-    sets: Vec<Tile>,
+    /// By block of sizes, then by word of values.
+    blocks: Vec<[u64; BLOCK]>,
 }
 
 impl Witnessed {
     pub fn len(&self) -> usize {
-        self.sets.len().checked_div(self.words).unwrap_or(0) * TILE_WORDS
+        self.blocks.len().checked_div(self.words).unwrap_or(0) * BLOCK
     }
 
-    #[inline]
-    pub fn word(&self, size: usize, word: usize) -> u64 {
-        self.sets[(size / TILE * self.words + word) * 64 + size % 64][size % TILE / 64]
+    pub fn block(&self, index: usize) -> &[[u64; BLOCK]] {
+        &self.blocks[index * self.words..][..self.words]
     }
 }
 
@@ -43,7 +43,7 @@ impl Witnessed {
 struct Target {
     value: usize,
     /// The cycles that the engine is expected to lose on each size left open.
-    price: f64,
+    price: f32,
     /// Whether it is wanted for even and for odd sizes.
     wanted: [bool; 2],
 }
@@ -55,8 +55,8 @@ pub struct Witnesses {
     /// The values that have rows, most frequent first.
     frequent: Vec<usize>,
     /// The last row takes all other values, and is never read.
-    row_of: Vec<u8>,
-    rows: [Vec<u64>; ROWS + 1],
+    row_of: Vec<usize>,
+    rows: Vec<Vec<u64>>,
     /// For each value, its first piles from `first_anchor` on.
     anchors: Vec<Vec<usize>>,
     first_anchor: usize,
@@ -76,19 +76,20 @@ impl Witnesses {
         let shares = census.shares();
         let mut frequent: Vec<usize> = (0..=census.largest()).collect();
         frequent.sort_by(|&a, &b| shares[b].total_cmp(&shares[a]));
-        frequent.truncate(ROWS);
-        let mut row_of = vec![ROWS as u8; shares.len().max(64 * words)];
+        frequent.retain(|&value| shares[value] > 0.0);
+        frequent.truncate(ROWS.max(ROW_BITS / len));
+        let mut row_of = vec![frequent.len(); shares.len().max(64 * words)];
         for (row, &value) in frequent.iter().enumerate() {
-            row_of[value] = row as u8;
+            row_of[value] = row;
         }
         let mut larger = 1.0;
         let splits = census.split_shares().into_iter().take(census.largest());
         let targets = splits.enumerate().map(|(value, share)| {
             larger -= shares[value];
-            let search_cycles = 60.0 + 0.1 / share.max(2.0 / len as f64);
+            let search_cycles = 60.0 + 0.25 / share.max(2.0 / len as f64);
             Target {
                 value,
-                price: larger * search_cycles,
+                price: (larger * search_cycles) as f32,
                 wanted: [0, 1].map(|size| !sparse.is_exact(size, value)),
             }
         });
@@ -98,10 +99,10 @@ impl Witnesses {
             targets: targets
                 .filter(|target| target.wanted.contains(&true))
                 .collect(),
+            rows: vec![Vec::new(); frequent.len() + 1],
             frequent,
             anchors: vec![Vec::new(); row_of.len().next_power_of_two()],
             row_of,
-            rows: Default::default(),
             first_anchor: lead,
             absorbed: 0,
         }
@@ -117,7 +118,7 @@ impl Witnesses {
         let piles = (self.absorbed..).zip(values);
         for (pile, &value) in piles.skip(usize::from(self.absorbed == 0)) {
             let row = self.row_of[usize::from(value)];
-            self.rows[usize::from(row)][pile / 64] |= 1 << (pile % 64);
+            self.rows[row][pile / 64] |= 1 << (pile % 64);
             let anchors = &mut self.anchors[usize::from(value)];
             if anchors.len() < ANCHORS_PER_VALUE && pile >= self.first_anchor {
                 anchors.push(pile);
@@ -128,24 +129,37 @@ impl Witnesses {
 
     pub fn find(&self, first_size: usize, tiles: usize) -> Witnessed {
         let words = self.words;
-        let mut sets = vec![[0; TILE_WORDS]; tiles * words * 64];
+        let mut blocks = Vec::with_capacity(tiles * TILE / BLOCK * words);
+        let mut squares = vec![[[0; TILE_WORDS]; 64]; words];
         self.cpu.run(
             #[inline(always)]
             || {
-                for (tile, sets) in sets.chunks_mut(words * 64).enumerate() {
+                for tile in 0..tiles {
+                    let by_value = squares.as_flattened_mut();
+                    by_value.fill([0; TILE_WORDS]);
                     for target in &self.targets {
-                        sets[target.value] = self.cover(first_size + tile * TILE, target);
+                        by_value[target.value] = self.cover(first_size + tile * TILE, target);
                     }
-                    for square in sets.as_chunks_mut().0 {
+                    for square in &mut squares {
                         transpose(square);
+                    }
+                    for size in (0..TILE).step_by(BLOCK) {
+                        for square in &squares {
+                            let mut block = [0; BLOCK];
+                            for (set, sets) in block.iter_mut().zip(&square[size % 64..]) {
+                                *set = sets[size / 64];
+                            }
+                            blocks.push(block);
+                        }
                     }
                 }
             },
         );
-        Witnessed { words, sets }
+        Witnessed { words, blocks }
     }
 
-    /// Stays with a row for as long as its shifts save more than they cost.
+    /// Stays with a row while its shifts save more than they cost, and goes on to further rows
+    /// until its patience runs out.
     #[inline(always)]
     fn cover(&self, first_size: usize, target: &Target) -> Tile {
         const EVEN_BITS: u64 = u64::MAX / 3;
@@ -153,30 +167,30 @@ impl Witnesses {
             u64::from(target.wanted[(first_size + offset) % 2]) * (EVEN_BITS << offset)
         };
         let wanted = lanes(0) | lanes(1);
-        let break_even = (BATCH_CYCLES / target.price) as u32;
         let mut open = wanted.count_ones() * TILE_WORDS as u32;
         let mut covered = [0; TILE_WORDS];
+        let (mut patience, mut shifts) = (PATIENCE, 0);
         for (row, value) in self.rows.iter().zip(&self.frequent) {
-            for batch in self.anchors[target.value ^ value].chunks(BATCH) {
-                if open <= break_even {
+            for &anchor in &self.anchors[target.value ^ value] {
+                let start = first_size.wrapping_sub(anchor);
+                if let Some(words) = row.get(start / 64..).and_then(|rest| rest.first_chunk()) {
+                    self.cpu.add_shifted(&mut covered, words, start % 64);
+                }
+                shifts += 1;
+                if shifts % BATCH != 0 {
+                    continue;
+                }
+                let before = std::mem::take(&mut open);
+                for word in covered {
+                    open += (wanted & !word).count_ones();
+                }
+                let cost = BATCH as f32 * CYCLES_PER_SHIFT;
+                let profit = (before - open) as f32 * target.price - cost;
+                patience = PATIENCE.min(patience + profit);
+                if patience < 0.0 || open as f32 * target.price < 2.0 * cost {
                     return covered;
                 }
-                for &anchor in batch {
-                    let start = first_size.wrapping_sub(anchor);
-                    if let Some(bits) = row.get(start / 64..start / 64 + TILE_WORDS + 1) {
-                        let shift = start % 64;
-                        for word in 0..TILE_WORDS {
-                            covered[word] |=
-                                bits[word] >> shift | bits[word + 1] << 1 << (63 - shift);
-                        }
-                    }
-                }
-                let before = open;
-                open = covered
-                    .iter()
-                    .map(|word| (wanted & !word).count_ones())
-                    .sum();
-                if before - open <= break_even {
+                if profit < 0.0 {
                     break;
                 }
             }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use takes::{Takes, usable};
 
-use super::kernels::repeat_of_tail;
+use super::repeat::least_repeat;
 use super::table::Proof;
 use super::vector::Cpu;
 use super::{Period, ProvedPeriod, Table, Theorem};
@@ -46,7 +46,7 @@ where
     let last_pile = (entries.len() as u64 * piles_per_entry).checked_sub(1)?;
     let (met, unmet) = takes.split_at(usable(&takes, last_pile).len());
     let window = met.last().map_or(1, |take| take.div_ceil(piles_per_entry));
-    let found = Period::traced_back(entries, repeat_of_tail(entries, window as usize)?);
+    let found = Period::traced_back(entries, least_repeat(entries, window as usize)?);
     let period = Period {
         preperiod: found.preperiod * piles_per_entry,
         length: found.length * piles_per_entry,

@@ -36,14 +36,13 @@ impl Pusher {
         self.copied = self.copied.max(takes.len());
         let start = values.len();
         let mut reach: Vec<[u8; STRETCH_BYTES]> = Vec::new();
+        let mut full = 0;
         cpu.run(
             #[inline(always)]
             || {
                 for pile in start.saturating_sub(span)..end.min(start + STRETCH) {
                     if let Some(lane) = pile.checked_sub(start) {
-                        let reached =
-                            |row: &&[u8; STRETCH_BYTES]| row[lane / 8] >> (lane % 8) & 1 == 1;
-                        values.push(T::of(reach.iter().take_while(reached).count()));
+                        values.push(T::of(mex(&reach, lane, &mut full)));
                     }
                     let value = values[pile].index();
                     if value >= reach.len() {
@@ -51,9 +50,35 @@ impl Pusher {
                     }
                     let bit = STRETCH + start - pile;
                     let marks = &self.copies[bit % 8][bit / 8..][..STRETCH_BYTES];
-                    reach[value] = std::array::from_fn(|byte| reach[value][byte] | marks[byte]);
+                    // A copy, so that the compiler sees that the two cannot overlap.
+                    let mut row = reach[value];
+                    for (byte, mark) in row.iter_mut().zip(marks) {
+                        *byte |= mark;
+                    }
+                    reach[value] = row;
                 }
             },
         );
     }
+}
+
+/// The first row that has not marked `lane`. `full` counts the rows known to have marked all the
+/// rest of the lane's word, which keeps large values cheap.
+#[inline(always)]
+fn mex(reach: &[[u8; STRETCH_BYTES]], lane: usize, full: &mut usize) -> usize {
+    if lane.is_multiple_of(64) {
+        *full = 0;
+    }
+    let open = |row: &[u8; STRETCH_BYTES]| {
+        !u64::from_le_bytes(row.as_chunks().0[lane / 64]) >> (lane % 64)
+    };
+    *full += reach[*full..]
+        .iter()
+        .take_while(|row| open(row) == 0)
+        .count();
+    *full
+        + reach[*full..]
+            .iter()
+            .take_while(|row| open(row) & 1 == 0)
+            .count()
 }

@@ -49,8 +49,6 @@ impl<T: Value> Engine for Values<T> {
         let takes = usable(&all_takes, end as u64);
         let pull_cycles = pull::cycles_per_pile(takes, self.largest);
         let push_cycles = Pusher::cycles_per_pile(takes, self.largest);
-        let piles = CYCLES_PER_ADVANCE / pull_cycles.min(push_cycles);
-        let end = end.min(len + (piles + 1).next_multiple_of(BLOCK));
         if len == 0 {
             let mut table = SubtractionTable::default();
             let takes = usable(takes, BLOCK as u64);
@@ -58,6 +56,8 @@ impl<T: Value> Engine for Values<T> {
             self.values = (0..BLOCK as u64).rev().map(value).collect();
             self.values.reverse();
         } else if pull_cycles <= push_cycles {
+            let piles = (CYCLES_PER_ADVANCE / pull_cycles + 1).next_multiple_of(BLOCK);
+            let end = end.min(len + piles);
             pull::extend(self.cpu, &mut self.values, takes, self.largest, end);
         } else {
             self.pusher.extend(self.cpu, &mut self.values, takes, end);

@@ -3,7 +3,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{BLOCK, Probe, Value, portable};
+use super::{BLOCK, Probe, TILE_WORDS, Tile, Value, portable};
 
 /// Holding one proves that the processor has the features this module enables.
 #[derive(Clone, Copy)]
@@ -45,6 +45,28 @@ impl Avx2 {
                 } else {
                     word_of_block::<T, 2>(values, probes, first as u32, word);
                 }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_shifted(self, tile: &mut Tile, words: &[u64; TILE_WORDS + 1], shift: usize) {
+        // SAFETY: `self` proves the features. Each access is of four words, starting at most four
+        // before the end of its array, and needs no alignment.
+        unsafe {
+            let (down, up) = (
+                _mm256_set1_epi64x(shift as i64),
+                _mm256_set1_epi64x(64 - shift as i64),
+            );
+            for start in (0..TILE_WORDS).step_by(4) {
+                let (from, to) = (
+                    words.as_ptr().add(start),
+                    tile.as_mut_ptr().add(start).cast(),
+                );
+                let low = _mm256_srlv_epi64(_mm256_loadu_si256(from.cast()), down);
+                let high = _mm256_sllv_epi64(_mm256_loadu_si256(from.add(1).cast()), up);
+                let shifted = _mm256_or_si256(low, high);
+                _mm256_storeu_si256(to, _mm256_or_si256(_mm256_loadu_si256(to), shifted));
             }
         }
     }

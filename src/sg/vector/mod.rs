@@ -7,6 +7,10 @@ mod portable;
 /// How many consecutive piles `options_of_block` serves.
 pub const BLOCK: usize = 32;
 
+/// A bit for each of a run of consecutive piles.
+pub type Tile = [u64; TILE_WORDS];
+pub const TILE_WORDS: usize = 16;
+
 /// A move that every pile of a block has: to the value `back` piles earlier, xor `xor`.
 #[derive(Clone, Copy, Debug)]
 pub struct Probe {
@@ -87,6 +91,16 @@ impl Cpu {
         }
     }
 
+    /// Adds to `tile` the bits of `words` from bit `shift` on, which is below 64.
+    #[inline(always)]
+    pub fn add_shifted(self, tile: &mut Tile, words: &[u64; TILE_WORDS + 1], shift: usize) {
+        match self {
+            Self::Portable => portable::add_shifted(tile, words, shift),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(avx2) => avx2.add_shifted(tile, words, shift),
+        }
+    }
+
     /// Whether some value of `small`, xor the one as far from the end of `large`, is `worth`.
     #[inline]
     pub fn has_pair(self, small: &[u16], large: &[u16], worth: u16) -> bool {
@@ -128,6 +142,19 @@ mod tests {
         blocks_agree::<u8>(256);
         blocks_agree::<u16>(1024);
         blocks_agree::<u32>(128);
+    }
+
+    #[test]
+    fn every_shift_matches_the_portable_twin() {
+        let mut random = Random::new(4);
+        for shift in 0..64 {
+            let words = std::array::from_fn(|_| random.bits());
+            let mut fast: Tile = std::array::from_fn(|_| random.bits());
+            let mut plain = fast;
+            Cpu::detect().add_shifted(&mut fast, &words, shift);
+            Cpu::Portable.add_shifted(&mut plain, &words, shift);
+            assert_eq!(fast, plain);
+        }
     }
 
     #[test]

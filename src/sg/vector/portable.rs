@@ -1,6 +1,6 @@
 //! The inner loops in safe Rust, for every processor.
 
-use super::{BLOCK, Probe, Value};
+use super::{BLOCK, Probe, TILE_WORDS, Tile, Value};
 
 pub fn options_of_block<T: Value>(values: &[T], probes: &[Probe], words: &mut [[u64; BLOCK]]) {
     words.fill([0; BLOCK]);
@@ -25,4 +25,11 @@ pub fn has_pair(small: &[u16], large: &[u16], worth: u16) -> bool {
             let pairs = small.iter().zip(large.iter().rev());
             pairs.fold(false, |found, (a, b)| found | (a ^ b == worth))
         })
+}
+
+#[inline]
+pub fn add_shifted(tile: &mut Tile, words: &[u64; TILE_WORDS + 1], shift: usize) {
+    for (index, word) in tile.iter_mut().enumerate() {
+        *word |= words[index] >> shift | words[index + 1] << 1 << (63 - shift);
+    }
 }
