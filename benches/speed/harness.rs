@@ -60,6 +60,11 @@ impl Run {
         }
     }
 
+    pub fn with_argument(mut self, argument: &str) -> Self {
+        self.words.push(argument.into());
+        self
+    }
+
     /// With `input` as its stdin.
     pub fn reading(self, input: &Path) -> Self {
         Self {

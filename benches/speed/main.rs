@@ -1,6 +1,7 @@
 //! `cargo bench [-- SUITE [FILTER]]`: grundy beside its peers, as interleaved ratios.
 //! Needs Linux and g++.
 
+mod engine;
 mod harness;
 mod input;
 mod presets;
@@ -25,6 +26,8 @@ const SUITES: &[Suite] = &[
     Suite { name: "input", run: input::run, by_default: true },
     Suite { name: "rules", run: rules::run, by_default: true },
     Suite { name: "presets", run: presets::run, by_default: true },
+    Suite { name: "engine", run: engine::run, by_default: true },
+    Suite { name: "published", run: engine::run_published, by_default: false },
 ];
 
 fn main() {

@@ -5,6 +5,7 @@ mod common;
 #[allow(dead_code, reason = "the product uses more of it than the tests do")]
 mod random;
 
+mod engine;
 mod input;
 mod judges;
 mod presets;

@@ -6,7 +6,7 @@ use crate::base::text::{grouped, quoted};
 use crate::base::{Error, Result};
 
 /// Digits after the point. Each value costs a pass over all of them.
-const MOST_DIGITS: usize = 10_000;
+const MOST_DIGITS: usize = 1000;
 
 /// Bit j of digit k allows "take k and leave exactly j piles".
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
