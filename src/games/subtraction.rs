@@ -34,6 +34,12 @@ pub static SUBTRACTION: Entry = Entry {
     }),
 };
 
+/// The cheaper kernel for the outcome of one pile.
+pub static OUTCOME_KERNEL: Kernel = Kernel {
+    rust: include_str!("../sg/kernels/outcomes.rs"),
+    cpp: include_str!("../sg/kernels/outcomes.cpp"),
+};
+
 /// The game of a listed set. Repeats and zeros are dropped.
 pub fn finite(members: Vec<u64>, budget: Budget) -> Rc<dyn HeapGame> {
     Rc::new(listed(members, budget))

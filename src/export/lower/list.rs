@@ -1,0 +1,190 @@
+//! Tuples and lists. The code of a list is always a place: a variable, a table, or a row of one.
+
+use super::number::compare;
+use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
+use crate::base::Result;
+use crate::lang::Function;
+use crate::lang::tree::{self, Kind};
+
+/// Membership of a literal list up to this long is spelt out as comparisons.
+const MOST_COMPARED: usize = 6;
+
+impl Lowering<'_> {
+    pub(super) fn value(&mut self, expr: &tree::Expr) -> Result<Value> {
+        self.count_expression()?;
+        let ty = type_of(&expr.ty, &Type::I64);
+        match &expr.kind {
+            Kind::Index(list, index) => {
+                let (list, index) = (self.value(list)?, self.int(index)?);
+                Ok(self.checked_item(&list, index))
+            }
+            _ if ty == Type::I64 => {
+                let code = self.int(expr)?;
+                Ok(self.number(code))
+            }
+            Kind::Variable(slot) => Ok(self.frame.values[slot].clone()),
+            Kind::If(condition, a, b) => {
+                let condition = self.test(condition)?;
+                self.choose(condition, |this| this.value(a), |this| this.value(b))
+            }
+            Kind::Tuple(numbers) => {
+                let numbers = numbers.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?;
+                Ok(tuple(numbers))
+            }
+            Kind::List(items) => self.literal(items, ty),
+            Kind::Slice(list, bounds) => self.slice(list, bounds),
+            Kind::Call(function, arguments) if !matches!(function, Function::Squares | Function::Primes) => {
+                self.list_call(*function, arguments, expr.at)
+            }
+            Kind::Concat(a, b) => self.collected(&[a, b], ty),
+            _ => self.collected(&[expr], ty),
+        }
+    }
+
+    /// Gives a list that a call makes a variable of its own.
+    pub(super) fn stored(&mut self, hint: &str, mut list: Value) -> Value {
+        list.code = Expr::Var(self.define(hint, list.ty.clone(), list.code));
+        list
+    }
+
+    fn empty_list(&mut self, ty: Type) -> (Var, Value) {
+        let depth = std::iter::successors(Some(&ty), |ty| item_type(ty)).filter(|ty| ty.is_list()).count();
+        let var = self.define_empty("list", ty.clone());
+        (var, Value { code: Expr::Var(var), ty, span: Span::point(0), lengths: vec![0; depth] })
+    }
+
+    fn literal(&mut self, items: &[tree::Expr], ty: Type) -> Result<Value> {
+        let items = items.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?;
+        let (var, mut list) = self.empty_list(ty);
+        for item in &items {
+            grow(&mut list, item, 1);
+        }
+        let is_constant = |item: &Value| !item.code.any(&|part| !matches!(part, Expr::Number(_) | Expr::Tuple(..)));
+        match items.first() {
+            Some(first) if items.iter().all(is_constant) => {
+                list.code = self.table("list", first.ty.clone(), items.iter().map(Value::owned).collect());
+            }
+            _ => self.code.extend(items.iter().map(|item| Stmt::Push(var, item.owned()))),
+        }
+        Ok(list)
+    }
+
+    /// The items of `sources`, one after another.
+    fn collected(&mut self, sources: &[&tree::Expr], ty: Type) -> Result<Value> {
+        let (var, mut list) = self.empty_list(ty);
+        let depth = self.work.depth();
+        for source in sources {
+            self.each(source, "item", &mut |this, item| {
+                this.afford_items(source.at, "this list", this.work.likely_passes(depth))?;
+                grow(&mut list, &item, this.work.most_passes(depth));
+                this.emit(Stmt::Push(var, item.owned()));
+                Ok(())
+            })?;
+        }
+        Ok(list)
+    }
+
+    fn slice(&mut self, list: &tree::Expr, bounds: &[Option<tree::Expr>; 3]) -> Result<Value> {
+        let list = self.value(list)?;
+        let mut given = |index: usize| bounds[index].as_ref().map(|bound| self.int(bound)).transpose();
+        let (start, stop, step) = (given(0)?, given(1)?, given(2)?.unwrap_or(Expr::Number(1)));
+        let step = self.settled("step", step);
+        let rises = compare(Binary::Greater, step.clone(), Expr::Number(0));
+        let length = self.length(&list);
+        let before_all = Expr::Number(-1).with(Binary::Subtract, length.clone());
+        let start = start.unwrap_or_else(|| rises.clone().select(Expr::Number(0), Expr::Number(-1)));
+        let stop = stop.unwrap_or_else(|| rises.select(length, before_all));
+        self.hazards += usize::from(step.constant().is_none_or(|step| step == 0));
+        let code = Expr::call("sliced", [list.lent(), start, stop, step]);
+        Ok(self.stored("part", Value { code, ..list }))
+    }
+
+    pub(super) fn length(&mut self, list: &Value) -> Expr {
+        match (&list.code, &list.ty) {
+            (_, Type::Tuple(_, width)) => Expr::Number(*width as i128),
+            (Expr::Table(index), _) => Expr::Number(self.program.tables[*index].items.len() as i128),
+            (code, _) => self.known(Expr::Length(Box::new(code.clone())), Span::up_to(list.lengths[0])),
+        }
+    }
+
+    fn checked_item(&mut self, list: &Value, index: Expr) -> Value {
+        let length = self.length(list);
+        if self.span(&index).low >= 0 && self.facts.proves(&index.clone().plus(1), &length) {
+            return self.item(list, index);
+        }
+        self.hazards += 1;
+        self.item(list, Expr::call("checked_index", [index, length]))
+    }
+
+    /// `index` is certain to be in the list or tuple.
+    pub(super) fn item(&mut self, list: &Value, index: Expr) -> Value {
+        match (&list.code, index.constant()) {
+            (Expr::Tuple(numbers, _), Some(index)) => self.number(numbers[index as usize].clone()),
+            (Expr::Tuple(..) | Expr::Select(..), _) => {
+                let tuple = self.named("tuple", list.clone());
+                self.item(&tuple, index)
+            }
+            (code, _) => self.item_as(list, code.clone().index(index)),
+        }
+    }
+
+    /// What is known of `code`, which is an item of `list`.
+    pub(super) fn item_as(&mut self, list: &Value, code: Expr) -> Value {
+        let ty = item_type(&list.ty).unwrap_or(&list.ty).clone();
+        if matches!(ty, Type::I64 | Type::U64) {
+            self.facts.bound(&code, list.span);
+        }
+        Value { code, ty, span: list.span, lengths: list.lengths.iter().skip(1).copied().collect() }
+    }
+
+    /// A number, or the numbers of a tuple.
+    pub(super) fn components(&mut self, value: Value) -> Vec<Value> {
+        let Type::Tuple(_, width) = value.ty else {
+            return vec![value];
+        };
+        let is_costly = !matches!(value.code, Expr::Tuple(..) | Expr::Var(_));
+        let tuple = if is_costly { self.named("tuple", value) } else { value };
+        (0..width).map(|index| self.item(&tuple, Expr::Number(index as i128))).collect()
+    }
+
+    pub(super) fn membership(&mut self, item: &tree::Expr, list: &tree::Expr) -> Result<Expr> {
+        let item = self.value(item)?;
+        let candidates = match &list.kind {
+            Kind::List(candidates) if candidates.len() <= MOST_COMPARED => candidates,
+            _ => return Ok(Expr::call("contains", [self.value(list)?.lent(), item.code])),
+        };
+        let numbers: Vec<Expr> = self.components(item).into_iter().map(|it| self.settled("item", it.code)).collect();
+        let mut any = Expr::Bool(false);
+        for candidate in candidates {
+            let candidate = self.value(candidate)?;
+            let pairs = numbers.iter().zip(self.components(candidate));
+            let equal = pairs.map(|(a, b)| compare(Binary::Equal, a.clone(), b.code));
+            any = any.with(Binary::Or, equal.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next)));
+        }
+        Ok(any)
+    }
+}
+
+/// `numbers` is not empty.
+pub fn tuple(numbers: Vec<Value>) -> Value {
+    let (number, width) = (numbers[0].ty.clone(), numbers.len());
+    let span = numbers.iter().map(|it| it.span).fold(numbers[0].span, Span::union);
+    let code = Expr::Tuple(numbers.into_iter().map(|it| it.code).collect(), number.clone());
+    Value::plain(code, Type::Tuple(Box::new(number), width), span)
+}
+
+pub fn item_type(ty: &Type) -> Option<&Type> {
+    match ty {
+        Type::List(item) | Type::Tuple(item, _) => Some(item),
+        _ => None,
+    }
+}
+
+/// Takes in that `list` gains up to `count` items like `item`.
+fn grow(list: &mut Value, item: &Value, count: i128) {
+    if list.lengths[0] == 0 {
+        list.span = item.span;
+    }
+    let length = (list.lengths[0] + count.max(1)).min(Span::I64.high);
+    list.widen(&Value { lengths: [&[length], &item.lengths[..]].concat(), ..item.clone() });
+}

@@ -1,0 +1,327 @@
+//! Lowers a problem to the IR, knowing at each point what the limits allow there.
+//!
+//! What is known decides how a thing is written: `a / b` where neither can be negative, a checked
+//! sum where one might overflow, a table where every move shrinks the pile.
+
+mod builtin;
+mod catalogue;
+mod formula;
+mod list;
+mod loops;
+mod named;
+mod number;
+mod output;
+mod period;
+mod piles;
+mod rule;
+mod steps;
+mod trial;
+mod work;
+
+use std::collections::BTreeMap;
+
+pub use named::lower_named;
+
+use super::facts::Facts;
+use super::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var, Variable};
+use super::span::Span;
+use crate::base::{Budget, Error, Result};
+use crate::lang::problem::Problem;
+use crate::lang::{self, Scope, Slot, Source, eval, tree};
+use work::Work;
+
+/// More expressions than this could not be printed within the size that judges allow.
+const MOST_EXPRESSIONS: usize = 20_000;
+
+/// A program, and what its header should say of the method.
+pub struct Lowered {
+    pub program: Program,
+    pub notes: Vec<String>,
+}
+
+/// `provenance` says how far the problem's formula was checked.
+pub fn lower(problem: &Problem, provenance: &str, budget: Budget) -> Result<Lowered> {
+    let mut lowering = Lowering::new(problem, budget);
+    lowering.steps(&problem.prologue)?;
+    lowering.cases()?;
+    lowering.pile_functions(provenance)?;
+    Ok(lowering.finish())
+}
+
+/// Something computed, and what is known of it.
+#[derive(Clone)]
+struct Value {
+    code: Expr,
+    ty: Type,
+    /// Of all the numbers in it.
+    span: Span,
+    /// The most items that it has, that each of those has, and so on.
+    lengths: Vec<i128>,
+}
+
+impl Value {
+    fn plain(code: Expr, ty: Type, span: Span) -> Self {
+        Self { code, ty, span, lengths: Vec::new() }
+    }
+
+    fn truth(code: Expr) -> Self {
+        Self::plain(code, Type::Bool, Span::up_to(1))
+    }
+
+    /// Takes in what is known of another value that it might be.
+    fn widen(&mut self, other: &Self) {
+        self.span = self.span.union(other.span);
+        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
+        for (mine, theirs) in self.lengths.iter_mut().zip(&other.lengths) {
+            *mine = (*mine).max(*theirs);
+        }
+    }
+
+    /// As an argument.
+    fn lent(&self) -> Expr {
+        match self.ty.is_list() {
+            true => self.code.clone().borrowed(),
+            false => self.code.clone(),
+        }
+    }
+
+    /// As something to store.
+    fn owned(&self) -> Expr {
+        match self.ty.is_list() {
+            true => Expr::Copy(Box::new(self.code.clone())),
+            false => self.code.clone(),
+        }
+    }
+}
+
+/// The variables of `main`, or of one function.
+#[derive(Clone)]
+struct Frame<'a> {
+    scope: &'a Scope,
+    source: &'a Source,
+    values: BTreeMap<Slot, Value>,
+    sieve: Var,
+    /// Set once a game of rules or formulas is prepared.
+    tables: Option<piles::Tables>,
+    recursion: Option<formula::Recursion>,
+}
+
+#[derive(Clone)]
+struct Lowering<'a> {
+    problem: &'a Problem,
+    budget: Budget,
+    program: Program,
+    /// The block being written.
+    code: Vec<Stmt>,
+    /// What `main` does before the first case.
+    setup: Vec<Stmt>,
+    frame: Frame<'a>,
+    facts: Facts,
+    work: Work,
+    /// The problem's variables that are the same in every case.
+    constants: BTreeMap<Slot, eval::Value>,
+    catalogue: Option<catalogue::Prepared>,
+    piles: Option<piles::Demand>,
+    verdict: Option<output::Verdict>,
+    /// How many calls that fail on some arguments have been written.
+    hazards: usize,
+    expressions: usize,
+    notes: Vec<String>,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(problem: &'a Problem, budget: Budget) -> Self {
+        let sieve = Var(0);
+        let variables = vec![Variable { hint: "sieve".into(), ty: Type::Named("Sieve".into()) }];
+        let unwritten = Function { hint: "", comment: String::new(), parameters: Vec::new(), result: Type::I64, body: Vec::new() };
+        Self {
+            problem,
+            budget,
+            program: Program { variables, functions: vec![unwritten; piles::FUNCTIONS], ..Program::default() },
+            code: Vec::new(),
+            setup: vec![Stmt::Empty(sieve)],
+            frame: Frame { scope: &problem.scope, source: &problem.source, values: BTreeMap::new(), sieve, tables: None, recursion: None },
+            facts: Facts::default(),
+            work: Work::new(&problem.limits),
+            constants: BTreeMap::new(),
+            catalogue: None,
+            piles: None,
+            verdict: None,
+            hazards: 0,
+            expressions: 0,
+            notes: Vec::new(),
+        }
+    }
+
+    fn finish(mut self) -> Lowered {
+        self.program.main = [self.setup, self.code].concat();
+        Lowered { program: self.program, notes: self.notes }
+    }
+
+    fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+
+    fn count_expression(&mut self) -> Result<()> {
+        self.expressions += 1;
+        match self.expressions > MOST_EXPRESSIONS {
+            true => Err(super::too_long()),
+            false => Ok(()),
+        }
+    }
+
+    /// Points into the text being lowered, unless the command line stood for that.
+    fn locate(&self, at: usize, error: Error) -> Error {
+        match self.frame.source.text().is_empty() {
+            true => error,
+            false => self.frame.source.locate(at, error),
+        }
+    }
+
+    fn variable(&mut self, hint: &str, ty: Type) -> Var {
+        self.program.variables.push(Variable { hint: hint.into(), ty });
+        Var(self.program.variables.len() - 1)
+    }
+
+    fn emit(&mut self, stmt: Stmt) {
+        self.code.push(stmt);
+    }
+
+    fn define(&mut self, hint: &str, ty: Type, value: Expr) -> Var {
+        let var = self.variable(hint, ty);
+        self.emit(Stmt::Let(var, value));
+        var
+    }
+
+    fn define_empty(&mut self, hint: &str, ty: Type) -> Var {
+        let var = self.variable(hint, ty);
+        self.emit(Stmt::Empty(var));
+        var
+    }
+
+    /// A list or struct that outlives the cases.
+    fn define_lasting(&mut self, hint: &str, ty: Type) -> Var {
+        let var = self.variable(hint, ty);
+        self.setup.push(Stmt::Empty(var));
+        var
+    }
+
+    fn accumulate(&mut self, var: Var, op: Binary, amount: Expr) {
+        self.emit(Stmt::Assign(var, Expr::Var(var).with(op, amount)));
+    }
+
+    /// Stops the program where the binary would refuse the input.
+    fn require(&mut self, condition: Expr) {
+        if condition != Expr::Bool(true) {
+            self.emit(Stmt::Do(Expr::call("require", [condition])));
+        }
+    }
+
+    /// `smaller <= larger`, or plain truth where that is certain.
+    fn ordered(&mut self, smaller: &Expr, larger: &Expr) -> Expr {
+        match (self.facts.proves(smaller, larger), smaller.constant()) {
+            (true, _) => Expr::Bool(true),
+            (false, Some(_)) => number::compare(Binary::GreaterOrEqual, larger.clone(), smaller.clone()),
+            (false, None) => number::compare(Binary::LessOrEqual, smaller.clone(), larger.clone()),
+        }
+    }
+
+    /// Gives a number or a tuple a variable of its own.
+    fn named(&mut self, hint: &str, mut value: Value) -> Value {
+        let var = Expr::Var(self.define(hint, value.ty.clone(), value.code.clone()));
+        if matches!(value.ty, Type::I64 | Type::U64) {
+            self.facts.equate(&var, &value.code);
+            self.facts.bound(&var, value.span);
+        }
+        value.code = var;
+        value
+    }
+
+    /// `code`, in a form that is cheap to repeat.
+    fn settled(&mut self, hint: &str, code: Expr) -> Expr {
+        if !code.has_calls() && !code.any(&|part| matches!(part, Expr::Select(..))) {
+            return code;
+        }
+        let value = self.number(code);
+        self.named(hint, value).code
+    }
+
+    fn table(&mut self, hint: &str, item: Type, items: Vec<Expr>) -> Expr {
+        let tables = &mut self.program.tables;
+        let known = tables.iter().position(|table| table.item == item && table.items == items);
+        Expr::Table(known.unwrap_or_else(|| {
+            tables.push(Table { hint: hint.into(), item, items });
+            tables.len() - 1
+        }))
+    }
+
+    /// Writes a block of its own, and forgets what was learnt there.
+    fn block<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Stmt>, T)> {
+        let (outer, mark) = (std::mem::take(&mut self.code), self.facts.enter());
+        let result = write(self)?;
+        self.facts.leave(mark);
+        Ok((std::mem::replace(&mut self.code, outer), result))
+    }
+
+    /// A block that runs only where `condition` holds.
+    fn branch<T>(&mut self, condition: &Expr, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Stmt>, T)> {
+        self.repeated(work::Pass::Filter, |this| {
+            this.facts.assume(condition);
+            write(this)
+        })
+    }
+
+    fn when(&mut self, condition: Expr, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if condition == Expr::Bool(true) {
+            return write(self);
+        }
+        let (body, ()) = self.branch(&condition, write)?;
+        self.emit(Stmt::If(condition, body, Vec::new()));
+        Ok(())
+    }
+
+    /// One value or another, of which only the chosen one is computed.
+    fn choose(
+        &mut self,
+        condition: Expr,
+        then: impl FnOnce(&mut Self) -> Result<Value>,
+        otherwise: impl FnOnce(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
+        let (mut first, a) = self.branch(&condition, then)?;
+        let (mut second, b) = self.branch(&condition.clone().negated(), otherwise)?;
+        let mut chosen = a.clone();
+        chosen.widen(&b);
+        if first.is_empty() && second.is_empty() && !a.ty.is_list() {
+            chosen.code = condition.select(a.code, b.code);
+        } else {
+            let var = self.variable("choice", a.ty.clone());
+            first.push(Stmt::Assign(var, a.owned()));
+            second.push(Stmt::Assign(var, b.owned()));
+            self.code.extend([Stmt::Declare(var), Stmt::If(condition, first, second)]);
+            chosen.code = Expr::Var(var);
+        }
+        if chosen.ty == Type::I64 {
+            self.facts.bound(&chosen.code, chosen.span);
+        }
+        Ok(chosen)
+    }
+}
+
+/// `number` is the type of the numbers in it.
+fn type_of(ty: &lang::Type, number: &Type) -> Type {
+    match ty {
+        lang::Type::Int => number.clone(),
+        lang::Type::Tuple(width) => Type::Tuple(Box::new(number.clone()), *width),
+        lang::Type::List(item) => type_of(item, number).list(),
+    }
+}
+
+/// The name of the variable that `expr` is, or `otherwise`.
+fn hint_of<'a>(expr: &tree::Expr, scope: &'a Scope, otherwise: &'a str) -> &'a str {
+    match expr.kind {
+        tree::Kind::Variable(slot) => scope.name(slot),
+        _ => otherwise,
+    }
+}

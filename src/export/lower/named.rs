@@ -1,0 +1,45 @@
+//! Cases that each start with their game's name: one dispatch over the games' own cases.
+
+use super::work::Pass;
+use super::{Binary, Expr, Lowered, Lowering, Span, Stmt, Type};
+use crate::base::{Budget, Result};
+use crate::lang::problem::{Game, Problem};
+use crate::solve::Framing;
+
+/// `problems` are not empty, and each is a game of the catalogue. With no `framing`, a leading
+/// number is the count of cases.
+pub fn lower_named(problems: &[Problem], framing: Option<&Framing>, budget: Budget) -> Result<Lowered> {
+    let mut lowering = Lowering::new(&problems[0], budget);
+    let io = |name| Expr::Io(name, Vec::new());
+    let count = match framing {
+        // Counting down from -1 never reaches 0.
+        None => io("count_follows").select(io("read_i64"), Expr::Number(-1)),
+        Some(Framing::Counted) => io("read_i64"),
+        Some(Framing::Once) => Expr::Number(1),
+        Some(Framing::ToEnd | Framing::Until(_)) => Expr::Number(-1),
+    };
+    let left = lowering.define("cases_left", Type::I64, count);
+    let (body, ()) = lowering.repeated(Pass::Reading(Span::I64.high), |this| {
+        this.accumulate(left, Binary::Subtract, Expr::Number(1));
+        if let Some(Framing::Until(_)) = framing {
+            this.emit(Stmt::If(io("count_follows"), vec![Stmt::Break], Vec::new()));
+        }
+        let name = Expr::Var(this.define("name", Type::Text, io("read_name")));
+        let mut dispatch = vec![Stmt::Do(Expr::call("require", [Expr::Bool(false)]))];
+        for problem in problems.iter().rev() {
+            let Some(Game::Catalogue { entry, .. }) = problem.play.as_ref().map(|play| &play.game) else {
+                continue;
+            };
+            (this.problem, this.frame.scope) = (problem, &problem.scope);
+            let is_called = entry.names().map(|known| name.clone().with(Binary::Equal, Expr::Text(known.into())));
+            let is_called = is_called.fold(Expr::Bool(false), |any, next| any.with(Binary::Or, next));
+            let (case, ()) = this.block(|this| this.steps(&problem.prologue).and_then(|()| this.steps(&problem.case)))?;
+            dispatch = vec![Stmt::If(is_called, case, dispatch)];
+        }
+        this.code.extend(dispatch);
+        Ok(())
+    })?;
+    lowering.emit(Stmt::While(Expr::Var(left).is_nonzero().with(Binary::And, io("name_follows")), body));
+    lowering.notes = vec!["Idea: each game has a closed form.".into(), "Cost: O(1) for each number read.".into()];
+    Ok(lowering.finish())
+}

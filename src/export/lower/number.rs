@@ -1,0 +1,180 @@
+//! Numbers and conditions. An operator stays itself where it is certain to mean what the language
+//! means by it, and otherwise becomes a checked call.
+
+use super::{Binary, Expr, Lowering, Span, Type, Value};
+use crate::base::Result;
+use crate::export::ir::Unary;
+use crate::lang::eval::arithmetic;
+use crate::lang::tree::{self, Kind};
+
+impl Lowering<'_> {
+    pub(super) fn span(&mut self, code: &Expr) -> Span {
+        self.facts.span(code).within(Span::I64)
+    }
+
+    pub(super) fn number(&mut self, code: Expr) -> Value {
+        let span = self.span(&code);
+        Value::plain(code, Type::I64, span)
+    }
+
+    /// `code`, of which it is now known that it lies in `span`.
+    pub(super) fn known(&mut self, code: Expr, span: Span) -> Expr {
+        self.facts.bound(&code, span.within(Span::I64));
+        code
+    }
+
+    /// `code`, checked if it might be negative.
+    pub(super) fn natural(&mut self, code: Expr) -> Expr {
+        let span = self.span(&code);
+        if span.low >= 0 {
+            return code;
+        }
+        self.hazards += 1;
+        let checked = Expr::call("natural", [code.clone()]);
+        self.facts.equate(&checked, &code);
+        self.known(checked, span.within(Span::NATURAL))
+    }
+
+    pub(super) fn int(&mut self, expr: &tree::Expr) -> Result<Expr> {
+        self.count_expression()?;
+        Ok(match &expr.kind {
+            Kind::If(condition, a, b) => {
+                let condition = self.test(condition)?;
+                self.choose(condition, |this| this.value(a), |this| this.value(b))?.code
+            }
+            _ if expr.is_condition() => {
+                let truth = self.test(expr)?;
+                self.counted(truth)
+            }
+            Kind::Number(number) => Expr::Number((*number).into()),
+            Kind::Variable(slot) => self.frame.values[slot].code.clone(),
+            Kind::Unary(op, a) => {
+                let a = self.int(a)?;
+                self.unary(*op, a)
+            }
+            Kind::Binary(op @ (Binary::And | Binary::Or), a, b) => {
+                let a = self.int(a)?;
+                let a = self.settled("operand", a);
+                let decides = match op {
+                    Binary::Or => a.clone().is_nonzero(),
+                    _ => a.clone().is_nonzero().negated(),
+                };
+                self.choose(decides, |this| Ok(this.number(a)), |this| this.value(b))?.code
+            }
+            Kind::Binary(op, a, b) => {
+                let (a, b) = (self.int(a)?, self.int(b)?);
+                self.arithmetic(*op, a, b)
+            }
+            Kind::Call(function, arguments) => self.call(*function, arguments, expr.at)?,
+            Kind::Recur(arguments) => {
+                let pile = arguments.iter().map(|it| self.int(it)).collect::<Result<_>>()?;
+                self.recur(pile)?
+            }
+            _ => self.value(expr)?.code,
+        })
+    }
+
+    /// A truth value as 0 or 1.
+    pub(super) fn counted(&mut self, truth: Expr) -> Expr {
+        self.known(truth.cast(Type::I64), Span::up_to(1))
+    }
+
+    /// Whether `expr` is not 0.
+    pub(super) fn test(&mut self, expr: &tree::Expr) -> Result<Expr> {
+        self.count_expression()?;
+        let truth_of = |this: &mut Self, expr| this.test(expr).map(Value::truth);
+        Ok(match &expr.kind {
+            Kind::Unary(Unary::Not, a) => self.test(a)?.negated(),
+            Kind::Binary(op @ (Binary::And | Binary::Or), a, b) => {
+                let a = self.test(a)?;
+                let goes_on = if *op == Binary::And { a.clone() } else { a.clone().negated() };
+                let settled = Value::truth(Expr::Bool(*op == Binary::Or));
+                match self.choose(goes_on.clone(), |this| truth_of(this, b), |_| Ok(settled))?.code {
+                    Expr::Select(condition, b, _) if *condition == goes_on => a.with(*op, *b),
+                    chosen => chosen,
+                }
+            }
+            Kind::Binary(op, a, b) if op.is_comparison() => compare(*op, self.int(a)?, self.int(b)?),
+            Kind::If(condition, a, b) => {
+                let condition = self.test(condition)?;
+                self.choose(condition, |this| truth_of(this, a), |this| truth_of(this, b))?.code
+            }
+            Kind::In(item, list) => self.membership(item, list)?,
+            Kind::Call(function, arguments) if function.is_test() => self.call(*function, arguments, expr.at)?,
+            _ => self.int(expr)?.is_nonzero(),
+        })
+    }
+
+    fn unary(&mut self, op: Unary, a: Expr) -> Expr {
+        match (op, a.constant()) {
+            (Unary::Invert, Some(number)) => Expr::Number(!number),
+            (Unary::Negate, constant) if constant.is_some() || self.span(&a).low == Span::I64.low => {
+                self.arithmetic(Binary::Subtract, Expr::Number(0), a)
+            }
+            _ => Expr::Unary(op, Box::new(a)),
+        }
+    }
+
+    pub(super) fn arithmetic(&mut self, op: Binary, a: Expr, b: Expr) -> Expr {
+        let constants = a.constant().zip(b.constant());
+        if let Some(result) = constants.and_then(|(a, b)| arithmetic::binary(op, a as i64, b as i64)) {
+            return Expr::Number(result.into());
+        }
+        let (left, right) = (self.span(&a), self.span(&b));
+        let plain = a.clone().with(op, b.clone());
+        let span = self.facts.span(&plain).within(Span::of(op, left, right));
+        let (fits, is_shift_short) = (Span::I64.holds(span), Span::up_to(62).holds(right));
+        let divides = left.low >= 0 && right.low > 0;
+        let (is_plain, checked, may_fail) = match op {
+            Binary::Add => (fits, "checked_add", false),
+            Binary::Subtract => (fits, "checked_sub", false),
+            Binary::Multiply => (fits, "checked_mul", false),
+            Binary::Divide => (divides, "floor_div", right.low <= 0),
+            Binary::Modulo => (divides, "floor_mod", right.low <= 0),
+            Binary::Power => (false, "checked_pow", right.low < 0 || !fits),
+            Binary::ShiftLeft => (fits && left.low >= 0 && is_shift_short, "shift_left", right.low < 0 || !fits),
+            Binary::ShiftRight => (is_shift_short, "shift_right", right.low < 0),
+            _ => (true, "", false),
+        };
+        self.hazards += usize::from(may_fail);
+        let result = if is_plain { plain } else { Expr::call(checked, [a.clone(), b.clone()]) };
+        self.relate(op, &a, &b, &result);
+        self.known(result, span)
+    }
+
+    /// Learns how a result that is not linear lies beside its operands.
+    fn relate(&mut self, op: Binary, a: &Expr, b: &Expr, result: &Expr) {
+        let (left, right) = (self.span(a), self.span(b));
+        let times = |factor: i128| result.clone().with(Binary::Multiply, Expr::Number(factor));
+        match op {
+            Binary::ShiftRight if Span::up_to(62).holds(right) && b.constant().is_some() => {
+                self.relate(Binary::Divide, a, &Expr::Number(1 << right.low), result);
+            }
+            Binary::Divide if right.low > 0 && (left.low >= 0 || b.constant().is_some()) => {
+                self.facts.order(&times(right.low), a);
+                self.facts.order(a, &times(right.high).plus(right.high - 1));
+            }
+            Binary::Modulo if right.low > 0 => {
+                self.facts.order(&result.clone().plus(1), b);
+                if left.low >= 0 {
+                    self.facts.order(result, a);
+                }
+            }
+            Binary::BitAnd if left.low >= 0 && right.low >= 0 => {
+                self.facts.order(result, a);
+                self.facts.order(result, b);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Settles what compilers would warn of as always true or always false.
+pub fn compare(op: Binary, a: Expr, b: Expr) -> Expr {
+    let order = match a.constant().zip(b.constant()) {
+        Some((a, b)) => a.cmp(&b),
+        None if a == b => std::cmp::Ordering::Equal,
+        None => return a.with(op, b),
+    };
+    Expr::Bool(arithmetic::binary(op, order as i64, 0) == Some(1))
+}

@@ -1,0 +1,255 @@
+//! Measures a rule or a formula at the limits, since its text says too little of its cost.
+//!
+//! Parameters that the input gives are made as large as the limits allow.
+
+use std::collections::HashSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::piles::Demand;
+use super::work::{MOST_ITEMS, Work, beyond_limits};
+use super::{Binary, Lowering, Span, Type, Value};
+use crate::base::{ErrorKind, Random, Result};
+use crate::lang::eval::loops::Loop;
+use crate::lang::eval::{self, Code, Env, Evaluator};
+use crate::lang::problem::outer_slots;
+use crate::lang::tree::{self, Clause, Formula, Kind, Move, Rule, Signature};
+use crate::lang::{Function, Slot};
+
+const SAMPLED_POSITIONS: usize = 24;
+/// How many passes of one loop are run for a sample, and how many of nested loops in all.
+const SAMPLED_PASSES: u64 = 64;
+const SAMPLED_IN_ALL: u64 = 4096;
+/// Where a walk over all that a position reaches gives up.
+const MOST_WALKED_STEPS: f64 = 6e7;
+const MOST_POSITIONS: f64 = 4.2e6;
+const MOST_WALKED_POSITIONS: usize = 1_000_000;
+/// A search tries a position twice, and its look-ups are slower than a table's.
+const SEARCH_OVERHEAD: f64 = 5.0;
+/// What stands for a parameter that has no limit, and the longest list that is made up.
+const UNSTATED: i128 = 10;
+const LONGEST_LIST: i128 = 1000;
+
+enum Node {
+    Each(Loop, f64, Vec<Node>),
+    If(Code, f64, Vec<Node>),
+    Pile(Vec<Code>),
+}
+
+pub struct Trial {
+    moves: Vec<Node>,
+    coordinates: Vec<Slot>,
+    work: Work,
+    walker: Walker,
+    random: Random,
+}
+
+struct Walker {
+    env: Env,
+    steps: f64,
+    /// The piles met, end to end.
+    found: Vec<i64>,
+}
+
+impl Trial {
+    pub(super) fn new(lowering: &Lowering, rule: &Rule, moves: &[Move], demand: &Demand) -> Self {
+        let signature = &rule.signature;
+        let mut env = Env::new(&signature.source, &signature.scope, lowering.brief_budget());
+        for (parameter, value) in signature.parameters.iter().zip(lowering.largest_arguments(signature, demand)) {
+            env.set(parameter.slot, value);
+        }
+        let nodes = |kind: &Move| {
+            let pile = |part: &tree::Part| nested(&part.clauses, vec![Node::Pile(part.position.iter().map(Code::new).collect())]);
+            nested(&kind.clauses, kind.parts.iter().flat_map(pile).collect())
+        };
+        Self {
+            moves: moves.iter().flat_map(nodes).collect(),
+            coordinates: signature.coordinates.clone(),
+            work: lowering.work.clone(),
+            walker: Walker { env, steps: 0.0, found: Vec::new() },
+            random: Random::new(1),
+        }
+    }
+
+    pub fn allows_table(&mut self, demand: &Demand) -> bool {
+        let (size, (steps, _)) = (demand.largest as f64 + 1.0, self.sample(demand.largest));
+        size <= MOST_ITEMS && self.work.allows_steps(size * steps * demand.builds)
+    }
+
+    pub fn allows_search(&mut self, demand: &Demand) -> bool {
+        let size = (demand.largest as f64 + 1.0).powi(self.coordinates.len() as i32);
+        let (steps, is_closed) = self.sample(demand.largest);
+        if is_closed && size <= MOST_POSITIONS && self.work.allows_steps(size * steps * SEARCH_OVERHEAD * demand.builds) {
+            return true;
+        }
+        // Few positions may be reached from the largest pile, and few more from each other pile.
+        let mut reached = HashSet::new();
+        self.walker.steps = 0.0;
+        let mut costs = Vec::new();
+        for index in 0..SAMPLED_POSITIONS / 3 {
+            let start = self.start(&demand.spans, index);
+            if self.walk(start, &mut reached).is_none() {
+                return false;
+            }
+            costs.push([self.walker.steps, reached.len() as f64]);
+        }
+        let others = demand.piles / demand.builds - 1.0;
+        let [steps, positions] = [0, 1].map(|kind| {
+            let (first, last) = (costs[0][kind], costs[costs.len() - 1][kind]);
+            first + (last - first) / (costs.len() - 1) as f64 * others
+        });
+        positions <= MOST_POSITIONS && self.work.allows_steps(steps * SEARCH_OVERHEAD * demand.builds)
+    }
+
+    /// The largest position first, and then random ones.
+    fn start(&mut self, spans: &[Span], index: usize) -> Vec<i64> {
+        spans.iter().map(|&span| if index == 0 { span.high as i64 } else { within(span, &mut self.random) }).collect()
+    }
+
+    /// The mean steps that a position takes, and whether no move was seen to go past `largest`.
+    fn sample(&mut self, largest: i128) -> (f64, bool) {
+        (self.walker.steps, self.walker.found) = (0.0, Vec::new());
+        for index in 0..SAMPLED_POSITIONS {
+            let position = self.start(&vec![Span::up_to(largest); self.coordinates.len()], index);
+            self.visit(&position, Some(SAMPLED_IN_ALL));
+        }
+        let is_closed = self.walker.found.drain(..).all(|number| i128::from(number) <= largest);
+        (self.walker.steps / SAMPLED_POSITIONS as f64, is_closed)
+    }
+
+    fn walk(&mut self, start: Vec<i64>, reached: &mut HashSet<u64>) -> Option<()> {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let mut pending = Vec::from_iter(reached.insert(hasher.hash_one(&start[..])).then_some(start));
+        while let Some(position) = pending.pop() {
+            self.visit(&position, None);
+            if self.walker.steps > MOST_WALKED_STEPS || reached.len() > MOST_WALKED_POSITIONS {
+                return None;
+            }
+            let piles = self.walker.found.chunks(position.len()).filter(|pile| pile.iter().all(|&it| it >= 0));
+            pending.extend(piles.filter(|&pile| reached.insert(hasher.hash_one(pile))).map(<[i64]>::to_vec));
+            self.walker.found.clear();
+        }
+        Some(())
+    }
+
+    fn visit(&mut self, position: &[i64], allowance: Option<u64>) {
+        for (&slot, &number) in self.coordinates.iter().zip(position) {
+            self.walker.env.set_int(slot, number);
+        }
+        self.walker.steps += 4.0;
+        // Made-up parameters may break the rule, and that says nothing of real ones.
+        if self.walker.run(&self.moves, 1.0, allowance).is_err_and(|error| error.kind() == ErrorKind::Limit) {
+            self.walker.steps = f64::INFINITY;
+        }
+    }
+}
+
+impl Walker {
+    /// With an `allowance`, runs a few passes of each loop, and each stands for `weight` others.
+    fn run(&mut self, nodes: &[Node], weight: f64, allowance: Option<u64>) -> Result<()> {
+        for node in nodes {
+            match node {
+                Node::Pile(position) => {
+                    let start = self.found.len();
+                    for number in position {
+                        let number = number.int(&mut self.env).inspect_err(|_| self.found.truncate(start))?;
+                        self.found.push(number);
+                    }
+                }
+                Node::If(condition, cost, inner) => {
+                    self.steps += weight * cost;
+                    if condition.int(&mut self.env)? != 0 {
+                        self.run(inner, weight, allowance)?;
+                    }
+                }
+                Node::Each(each, cost, inner) => {
+                    let items = each.items(&mut self.env)?;
+                    self.steps += weight * (cost + items.count as f64);
+                    let passes = match allowance {
+                        Some(allowance) => items.count.min(allowance.clamp(1, SAMPLED_PASSES)),
+                        None if self.steps > MOST_WALKED_STEPS || items.count > MOST_WALKED_POSITIONS as u64 => {
+                            self.steps = f64::INFINITY;
+                            0
+                        }
+                        None => items.count,
+                    };
+                    for pass in 0..passes {
+                        each.bind(&items, pass * (items.count / passes), &mut self.env);
+                        self.run(inner, weight * items.count as f64 / passes as f64, allowance.map(|all| all / passes))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn nested(clauses: &[Clause], innermost: Vec<Node>) -> Vec<Node> {
+    clauses.iter().rev().fold(innermost, |inner, clause| {
+        vec![match clause {
+            Clause::For(slots, list) => Node::Each(Loop::new(slots, list), cost(list), inner),
+            Clause::If(condition) => Node::If(Code::new(condition), cost(condition), inner),
+        }]
+    })
+}
+
+/// Roughly the steps that `expr` takes beyond the first.
+fn cost(expr: &tree::Expr) -> f64 {
+    let own = match &expr.kind {
+        Kind::Call(Function::Min | Function::Max | Function::Abs | Function::Len, _) => 0.0,
+        Kind::Call(Function::Gcd, _) => 30.0,
+        Kind::Call(..) | Kind::Comprehension(..) => 8.0,
+        Kind::Binary(Binary::Divide | Binary::Modulo, _, divisor) if !matches!(divisor.kind, Kind::Number(_)) => 3.0,
+        _ => 0.0,
+    };
+    own + expr.children().into_iter().map(cost).sum::<f64>()
+}
+
+fn within(span: Span, random: &mut Random) -> i64 {
+    (span.low + i128::from(random.next_u64()) % (span.high - span.low + 1)) as i64
+}
+
+impl Lowering<'_> {
+    fn largest_arguments(&self, signature: &Signature, demand: &Demand) -> Vec<eval::Value> {
+        let mut random = Random::new(1);
+        let argument = |slot| {
+            let like = demand.parameter(slot);
+            let span = Span::new(like.span.low, self.work.stated(like.span.high).map_or(like.span.low.max(UNSTATED), |_| like.span.high));
+            match (self.constants.get(&slot), &like.ty) {
+                (Some(constant), _) => constant.clone(),
+                (None, Type::I64) => eval::Value::Int(span.high as i64),
+                (None, ty) => self.made_up(ty, &Value { span, ..like.clone() }, 0, &mut random),
+            }
+        };
+        outer_slots(signature).map(argument).collect()
+    }
+
+    /// A tuple or a list of type `ty`, which stands `depth` lists deep in something `like`.
+    fn made_up(&self, ty: &Type, like: &Value, depth: usize, random: &mut Random) -> eval::Value {
+        let stated = like.lengths.get(depth).filter(|&&length| self.work.stated(length).is_some());
+        let length = stated.map_or(UNSTATED, |&length| length.min(if depth < 2 { LONGEST_LIST } else { 2 })) as usize;
+        let count = match ty {
+            Type::List(item) => match **item {
+                Type::List(_) => return Vec::from_iter((0..length).map(|_| self.made_up(item, like, depth + 1, random))).into(),
+                Type::Tuple(_, width) => length * width,
+                _ => length,
+            },
+            Type::Tuple(_, width) => *width,
+            _ => 1,
+        };
+        Vec::from_iter((0..count).map(|_| within(like.span, random))).into()
+    }
+
+    /// Refuses a recursion that does not come back from the largest pile in a moment.
+    pub(super) fn afford_formula(&self, formula: &Formula, demand: &Demand) -> Result<()> {
+        let mut evaluator = Evaluator::new(formula, self.brief_budget());
+        evaluator.bind(&self.largest_arguments(&formula.signature, demand));
+        for below in (0..4).filter(|_| self.work.stated(demand.largest).is_some()) {
+            let pile: Vec<i64> = demand.spans.iter().map(|span| (span.high - below).max(span.low) as i64).collect();
+            if evaluator.at(&pile).is_err_and(|error| error.kind() == ErrorKind::Limit) {
+                let why = format!("this formula calls itself too often at {}", eval::written(&pile));
+                return Err(formula.signature.source.locate(formula.body.at, beyond_limits(&why)));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,135 @@
+//! How much a program does at its limits, and the refusal of one that does too much.
+//!
+//! The estimate is hopeful: what has no stated limit counts once, and so does what a filter guards.
+
+use super::{Lowering, Span, Stmt};
+use crate::base::text::grouped;
+use crate::base::{Error, Result};
+use crate::lang::problem::Limits;
+
+/// Simple steps: a few seconds on a judge.
+pub const MOST_STEPS: f64 = 3e9;
+/// The items of one list or table: 256 MiB at most.
+pub const MOST_ITEMS: f64 = 3.2e7;
+/// A bound above this follows from the width of a number, unless a limit says as much.
+const LARGEST_USUAL_LIMIT: i128 = 4_000_000_000_000_000_000;
+/// The steps that any program may spend on each number that it reads.
+const STEPS_PER_NUMBER: f64 = 100.0;
+
+#[derive(Clone, Copy)]
+pub enum Pass {
+    /// At most so many passes.
+    Loop(i128),
+    /// The same, where each pass reads.
+    Reading(i128),
+    Filter,
+}
+
+#[derive(Clone)]
+pub struct Work {
+    /// What stands around the code being written, outermost first.
+    passes: Vec<Pass>,
+    /// The most numbers that one `read` takes from a whole input.
+    input: f64,
+    largest_stated: i128,
+    /// Whether sums over the whole input are limited, so that it is like one largest case.
+    has_totals: bool,
+    /// Whether the code being written is a rule's, which a trial measures instead.
+    pub is_measured: bool,
+}
+
+impl Work {
+    pub fn new(limits: &Limits) -> Self {
+        let largest = limits.bounds.values().filter_map(|bounds| bounds.most).max();
+        Self {
+            passes: Vec::new(),
+            input: 0.0,
+            largest_stated: match largest.map(i128::from) {
+                None => 1 << 32,
+                Some(..=LARGEST_USUAL_LIMIT) => LARGEST_USUAL_LIMIT,
+                Some(_) => i128::MAX,
+            },
+            has_totals: limits.bounds.values().any(|bounds| bounds.total.is_some()),
+            is_measured: false,
+        }
+    }
+
+    /// `bound`, if it follows from a limit.
+    pub fn stated(&self, bound: i128) -> Option<f64> {
+        (bound <= self.largest_stated).then_some(bound as f64)
+    }
+
+    /// A count that no limit gives is hoped to be 1.
+    pub fn likely(&self, count: i128) -> f64 {
+        self.stated(count).filter(|_| count <= LARGEST_USUAL_LIMIT).unwrap_or(1.0)
+    }
+
+    pub fn depth(&self) -> usize {
+        self.passes.len()
+    }
+
+    /// A certain bound on how often the present code runs, for each time at `depth`.
+    pub fn most_passes(&self, depth: usize) -> i128 {
+        let count = |pass: &Pass| match *pass {
+            Pass::Loop(count) | Pass::Reading(count) => count,
+            Pass::Filter => 1,
+        };
+        self.passes[depth..].iter().map(count).fold(1, |all, count| all.saturating_mul(count).min(Span::I64.high))
+    }
+
+    pub fn likely_passes(&self, depth: usize) -> f64 {
+        self.passes[depth..].iter().fold(1.0, |all, pass| match *pass {
+            Pass::Reading(_) if self.has_totals => all,
+            Pass::Loop(count) | Pass::Reading(count) => all * self.likely(count),
+            Pass::Filter => 1.0,
+        })
+    }
+
+    pub fn read(&mut self, numbers: i128) {
+        self.input = self.input.max(self.likely_passes(0) * self.likely(numbers));
+    }
+
+    pub fn allows_steps(&self, steps: f64) -> bool {
+        steps <= MOST_STEPS.max(self.input * STEPS_PER_NUMBER)
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn repeated<T>(&mut self, pass: Pass, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Stmt>, T)> {
+        self.work.passes.push(pass);
+        let written = self.block(write);
+        self.work.passes.pop();
+        written
+    }
+
+    /// Runs `write` as if nothing stood around it.
+    pub(super) fn alone<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let passes = std::mem::take(&mut self.work.passes);
+        let result = write(self);
+        self.work.passes = passes;
+        result
+    }
+
+    pub(super) fn afford(&self, at: usize, what: &str, steps: f64) -> Result<()> {
+        match self.work.is_measured || self.work.allows_steps(steps) {
+            true => Ok(()),
+            false => Err(self.locate(at, beyond_limits(&format!("{what} would take about {steps:.0e} steps")))),
+        }
+    }
+
+    /// For code that takes `steps` each time that it runs.
+    pub(super) fn afford_each(&self, at: usize, what: &str, steps: f64) -> Result<()> {
+        self.afford(at, what, steps * self.work.likely_passes(0))
+    }
+
+    pub(super) fn afford_items(&self, at: usize, what: &str, items: f64) -> Result<()> {
+        match items <= MOST_ITEMS.max(self.work.input) {
+            true => Ok(()),
+            false => Err(self.locate(at, beyond_limits(&format!("{what} would hold {} items", grouped(items as u128))))),
+        }
+    }
+}
+
+pub fn beyond_limits(why: &str) -> Error {
+    Error::limit(format!("no export can meet these limits: {why}"))
+}

@@ -1,0 +1,260 @@
+//! Prints a program. The walk, the names and the brackets are shared; a `Syntax` only spells.
+
+mod cpp;
+mod names;
+mod rust;
+mod text;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use cpp::Cpp;
+pub use rust::Rust;
+pub use text::comment;
+
+use super::ir::{Binary, Expr, Function, Program, Stmt, Type, Var};
+use super::link::Library;
+use super::prune::Usage;
+use crate::games::model::Kernel;
+use crate::games::{catalogue, subtraction};
+use names::Names;
+
+pub trait Syntax {
+    /// The runtime's files, then the kernels.
+    fn sources(&self, kernels: &[&Kernel], program: &Program) -> Vec<String>;
+
+    /// Puts the library's items and what they need in front of `code`.
+    fn file(&self, items: &[&str], code: &str) -> String;
+
+    fn type_name(&self, ty: &Type) -> String;
+
+    /// The text before and after a table's items.
+    fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str);
+
+    /// The comment and the line that opens a function.
+    fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String;
+
+    /// The lines that open `main`.
+    fn main(&self) -> &'static str;
+
+    /// A whole statement, or the lines that open a block.
+    fn statement(&self, printer: &mut Printer, stmt: &Stmt, place: Place) -> String;
+
+    /// Any expression but a name, a call or a binary operation.
+    fn expression(&self, printer: &Printer, expr: &Expr) -> String;
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    /// Nothing follows it in its function.
+    Last,
+    Inner,
+}
+
+pub struct Printer<'a> {
+    syntax: &'a dyn Syntax,
+    program: &'a Program,
+    usage: &'a Usage,
+    names: Names,
+    variables: BTreeMap<Var, String>,
+    tables: BTreeMap<usize, String>,
+    functions: BTreeMap<usize, String>,
+    parameters: BTreeSet<Var>,
+    code: String,
+}
+
+pub fn print(syntax: &dyn Syntax, program: &Program, usage: &Usage) -> String {
+    let kernels = catalogue::GAMES.iter().filter_map(|entry| entry.kernel.as_ref());
+    let kernels: Vec<&Kernel> = kernels.chain([&subtraction::OUTCOME_KERNEL]).collect();
+    let library = Library::new(syntax.sources(&kernels, program));
+    let mut names = Names::new(library.names());
+    let tables = usage.tables.iter().map(|&index| (index, names.constant(&program.tables[index].hint)));
+    let tables = tables.collect();
+    let functions = usage.functions.iter().map(|&index| (index, names.variable(program.functions[index].hint)));
+    let functions = functions.collect();
+    let parameters = program.functions.iter().flat_map(|it| it.parameters.clone()).collect();
+    let (variables, code) = Default::default();
+    let mut printer = Printer { syntax, program, usage, names, variables, tables, functions, parameters, code };
+    for &index in &usage.tables {
+        printer.table(index);
+    }
+    for &index in usage.functions.iter().rev() {
+        let (function, name) = (&program.functions[index], printer.functions[&index].clone());
+        let mark = printer.names.enter();
+        let head = syntax.function(&mut printer, &name, function);
+        printer.lines(0, &head);
+        printer.block(1, &function.body, Place::Last);
+        printer.names.leave(mark);
+        printer.code += "}\n\n";
+    }
+    printer.lines(0, syntax.main());
+    printer.block(1, &program.main, Place::Inner);
+    printer.code += "}\n";
+    syntax.file(&library.reached_from(&printer.code), &printer.code)
+}
+
+impl Printer<'_> {
+    fn lines(&mut self, depth: usize, text: &str) {
+        for line in text.lines() {
+            self.code += &format!("{}{line}\n", "    ".repeat(depth));
+        }
+    }
+
+    fn table(&mut self, index: usize) {
+        let table = &self.program.tables[index];
+        let (open, close) = self.syntax.table(&self.tables[&index], &table.item, table.items.len());
+        let line = format!("{open}{}{close}", self.list(&table.items));
+        let items = table.items.iter().map(|item| self.expr(item) + ",");
+        self.code += &match line.len() <= text::WIDTH {
+            true => format!("{line}\n\n"),
+            false => format!("{open}\n{}{close}\n\n", text::wrapped("    ", items)),
+        };
+    }
+
+    fn block(&mut self, depth: usize, block: &[Stmt], place: Place) {
+        let mark = self.names.enter();
+        for (index, stmt) in block.iter().enumerate() {
+            let place = if index + 1 == block.len() { place } else { Place::Inner };
+            self.statement(depth, "", stmt, place);
+        }
+        self.names.leave(mark);
+    }
+
+    fn statement(&mut self, depth: usize, prefix: &str, stmt: &Stmt, place: Place) {
+        let mark = self.names.enter();
+        let text = self.syntax.statement(self, stmt, place);
+        self.lines(depth, &format!("{prefix}{text}"));
+        match stmt {
+            Stmt::If(_, then, otherwise) => {
+                self.block(depth + 1, then, place);
+                match &otherwise[..] {
+                    [] => {}
+                    [chained @ Stmt::If(..)] => return self.statement(depth, "} else ", chained, place),
+                    _ => {
+                        self.lines(depth, "} else {");
+                        self.block(depth + 1, otherwise, place);
+                    }
+                }
+            }
+            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body) => self.block(depth + 1, body, Place::Inner),
+            _ => return,
+        }
+        self.names.leave(mark);
+        self.lines(depth, "}");
+    }
+
+    /// Names a variable, for the rest of its block.
+    fn declare(&mut self, var: Var) -> String {
+        let name = self.names.variable(&self.program.variables[var.0].hint);
+        self.variables.insert(var, name.clone());
+        name
+    }
+
+    fn type_of(&self, var: Var) -> &Type {
+        &self.program.variables[var.0].ty
+    }
+
+    fn type_name(&self, var: Var) -> String {
+        self.syntax.type_name(self.type_of(var))
+    }
+
+    fn list(&self, exprs: &[Expr]) -> String {
+        exprs.iter().map(|expr| self.expr(expr)).collect::<Vec<_>>().join(", ")
+    }
+
+    fn assignment(&self, var: Var, value: &Expr) -> String {
+        let name = &self.variables[&var];
+        match value {
+            Expr::Binary(op, a, b) if **a == Expr::Var(var) && !matches!(op, Binary::And | Binary::Or) => {
+                format!("{name} {}= {};", symbol(*op), self.expr(b))
+            }
+            _ => format!("{name} = {};", self.expr(value)),
+        }
+    }
+
+    fn expr(&self, expr: &Expr) -> String {
+        match expr {
+            Expr::Bool(truth) => truth.to_string(),
+            Expr::Var(var) => self.variables[var].clone(),
+            Expr::Table(index) => self.tables[index].clone(),
+            Expr::Call(name, arguments) => format!("{name}({})", self.list(arguments)),
+            Expr::Apply(index, arguments) => format!("{}({})", self.functions[index], self.list(arguments)),
+            Expr::Binary(op, a, b) => {
+                let mut left = self.side(a, |inner| binds_tighter(inner, *op) || chains(inner, *op));
+                // Rust would read `as i64 <` as the start of a generic type.
+                if symbol(*op).starts_with('<') && left.ends_with(" as i64") {
+                    left = format!("({left})");
+                }
+                format!("{left} {} {}", symbol(*op), self.side(b, |inner| binds_tighter(inner, *op)))
+            }
+            _ => self.syntax.expression(self, expr),
+        }
+    }
+
+    /// An operand, in brackets unless its own operator is one that `stands_bare`.
+    fn side(&self, expr: &Expr, stands_bare: impl Fn(Binary) -> bool) -> String {
+        match expr {
+            Expr::Binary(op, ..) if stands_bare(*op) => self.expr(expr),
+            Expr::Binary(..) | Expr::Select(..) => format!("({})", self.expr(expr)),
+            _ => self.expr(expr),
+        }
+    }
+
+    /// What a prefix operator may stand before.
+    fn tight(&self, expr: &Expr) -> String {
+        match expr {
+            Expr::Unary(..) | Expr::Cast(..) | Expr::Length(_) => format!("({})", self.expr(expr)),
+            _ => self.side(expr, |_| false),
+        }
+    }
+}
+
+/// The levels that both languages share, and that no compiler asks to see in brackets.
+fn level(op: Binary) -> Option<u8> {
+    match op {
+        Binary::Multiply | Binary::Divide | Binary::Modulo => Some(3),
+        Binary::Add | Binary::Subtract => Some(2),
+        Binary::And | Binary::Or => Some(0),
+        _ => op.is_comparison().then_some(1),
+    }
+}
+
+fn binds_tighter(inner: Binary, outer: Binary) -> bool {
+    level(outer).is_some() && level(inner) > level(outer)
+}
+
+/// Whether `a inner b outer c` groups from the left.
+fn chains(inner: Binary, outer: Binary) -> bool {
+    inner == outer && !inner.is_comparison() || level(outer) >= Some(2) && level(inner) == level(outer)
+}
+
+fn symbol(op: Binary) -> &'static str {
+    match op {
+        Binary::Add => "+",
+        Binary::Subtract => "-",
+        Binary::Multiply => "*",
+        Binary::Divide => "/",
+        Binary::Modulo => "%",
+        Binary::Power => unreachable!("a power is lowered to a call"),
+        Binary::ShiftLeft => "<<",
+        Binary::ShiftRight => ">>",
+        Binary::BitAnd => "&",
+        Binary::BitOr => "|",
+        Binary::BitXor => "^",
+        Binary::Equal => "==",
+        Binary::NotEqual => "!=",
+        Binary::Less => "<",
+        Binary::LessOrEqual => "<=",
+        Binary::Greater => ">",
+        Binary::GreaterOrEqual => ">=",
+        Binary::And => "&&",
+        Binary::Or => "||",
+    }
+}
+
+/// Where an inclusive end `to` is one short of something, that something.
+fn one_past(to: &Expr) -> Option<&Expr> {
+    match to {
+        Expr::Binary(Binary::Subtract, past, one) if **one == Expr::Number(1) => Some(past),
+        _ => None,
+    }
+}

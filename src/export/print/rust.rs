@@ -1,0 +1,158 @@
+//! Rust 1.56, in any edition.
+
+use super::{Place, Printer, Syntax, one_past, text};
+use crate::export::ir::{Expr, Function, Program, Stmt, Type, Unary, Var};
+use crate::export::link::rust_kernel;
+use crate::games::model::Kernel;
+
+const RUNTIME: [&str; 6] = [
+    include_str!("../runtime/io.rs"),
+    include_str!("../runtime/arithmetic.rs"),
+    include_str!("../runtime/lists.rs"),
+    include_str!("../runtime/primes.rs"),
+    include_str!("../runtime/search.rs"),
+    include_str!("../runtime/kernels.rs"),
+];
+
+pub struct Rust;
+
+impl Syntax for Rust {
+    fn sources(&self, kernels: &[&Kernel], _: &Program) -> Vec<String> {
+        let kernels = kernels.iter().map(|kernel| rust_kernel(kernel.rust));
+        RUNTIME.map(String::from).into_iter().chain(kernels).collect()
+    }
+
+    fn file(&self, items: &[&str], code: &str) -> String {
+        let (imports, items): (Vec<&str>, _) = items.iter().partition(|item| item.starts_with("use "));
+        let imports: String = imports.iter().map(|import| format!("{import}\n")).collect();
+        let items = items.join("\n\n").replace("    }\n}\n\nimpl Io {\n", "    }\n\n");
+        format!("{imports}use std::io::{{Read, Write}};\n\n{items}\n\n{code}")
+    }
+
+    fn type_name(&self, ty: &Type) -> String {
+        match ty {
+            Type::Bool => "bool".into(),
+            Type::U8 => "u8".into(),
+            Type::U32 => "u32".into(),
+            Type::U64 => "u64".into(),
+            Type::I64 => "i64".into(),
+            Type::Text => "String".into(),
+            Type::Tuple(number, width) => format!("[{}; {width}]", self.type_name(number)),
+            Type::List(item) => format!("Vec<{}>", self.type_name(item)),
+            Type::Named(name) => name.clone(),
+        }
+    }
+
+    fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str) {
+        (format!("static {name}: [{}; {length}] = [", self.type_name(item)), "];")
+    }
+
+    fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
+        let parameter = |&var: &Var| {
+            let ty = match printer.type_of(var) {
+                _ if printer.usage.changed.contains(&var) => format!("&mut {}", printer.type_name(var)),
+                Type::List(item) => format!("&[{}]", self.type_name(item)),
+                _ => printer.type_name(var),
+            };
+            format!("{}: {ty}", printer.declare(var))
+        };
+        let parameters = function.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
+        let (comment, result) = (text::comment("///", &function.comment), self.type_name(&function.result));
+        format!("{comment}fn {name}({parameters}) -> {result} {{")
+    }
+
+    fn main(&self) -> &'static str {
+        "fn main() {\n    let mut io = open_io();"
+    }
+
+    fn statement(&self, printer: &mut Printer, stmt: &Stmt, place: Place) -> String {
+        match stmt {
+            Stmt::Let(var, value) => {
+                let ty = match value.is_untyped() {
+                    true => format!(": {}", printer.type_name(*var)),
+                    false => String::new(),
+                };
+                format!("let {}{ty} = {};", binding(printer, *var), printer.expr(value))
+            }
+            Stmt::Empty(var) => {
+                let empty = if printer.type_of(*var).is_list() { "Vec::new()" } else { "Default::default()" };
+                format!("let {}: {} = {empty};", binding(printer, *var), printer.type_name(*var))
+            }
+            Stmt::Declare(var) => format!("let {}: {};", printer.declare(*var), printer.type_name(*var)),
+            Stmt::Assign(var, value) => printer.assignment(*var, value),
+            Stmt::Push(var, item) => format!("{}.push({});", printer.variables[var], printer.expr(item)),
+            Stmt::Do(expr) => format!("{};", printer.expr(expr)),
+            Stmt::If(condition, ..) => format!("if {} {{", printer.expr(condition)),
+            Stmt::For(var, from, to, _) => {
+                let from = match to.is_untyped() {
+                    true => from.clone().pinned(&Type::I64),
+                    false => from.clone(),
+                };
+                let end = |end| printer.side(end, |_| true);
+                let range = match one_past(to) {
+                    Some(past) => format!("{}..{}", end(&from), end(past)),
+                    None => format!("{}..={}", end(&from), end(to)),
+                };
+                format!("for {} in {range} {{", pattern(printer, "", *var))
+            }
+            Stmt::Each(var, list, _) => {
+                let prefix = if printer.type_of(*var).is_plain() { "&" } else { "" };
+                format!("for {} in {}.iter() {{", pattern(printer, prefix, *var), printer.expr(list))
+            }
+            Stmt::While(Expr::Bool(true), _) => "loop {".into(),
+            Stmt::While(condition, _) => format!("while {} {{", printer.expr(condition)),
+            Stmt::Break => "break;".into(),
+            Stmt::Return(value) if place == Place::Last => printer.expr(value),
+            Stmt::Return(value) => format!("return {};", printer.expr(value)),
+        }
+    }
+
+    fn expression(&self, printer: &Printer, expr: &Expr) -> String {
+        match expr {
+            Expr::Number(number) => number.to_string(),
+            Expr::Typed(number, ty) => format!("{number}{}", self.type_name(ty)),
+            Expr::Text(text) => text::quoted(text, |c| c.escape_default().to_string()),
+            Expr::Unary(Unary::Negate, a) => format!("-{}", printer.tight(a)),
+            Expr::Unary(_, a) => format!("!{}", printer.tight(a)),
+            Expr::Select(condition, a, b) => {
+                let otherwise = match **b {
+                    Expr::Select(..) => printer.expr(b),
+                    _ => format!("{{ {} }}", printer.expr(b)),
+                };
+                format!("if {} {{ {} }} else {otherwise}", printer.side(condition, |_| true), printer.expr(a))
+            }
+            Expr::Cast(a, ty) => format!("{} as {}", printer.side(a, |_| false), self.type_name(ty)),
+            Expr::Index(list, index) if index.is_untyped() => format!("{}[{}]", printer.tight(list), printer.expr(index)),
+            Expr::Index(list, index) => format!("{}[{} as usize]", printer.tight(list), printer.side(index, |_| false)),
+            Expr::Length(list) => format!("{}.len() as i64", printer.expr(list)),
+            Expr::Tuple(numbers, ty) => {
+                let mut numbers = numbers.clone();
+                if numbers.iter().all(Expr::is_untyped) {
+                    numbers[0] = numbers[0].clone().pinned(ty);
+                }
+                format!("[{}]", printer.list(&numbers))
+            }
+            Expr::Borrow(list) => match **list {
+                Expr::Var(var) if printer.parameters.contains(&var) => printer.expr(list),
+                _ => format!("&{}", printer.expr(list)),
+            },
+            Expr::Copy(list) => format!("{}.to_vec()", printer.expr(list)),
+            Expr::Lend(var) if printer.parameters.contains(var) => printer.variables[var].clone(),
+            Expr::Lend(var) => format!("&mut {}", printer.variables[var]),
+            Expr::Io(name, arguments) => format!("io.{name}({})", printer.list(arguments)),
+            _ => printer.expr(expr),
+        }
+    }
+}
+
+fn binding(printer: &mut Printer, var: Var) -> String {
+    let changes = printer.usage.changed.contains(&var);
+    format!("{}{}", if changes { "mut " } else { "" }, printer.declare(var))
+}
+
+fn pattern(printer: &mut Printer, prefix: &str, var: Var) -> String {
+    match printer.usage.read.contains(&var) {
+        true => format!("{prefix}{}", printer.declare(var)),
+        false => "_".into(),
+    }
+}

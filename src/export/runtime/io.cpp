@@ -1,0 +1,138 @@
+// Buffered standard input and output.
+struct Io {
+    std::vector<char> input;
+    size_t at;
+    std::string output;
+    Io() : at(0) {}
+    ~Io() { std::fwrite(output.data(), 1, output.size(), stdout); }
+} io;
+
+// The next byte, or 0 at the end of the input.
+inline int peek() {
+    if (io.at == io.input.size()) {
+        io.at = 0;
+        io.input.resize(1 << 16);
+        io.input.resize(std::fread(&io.input[0], 1, 1 << 16, stdin));
+        if (io.input.empty()) return 0;
+    }
+    return io.input[io.at] & 255;
+}
+
+// Skips blanks and # comments.
+inline bool number_follows() {
+    for (bool comment = false;; io.at++) {
+        int byte = peek();
+        comment = byte == '#' || (comment && byte != '\n');
+        if (byte == 0 || (!comment && byte > ' ' && byte < 128 && byte != ','))
+            return byte >= '0' && byte <= '9';
+    }
+}
+
+// Ends the run where the input does, or with status 1 at what is no number.
+void stop() { std::exit(peek() != 0); }
+
+inline u64 read_u64() {
+    if (!number_follows()) stop();
+    u64 number = 0;
+    for (; peek() >= '0' && peek() <= '9'; io.at++) number = number * 10 + (peek() - '0');
+    if (peek() > ',' && peek() < 128) stop();
+    return number;
+}
+
+i64 read_i64() { return natural(i64(read_u64())); }
+
+void read_u64s(i64 count, std::vector<u64>& list) {
+    for (list.clear(); count > 0; count--) list.push_back(read_u64());
+}
+
+void read_i64s(i64 count, std::vector<i64>& list) {
+    for (list.clear(); count > 0; count--) list.push_back(read_i64());
+}
+
+std::string decimal(u64 number) {
+    char digits[20], *first = digits + 20;
+    do *--first = char('0' + number % 10);
+    while (number /= 10);
+    return std::string(first, digits + 20);
+}
+
+// Whether these numbers come next. If not, those that did are put back.
+bool terminator_follows(const std::vector<u64>& terminator) {
+    std::string taken;
+    for (size_t i = 0; i < terminator.size(); i++) {
+        u64 number = read_u64();
+        taken += decimal(number) + " ";
+        if (number == terminator[i]) continue;
+        if (io.at < taken.size()) {
+            io.input.insert(io.input.begin(), taken.size(), ' ');
+            io.at += taken.size();
+        }
+        io.at -= taken.size();
+        std::copy(taken.begin(), taken.end(), io.input.begin() + io.at);
+        return false;
+    }
+    return true;
+}
+
+// Skips white space, and a byte order mark.
+bool word_follows() {
+    while (peek() != 0) {
+        if (io.at + 3 <= io.input.size() && std::string(&io.input[io.at], 3) == "\357\273\277") io.at += 3;
+        else if (peek() <= ' ') io.at++;
+        else return true;
+    }
+    return false;
+}
+
+std::string read_text() {
+    if (!word_follows()) stop();
+    std::string text;
+    for (; peek() > ' '; io.at++) text += char(peek());
+    return text;
+}
+
+// Reads the codes of a word's characters.
+void read_word(std::vector<i64>& codes) {
+    std::string text = read_text();
+    codes.clear();
+    for (size_t i = 0; i < text.size(); i++) {
+        int byte = text[i] & 255;
+        if (byte >> 6 == 2 && i > 0) codes.back() = codes.back() << 6 | (byte & 63);
+        else codes.push_back(byte & (byte < 128 ? 127 : byte < 224 ? 31 : byte < 240 ? 15 : 7));
+    }
+}
+
+// Skips white space and # comments.
+bool name_follows() {
+    while (word_follows() && peek() == '#')
+        while (peek() != '\n' && peek() != 0) io.at++;
+    return peek() != 0;
+}
+
+bool count_follows() { return name_follows() && peek() >= '0' && peek() <= '9'; }
+
+// Names ignore case, and _ equals -.
+std::string read_name() {
+    name_follows();
+    std::string name = read_text();
+    for (size_t i = 0; i < name.size(); i++) {
+        if (name[i] >= 'A' && name[i] <= 'Z') name[i] = char(name[i] - 'A' + 'a');
+        if (name[i] == '_') name[i] = '-';
+        if (name.compare(i, 2, "\303\250") == 0) name.replace(i, 2, "e");
+    }
+    return name;
+}
+
+inline void write_text(const char* text) {
+    io.output += text;
+    if (io.output.size() < 1 << 16) return;
+    std::fwrite(io.output.data(), 1, io.output.size(), stdout);
+    io.output.clear();
+}
+
+void write_u64(u64 number) { write_text(decimal(number).c_str()); }
+
+void write_i64(i64 number) {
+    if (number < 0) write_text("-");
+    write_u64(number < 0 ? 0 - u64(number) : u64(number));
+}

@@ -1,0 +1,62 @@
+// The sieve of Eratosthenes, as far as it has been needed.
+struct Sieve {
+    std::vector<unsigned short> factors;  // each number's smallest prime factor, or 0 for a prime
+    std::vector<int> primes;
+};
+
+void sieve_past(Sieve& sieve, i64 n) {
+    if (n < i64(sieve.factors.size())) return;
+    require(n < 1 << 27);
+    int size = 1;
+    while (size <= n) size *= 2;
+    sieve.factors.assign(size, 0);
+    sieve.primes.clear();
+    for (int number = 2; number < size; number++) {
+        if (sieve.factors[number] == 0) sieve.primes.push_back(number);
+        for (size_t i = 0; i < sieve.primes.size() && i64(number) * sieve.primes[i] < size; i++) {
+            sieve.factors[number * sieve.primes[i]] = (unsigned short)sieve.primes[i];
+            if (sieve.primes[i] == sieve.factors[number]) break;
+        }
+    }
+}
+
+// The smallest prime factor, or 0 for 0 and 1.
+i64 spf(Sieve& sieve, i64 n) {
+    if (natural(n) < 2) return 0;
+    if (n >= 1 << 24) {
+        for (i64 factor = 2, root = isqrt(n); factor <= root; factor++)
+            if (n % factor == 0) return factor;
+        return n;
+    }
+    sieve_past(sieve, n);
+    return sieve.factors[n] == 0 ? n : sieve.factors[n];
+}
+
+bool is_prime(Sieve& sieve, i64 n) { return n > 1 && spf(sieve, n) == n; }
+
+// How many prime factors n has, with multiplicity.
+i64 omega(Sieve& sieve, i64 n) {
+    i64 count = 0;
+    for (; natural(n) > 1; n /= spf(sieve, n)) count++;
+    return count;
+}
+
+// How many primes are at most n.
+i64 prime_index(Sieve& sieve, i64 n) {
+    sieve_past(sieve, n);
+    return std::upper_bound(sieve.primes.begin(), sieve.primes.end(), n) - sieve.primes.begin();
+}
+
+i64 nth_prime(Sieve& sieve, i64 index) { return sieve.primes[index - 1]; }
+
+// In increasing order.
+std::vector<i64> divisors_of(Sieve& sieve, i64 n) {
+    std::vector<i64> list(size_t(natural(n) > 0), 1);
+    while (n > 1) {
+        i64 prime = spf(sieve, n);
+        for (size_t count = list.size(); n % prime == 0; n /= prime)
+            for (size_t i = 0; i < count; i++) list.push_back(list[list.size() - count] * prime);
+    }
+    std::sort(list.begin(), list.end());
+    return list;
+}

@@ -1,0 +1,84 @@
+/// The sieve of Eratosthenes, as far as it has been needed.
+#[derive(Default)]
+struct Sieve {
+    /// Each number's smallest prime factor, or 0 for a prime.
+    factors: Vec<u16>,
+    primes: Vec<u32>,
+}
+
+fn sieve_past(sieve: &mut Sieve, n: i64) {
+    if n < sieve.factors.len() as i64 {
+        return;
+    }
+    assert!(n < 1 << 27);
+    let size = (n as usize + 1).next_power_of_two();
+    sieve.factors = vec![0; size];
+    sieve.primes.clear();
+    for number in 2..size {
+        if sieve.factors[number] == 0 {
+            sieve.primes.push(number as u32);
+        }
+        for &prime in &sieve.primes {
+            if number * prime as usize >= size {
+                break;
+            }
+            sieve.factors[number * prime as usize] = prime as u16;
+            if prime == sieve.factors[number] as u32 {
+                break;
+            }
+        }
+    }
+}
+
+/// The smallest prime factor, or 0 for 0 and 1.
+fn spf(sieve: &mut Sieve, n: i64) -> i64 {
+    if natural(n) < 2 {
+        return 0;
+    }
+    if n >= 1 << 24 {
+        return (2..=isqrt(n)).find(|factor| n % factor == 0).unwrap_or(n);
+    }
+    sieve_past(sieve, n);
+    let factor = sieve.factors[n as usize] as i64;
+    if factor == 0 { n } else { factor }
+}
+
+fn is_prime(sieve: &mut Sieve, n: i64) -> bool {
+    n > 1 && spf(sieve, n) == n
+}
+
+/// How many prime factors n has, with multiplicity.
+fn omega(sieve: &mut Sieve, mut n: i64) -> i64 {
+    let mut count = 0;
+    while natural(n) > 1 {
+        n /= spf(sieve, n);
+        count += 1;
+    }
+    count
+}
+
+/// How many primes are at most n.
+fn prime_index(sieve: &mut Sieve, n: i64) -> i64 {
+    sieve_past(sieve, n);
+    sieve.primes.partition_point(|&prime| prime as i64 <= n) as i64
+}
+
+fn nth_prime(sieve: &mut Sieve, index: i64) -> i64 {
+    sieve.primes[index as usize - 1] as i64
+}
+
+/// In increasing order.
+fn divisors_of(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
+    let mut list = vec![1; (natural(n) > 0) as usize];
+    while n > 1 {
+        let (prime, count) = (spf(sieve, n), list.len());
+        while n % prime == 0 {
+            n /= prime;
+            for i in list.len() - count..list.len() {
+                list.push(list[i] * prime);
+            }
+        }
+    }
+    list.sort_unstable();
+    list
+}

@@ -1,0 +1,91 @@
+// The values of one position's options: bits below 64, and a list from there.
+struct Seen {
+    u64 low;
+    std::vector<i64> high;
+    Seen() : low(0) {}
+};
+
+inline void mark(Seen& seen, i64 value) {
+    if (value < 64) seen.low |= u64(1) << value;
+    else seen.high.push_back(i64(value));
+}
+
+// The least value that is not marked.
+inline i64 mex(Seen& seen) {
+    i64 least = 0;
+    while (least < 64 && (seen.low >> least & 1)) least++;
+    if (least < 64) return least;
+    std::vector<char> marked(seen.high.size() + 1, 0);
+    for (size_t i = 0; i < seen.high.size(); i++)
+        if (seen.high[i] - 64 < i64(seen.high.size())) marked[seen.high[i] - 64] = 1;
+    while (marked[least - 64]) least++;
+    return least;
+}
+
+const i64 UNKNOWN = -1;
+
+const i64 WAITING = -2;
+
+// A memoised search on a stack of its own. A position that meets unknown ones waits below them,
+// and is tried again.
+template <int N>
+struct Search {
+    std::vector<i64> dense;
+    std::map<Tuple<i64, N>, i64> sparse;
+    std::vector<Tuple<i64, N> > stack;
+    size_t height;
+    Search() : height(0) {}
+};
+
+// Small positions are kept in an array, and others in a map.
+template <int N>
+inline i64& memo_of(Search<N>& search, const Tuple<i64, N>& position) {
+    const int bits = 22 / N;
+    size_t index = 0;
+    for (int i = 0; i < N; i++) {
+        if (position[i] >> bits != 0)
+            return search.sparse.insert(std::make_pair(position, UNKNOWN)).first->second;
+        index = index << bits | size_t(position[i]);
+    }
+    if (index >= search.dense.size()) search.dense.resize(index + 1, UNKNOWN);
+    return search.dense[index];
+}
+
+// The value of a position. If that is unknown, the position goes on the stack and this gives 0.
+template <int N>
+inline i64 look_up(Search<N>& search, const Tuple<i64, N>& position) {
+    i64 value = memo_of(search, position);
+    if (value >= 0) return value;
+    require(value != WAITING);  // or a position can reach itself
+    search.stack.push_back(position);
+    return 0;
+}
+
+// Brings the next position to try to the top of the stack, if there is one.
+template <int N>
+bool next_position(Search<N>& search) {
+    for (; !search.stack.empty(); search.stack.pop_back()) {
+        i64& value = memo_of(search, search.stack.back());
+        if (value >= 0) continue;
+        value = WAITING;
+        search.height = search.stack.size();
+        return true;
+    }
+    return false;
+}
+
+template <int N>
+i64 coordinate(Search<N>& search, i64 index) {
+    return search.stack[search.height - 1][index];
+}
+
+template <int N>
+bool must_wait(Search<N>& search) {
+    return search.stack.size() > search.height;
+}
+
+// Records the value of the position being tried, unless it met unknown ones.
+template <int N>
+void settle(Search<N>& search, i64 value) {
+    if (!must_wait(search)) memo_of(search, search.stack.back()) = value;
+}

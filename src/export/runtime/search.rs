@@ -1,0 +1,95 @@
+/// The values of one position's options: bits below 64, and a list from there.
+#[derive(Default)]
+struct Seen {
+    low: u64,
+    high: Vec<i64>,
+}
+
+fn mark(seen: &mut Seen, value: i64) {
+    if value < 64 {
+        seen.low |= 1 << value;
+    } else {
+        seen.high.push(value);
+    }
+}
+
+/// The least value that is not marked.
+fn mex(seen: &mut Seen) -> i64 {
+    if !seen.low != 0 {
+        return (!seen.low).trailing_zeros() as i64;
+    }
+    let mut marked = vec![false; seen.high.len()];
+    for &value in &seen.high {
+        if value - 64 < marked.len() as i64 {
+            marked[value as usize - 64] = true;
+        }
+    }
+    64 + marked.iter().take_while(|&&marked| marked).count() as i64
+}
+
+const UNKNOWN: i64 = -1;
+
+const WAITING: i64 = -2;
+
+/// A memoised search on a stack of its own. A position that meets unknown ones waits below them,
+/// and is tried again.
+#[derive(Default)]
+struct Search<const N: usize> {
+    dense: Vec<i64>,
+    sparse: std::collections::BTreeMap<[i64; N], i64>,
+    stack: Vec<[i64; N]>,
+    height: usize,
+}
+
+/// Small positions are kept in an array, and others in a map.
+fn memo_of<const N: usize>(search: &mut Search<N>, position: [i64; N]) -> &mut i64 {
+    let bits = 22 / N;
+    if position.iter().any(|&number| number >> bits != 0) {
+        return search.sparse.entry(position).or_insert(UNKNOWN);
+    }
+    let index = position.iter().fold(0, |index, &number| index << bits | number as usize);
+    if index >= search.dense.len() {
+        search.dense.resize(index + 1, UNKNOWN);
+    }
+    &mut search.dense[index]
+}
+
+/// The value of a position. If that is unknown, the position goes on the stack and this gives 0.
+fn look_up<const N: usize>(search: &mut Search<N>, position: [i64; N]) -> i64 {
+    let value = *memo_of(search, position);
+    if value >= 0 {
+        return value;
+    }
+    assert!(value != WAITING, "a position can reach itself");
+    search.stack.push(position);
+    0
+}
+
+/// Brings the next position to try to the top of the stack, if there is one.
+fn next_position<const N: usize>(search: &mut Search<N>) -> bool {
+    while let Some(&position) = search.stack.last() {
+        if *memo_of(search, position) < 0 {
+            *memo_of(search, position) = WAITING;
+            search.height = search.stack.len();
+            return true;
+        }
+        search.stack.pop();
+    }
+    false
+}
+
+fn coordinate<const N: usize>(search: &mut Search<N>, index: i64) -> i64 {
+    search.stack[search.height - 1][index as usize]
+}
+
+fn must_wait<const N: usize>(search: &mut Search<N>) -> bool {
+    search.stack.len() > search.height
+}
+
+/// Records the value of the position being tried, unless it met unknown ones.
+fn settle<const N: usize>(search: &mut Search<N>, value: i64) {
+    if !must_wait(search) {
+        let position = search.stack[search.height - 1];
+        *memo_of(search, position) = value;
+    }
+}
