@@ -2,6 +2,7 @@
 
 mod base;
 mod cli;
+mod export;
 mod games;
 mod io;
 mod judge;

@@ -3,6 +3,7 @@
 mod arguments;
 mod command;
 mod completions;
+mod export;
 mod games;
 mod help;
 mod judges;
@@ -27,6 +28,7 @@ static COMMANDS: &[&Command] = &[
     &solve::COMMAND,
     &verify::COMMAND,
     &table::COMMAND,
+    &export::COMMAND,
     &play::COMMAND,
     &games::COMMAND,
     &judges::COMMAND,

@@ -62,6 +62,18 @@ pub static CSV: Flag = Flag::switch("--csv", "print CSV");
 pub static PLOT: Flag =
     Flag::valued("--plot", "FILE.svg", "draw a picture too").completing(&[Completion::Files]);
 
+pub static LANG: Flag = Flag::valued(
+    "--lang",
+    "rust|cpp",
+    "the language (default rust, or as FILE ends)",
+)
+.completing(&[Completion::Choices(&["rust", "cpp"])]);
+pub static OUTPUT: Flag = Flag {
+    short: Some("-o"),
+    ..Flag::valued("--output", "FILE", "write there, not to stdout")
+        .completing(&[Completion::Files])
+};
+
 pub static PLAYERS: Flag = Flag::valued(
     "--players",
     "A,B",

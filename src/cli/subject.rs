@@ -145,7 +145,7 @@ fn reads_piles(game: &GameName) -> bool {
 }
 
 /// A problem states its own framing and output.
-fn refuse_other_formats(arguments: &Arguments) -> Result<()> {
+pub fn refuse_other_formats(arguments: &Arguments) -> Result<()> {
     use options::{CASES, EXPLAIN, MOVE, MOVES, VALUE, WORDS};
     let formats = [&CASES, &WORDS, &VALUE, &MOVE, &MOVES, &EXPLAIN];
     match formats.iter().find(|flag| arguments.has(flag)) {

@@ -21,17 +21,25 @@ struct Linear {
 
 impl Linear {
     fn unknown(index: usize) -> Self {
-        Self { terms: [(index, 1)].into(), constant: 0 }
+        Self {
+            terms: [(index, 1)].into(),
+            constant: 0,
+        }
     }
 
     fn number(constant: i128) -> Self {
-        Self { constant, ..Self::default() }
+        Self {
+            constant,
+            ..Self::default()
+        }
     }
 
     /// `self + factor * other`, unless that overflows.
     fn add(mut self, factor: i128, other: &Self) -> Option<Self> {
         let add = |sum: &mut i128, amount: i128| {
-            *sum = sum.checked_add(amount.checked_mul(factor)?).filter(|sum| sum.unsigned_abs() < 1 << 120)?;
+            *sum = sum
+                .checked_add(amount.checked_mul(factor)?)
+                .filter(|sum| sum.unsigned_abs() < 1 << 120)?;
             Some(())
         };
         add(&mut self.constant, other.constant)?;
@@ -52,7 +60,9 @@ impl Linear {
             if b == 0 { a.abs() } else { gcd(b, a % b) }
         }
         let divisor = self.terms.values().copied().fold(0, gcd).max(1);
-        self.terms.values_mut().for_each(|amount| *amount /= divisor);
+        self.terms
+            .values_mut()
+            .for_each(|amount| *amount /= divisor);
         self.constant = self.constant.div_euclid(divisor);
         self
     }
@@ -77,7 +87,11 @@ impl Facts {
     /// Learns that `smaller <= larger`.
     pub fn order(&mut self, smaller: &Expr, larger: &Expr) {
         let slack = self.linear(larger).add(-1, &self.linear(smaller));
-        self.known.extend(slack.filter(|it| !it.terms.is_empty()).map(Linear::tightened));
+        self.known.extend(
+            slack
+                .filter(|it| !it.terms.is_empty())
+                .map(Linear::tightened),
+        );
     }
 
     pub fn equate(&mut self, a: &Expr, b: &Expr) {
@@ -115,7 +129,9 @@ impl Facts {
 
     /// Whether `smaller <= larger` is certain.
     pub fn proves(&mut self, smaller: &Expr, larger: &Expr) -> bool {
-        self.span(&larger.clone().with(Binary::Subtract, smaller.clone())).low >= 0
+        self.span(&larger.clone().with(Binary::Subtract, smaller.clone()))
+            .low
+            >= 0
     }
 
     pub fn span(&mut self, expr: &Expr) -> Span {
@@ -125,7 +141,12 @@ impl Facts {
         }
         let mut system = self.bearing_on(&goal);
         let definition = goal.add(-1, &Linear::unknown(GOAL));
-        system.extend(definition.iter().flat_map(|it| [it.times(1), it.times(-1)]).flatten());
+        system.extend(
+            definition
+                .iter()
+                .flat_map(|it| [it.times(1), it.times(-1)])
+                .flatten(),
+        );
         while let Some(unknown) = cheapest_unknown(&system) {
             system = eliminated(system, unknown);
         }
@@ -143,10 +164,14 @@ impl Facts {
     /// The facts that a chain of shared unknowns ties to `goal`, nearest first.
     fn bearing_on(&self, goal: &Linear) -> Vec<Linear> {
         let mut unknowns: BTreeSet<usize> = goal.terms.keys().copied().collect();
-        let (mut rest, mut found): (Vec<&Linear>, Vec<Linear>) = (self.known.iter().rev().collect(), Vec::new());
+        let (mut rest, mut found): (Vec<&Linear>, Vec<Linear>) =
+            (self.known.iter().rev().collect(), Vec::new());
         while found.len() < MOST_INEQUALITIES {
             let before = found.len();
-            found.extend(rest.extract_if(.., |fact| fact.terms.keys().any(|it| unknowns.contains(it))).cloned());
+            found.extend(
+                rest.extract_if(.., |fact| fact.terms.keys().any(|it| unknowns.contains(it)))
+                    .cloned(),
+            );
             if found.len() == before {
                 break;
             }
@@ -200,19 +225,27 @@ fn cheapest_unknown(system: &[Linear]) -> Option<usize> {
         signs.entry(unknown).or_default()[usize::from(amount > 0)] += 1;
     }
     signs.remove(&GOAL);
-    signs.into_iter().min_by_key(|(_, [falling, rising])| falling * rising).map(|it| it.0)
+    signs
+        .into_iter()
+        .min_by_key(|(_, [falling, rising])| falling * rising)
+        .map(|it| it.0)
 }
 
 fn eliminated(system: Vec<Linear>, unknown: usize) -> Vec<Linear> {
     let amount = |fact: &Linear| fact.terms.get(&unknown).copied().unwrap_or(0);
-    let (mut kept, involved): (Vec<_>, Vec<_>) = system.into_iter().partition(|fact| amount(fact) == 0);
+    let (mut kept, involved): (Vec<_>, Vec<_>) =
+        system.into_iter().partition(|fact| amount(fact) == 0);
     for rising in involved.iter().filter(|fact| amount(fact) > 0) {
         for falling in involved.iter().filter(|fact| amount(fact) < 0) {
-            let sum = rising.times(-amount(falling)).and_then(|it| it.add(amount(rising), falling));
+            let sum = rising
+                .times(-amount(falling))
+                .and_then(|it| it.add(amount(rising), falling));
             kept.extend(sum.filter(|it| !it.terms.is_empty()).map(Linear::tightened));
         }
     }
-    kept.sort_by(|a, b| (a.terms.len(), &a.terms, a.constant).cmp(&(b.terms.len(), &b.terms, b.constant)));
+    kept.sort_by(|a, b| {
+        (a.terms.len(), &a.terms, a.constant).cmp(&(b.terms.len(), &b.terms, b.constant))
+    });
     kept.dedup_by(|looser, tighter| looser.terms == tighter.terms);
     kept.truncate(MOST_INEQUALITIES);
     kept

@@ -27,7 +27,10 @@ impl Library {
             for text in texts {
                 // Two games may share a file.
                 if items.iter().all(|item| item.text != text) {
-                    items.push(Item { name: name_of(&text), text });
+                    items.push(Item {
+                        name: name_of(&text),
+                        text,
+                    });
                 }
             }
         }
@@ -49,14 +52,22 @@ impl Library {
                 }
             }
         }
-        taken.into_iter().map(|index| self.items[index].text.as_str()).collect()
+        taken
+            .into_iter()
+            .map(|index| self.items[index].text.as_str())
+            .collect()
     }
 }
 
 /// The body of `mod kernel` in a game's file, as top-level items.
 pub fn rust_kernel(file: &str) -> String {
-    let inside = file.lines().skip_while(|line| !line.ends_with("mod kernel {")).skip(1);
-    let lines = inside.take_while(|&line| line != "}").map(|line| line.strip_prefix("    ").unwrap_or(line));
+    let inside = file
+        .lines()
+        .skip_while(|line| !line.ends_with("mod kernel {"))
+        .skip(1);
+    let lines = inside
+        .take_while(|&line| line != "}")
+        .map(|line| line.strip_prefix("    ").unwrap_or(line));
     let lines = lines.filter(|line| !line.contains("clippy::"));
     lines.map(|line| line.replace("pub ", "") + "\n").collect()
 }
@@ -67,13 +78,27 @@ fn is_word(c: char) -> bool {
 
 /// What an item defines. An `impl` goes with its type, but each method of `Io` stands alone.
 fn name_of(text: &str) -> String {
-    let is_preamble = |line: &str| ["//", "#", "template", "impl Io"].iter().any(|start| line.starts_with(start));
-    let head = text.lines().map(str::trim).find(|line| !is_preamble(line)).unwrap_or_default();
+    let is_preamble = |line: &str| {
+        ["//", "#", "template", "impl Io"]
+            .iter()
+            .any(|start| line.starts_with(start))
+    };
+    let head = text
+        .lines()
+        .map(str::trim)
+        .find(|line| !is_preamble(line))
+        .unwrap_or_default();
     let words = |text| str::split(text, |c| !is_word(c)).filter(|word: &&str| !word.is_empty());
     let name = match words(head).collect::<Vec<_>>()[..] {
         ["fn" | "struct" | "enum" | "type", name, ..] => Some(name),
         ["const" | "static", name, ..] if head.contains(&format!("{name}: ")) => Some(name),
-        _ => words(head.split(['(', '=', '[', '{', ';']).next().unwrap_or_default()).filter(|word| word.parse::<u64>().is_err()).last(),
+        _ => words(
+            head.split(['(', '=', '[', '{', ';'])
+                .next()
+                .unwrap_or_default(),
+        )
+        .filter(|word| word.parse::<u64>().is_err())
+        .last(),
     };
     name.unwrap_or_default().into()
 }
@@ -89,13 +114,17 @@ fn mentions(code: &str) -> Vec<String> {
             rest.find('\n').unwrap_or(rest.len())
         } else if c == '"' {
             let mut escaped = true;
-            let closes = |c| !std::mem::take(&mut escaped) && {
-                escaped = c == '\\';
-                c == '"'
+            let closes = |c| {
+                !std::mem::take(&mut escaped) && {
+                    escaped = c == '\\';
+                    c == '"'
+                }
             };
             rest.find(closes).map_or(rest.len(), |end| end + 1)
         } else {
-            rest.find(|c| !is_word(c)).unwrap_or(rest.len()).max(c.len_utf8())
+            rest.find(|c| !is_word(c))
+                .unwrap_or(rest.len())
+                .max(c.len_utf8())
         };
         let (word, after) = rest.split_at(length);
         let is_own_member = before.ends_with("self.") || before.ends_with("io.");

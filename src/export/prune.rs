@@ -16,7 +16,10 @@ pub struct Usage {
 
 pub fn prune(program: &mut Program) -> Usage {
     let signatures = program.functions.iter().map(|it| it.parameters.clone());
-    let mut pruner = Pruner { usage: Usage::default(), signatures: signatures.collect() };
+    let mut pruner = Pruner {
+        usage: Usage::default(),
+        signatures: signatures.collect(),
+    };
     loop {
         let before = pruner.usage.clone();
         let mut pruned = program.clone();
@@ -41,7 +44,10 @@ struct Pruner {
 impl Pruner {
     /// Goes backwards, so that most uses are met before what they need.
     fn block(&mut self, block: &mut Vec<Stmt>) {
-        let kept = block.drain(..).rev().filter_map(|stmt| self.statement(stmt));
+        let kept = block
+            .drain(..)
+            .rev()
+            .filter_map(|stmt| self.statement(stmt));
         *block = kept.collect();
         block.reverse();
     }
@@ -53,15 +59,25 @@ impl Pruner {
         let is_dead = |var: &Var| !self.usage.read.contains(var);
         let mut stmt = match stmt {
             Stmt::Let(var, read @ Expr::Io(..)) if is_dead(&var) => Stmt::Do(read),
-            Stmt::Let(var, _) | Stmt::Assign(var, _) | Stmt::Push(var, _) if is_dead(&var) => return None,
+            Stmt::Let(var, _) | Stmt::Assign(var, _) | Stmt::Push(var, _) if is_dead(&var) => {
+                return None;
+            }
             Stmt::Empty(var) | Stmt::Declare(var) if is_dead(&var) => return None,
-            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body) if body.is_empty() => return None,
+            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body)
+                if body.is_empty() =>
+            {
+                return None;
+            }
             Stmt::If(_, then, otherwise) if then.is_empty() && otherwise.is_empty() => return None,
-            Stmt::If(condition, then, otherwise) if then.is_empty() => Stmt::If(condition.negated(), otherwise, then),
+            Stmt::If(condition, then, otherwise) if then.is_empty() => {
+                Stmt::If(condition.negated(), otherwise, then)
+            }
             Stmt::If(outer, then, otherwise) if otherwise.is_empty() => match &then[..] {
-                [Stmt::If(inner, body, rest)] if rest.is_empty() => {
-                    Stmt::If(outer.with(Binary::And, inner.clone()), body.clone(), otherwise)
-                }
+                [Stmt::If(inner, body, rest)] if rest.is_empty() => Stmt::If(
+                    outer.with(Binary::And, inner.clone()),
+                    body.clone(),
+                    otherwise,
+                ),
                 _ => Stmt::If(outer, then, otherwise),
             },
             kept => kept,
@@ -87,7 +103,11 @@ impl Pruner {
             Expr::Apply(index, arguments) => {
                 usage.functions.insert(*index);
                 let mut parameters = self.signatures[*index].iter();
-                arguments.retain(|_| parameters.next().is_some_and(|var| usage.read.contains(var)));
+                arguments.retain(|_| {
+                    parameters
+                        .next()
+                        .is_some_and(|var| usage.read.contains(var))
+                });
             }
             _ => {}
         }

@@ -55,15 +55,26 @@ impl Span {
     /// The exact results of `op` on spans of i64, so that one outside i64 is an overflow.
     pub fn of(op: Binary, a: Self, b: Self) -> Self {
         let corners = |b: Self, f: fn(i128, i128) -> i128| {
-            let results = [f(a.low, b.low), f(a.low, b.high), f(a.high, b.low), f(a.high, b.high)];
-            results.map(Self::point).into_iter().reduce(Self::union).unwrap_or(Self::ANY)
+            let results = [
+                f(a.low, b.low),
+                f(a.low, b.high),
+                f(a.high, b.low),
+                f(a.high, b.high),
+            ];
+            results
+                .map(Self::point)
+                .into_iter()
+                .reduce(Self::union)
+                .unwrap_or(Self::ANY)
         };
         let exponents = Self::new(b.low.clamp(0, 64), b.high.clamp(0, 64));
         match op {
             Binary::Add => corners(b, |a, b| a + b),
             Binary::Subtract => corners(b, |a, b| a - b),
             Binary::Multiply => corners(b, |a, b| a * b),
-            Binary::Divide if b.low >= 0 => corners(Self::new(b.low.max(1), b.high.max(1)), i128::div_euclid),
+            Binary::Divide if b.low >= 0 => {
+                corners(Self::new(b.low.max(1), b.high.max(1)), i128::div_euclid)
+            }
             Binary::Divide => Self::new(-a.magnitude(), a.magnitude()),
             Binary::Modulo => Self::new((b.low + 1).min(0), (b.high - 1).max(0)),
             Binary::Power => {

@@ -26,7 +26,8 @@ fn is_recursive(expr: &tree::Expr) -> bool {
 }
 
 pub fn gives_truth(stated: &PileFormula) -> bool {
-    stated.states == States::Wins && (stated.formula.body.is_condition() || !is_recursive(&stated.formula.body))
+    stated.states == States::Wins
+        && (stated.formula.body.is_condition() || !is_recursive(&stated.formula.body))
 }
 
 /// The most calls of `g` that one evaluation makes, where 2 stands for any more than 1.
@@ -34,12 +35,20 @@ fn calls(expr: &tree::Expr) -> usize {
     match &expr.kind {
         Kind::If(condition, a, b) => calls(condition) + calls(a).max(calls(b)),
         Kind::Comprehension(..) => 2 * usize::from(is_recursive(expr)),
-        kind => usize::from(matches!(kind, Kind::Recur(_))) + expr.children().into_iter().map(calls).sum::<usize>(),
+        kind => {
+            usize::from(matches!(kind, Kind::Recur(_)))
+                + expr.children().into_iter().map(calls).sum::<usize>()
+        }
     }
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn formula_function(&mut self, stated: &'a PileFormula, demand: &Demand, provenance: &str) -> Result<()> {
+    pub(super) fn formula_function(
+        &mut self,
+        stated: &'a PileFormula,
+        demand: &Demand,
+        provenance: &str,
+    ) -> Result<()> {
         let body = &stated.formula.body;
         let mut spans = demand.spans.clone();
         if is_recursive(body) {
@@ -51,7 +60,12 @@ impl<'a> Lowering<'a> {
             seen = self.clone().formula_body(stated, demand, &spans, FORMULA)?;
         }
         let is_shallow = calls(body) <= 1 && seen.halves.contains(&true);
-        self.formula_body(stated, demand, &spans, if is_shallow { FORMULA } else { ATTEMPT })?;
+        self.formula_body(
+            stated,
+            demand,
+            &spans,
+            if is_shallow { FORMULA } else { ATTEMPT },
+        )?;
         if !is_shallow {
             self.afford_formula(&stated.formula, demand)?;
             self.formula_search(stated, demand)?;
@@ -61,9 +75,12 @@ impl<'a> Lowering<'a> {
             States::Wins => ("wins", "Whether the first player wins one pile"),
         };
         let function = &mut self.program.functions[FORMULA];
-        (function.hint, function.comment) = (hint, format!("{subject}. This formula {provenance}."));
+        (function.hint, function.comment) =
+            (hint, format!("{subject}. This formula {provenance}."));
         self.note(match stated.states {
-            States::Value => "Idea: a formula gives each pile's Grundy value, and piles add by xor.".into(),
+            States::Value => {
+                "Idea: a formula gives each pile's Grundy value, and piles add by xor.".into()
+            }
             States::Wins => "Idea: a formula says who wins.".into(),
         });
         self.note(match (is_recursive(body), is_shallow) {
@@ -75,21 +92,43 @@ impl<'a> Lowering<'a> {
     }
 
     /// Writes the formula itself as `function`.
-    fn formula_body(&mut self, stated: &'a PileFormula, demand: &Demand, spans: &[Span], function: usize) -> Result<Recursion> {
+    fn formula_body(
+        &mut self,
+        stated: &'a PileFormula,
+        demand: &Demand,
+        spans: &[Span],
+        function: usize,
+    ) -> Result<Recursion> {
         let (formula, gives_truth) = (&stated.formula, gives_truth(stated));
         let comment = "The formula. It gives up at a call whose answer is not yet known.".into();
-        let heading = heading("attempt", comment, if gives_truth { Type::Bool } else { Type::I64 });
+        let heading = heading(
+            "attempt",
+            comment,
+            if gives_truth { Type::Bool } else { Type::I64 },
+        );
         let mut seen = None;
-        self.program.functions[function] = self.function(heading, &formula.signature, demand, |this, tables, pile| {
-            this.stand_at(&formula.signature, pile, spans);
-            let (memo, halves) = ((function == ATTEMPT).then_some(tables.memo), vec![true; pile.len()]);
-            this.frame.recursion = Some(Recursion { pile: pile.to_vec(), spans: spans.to_vec(), gives_truth, memo, halves, is_closed: true });
-            let per_pile = super::work::Pass::Loop(demand.piles as i128);
-            let (code, ()) = this.repeated(per_pile, |this| this.give(&formula.body, gives_truth))?;
-            this.code.extend(code);
-            seen = this.frame.recursion.take();
-            Ok(())
-        })?;
+        self.program.functions[function] =
+            self.function(heading, &formula.signature, demand, |this, tables, pile| {
+                this.stand_at(&formula.signature, pile, spans);
+                let (memo, halves) = (
+                    (function == ATTEMPT).then_some(tables.memo),
+                    vec![true; pile.len()],
+                );
+                this.frame.recursion = Some(Recursion {
+                    pile: pile.to_vec(),
+                    spans: spans.to_vec(),
+                    gives_truth,
+                    memo,
+                    halves,
+                    is_closed: true,
+                });
+                let per_pile = super::work::Pass::Loop(demand.piles as i128);
+                let (code, ()) =
+                    this.repeated(per_pile, |this| this.give(&formula.body, gives_truth))?;
+                this.code.extend(code);
+                seen = this.frame.recursion.take();
+                Ok(())
+            })?;
         Ok(seen.expect("the body has been written"))
     }
 
@@ -105,7 +144,10 @@ impl<'a> Lowering<'a> {
                         this.give(expr, gives_truth)
                     })
                 };
-                let (then, otherwise) = (case(condition.clone(), a)?.0, case(condition.clone().negated(), b)?.0);
+                let (then, otherwise) = (
+                    case(condition.clone(), a)?.0,
+                    case(condition.clone().negated(), b)?.0,
+                );
                 Stmt::If(condition, then, otherwise)
             }
             _ if gives_truth => Stmt::Return(self.test(expr)?),
@@ -120,23 +162,49 @@ impl<'a> Lowering<'a> {
 
     fn formula_search(&mut self, stated: &'a PileFormula, demand: &Demand) -> Result<()> {
         let (signature, gives_truth) = (&stated.formula.signature, gives_truth(stated));
-        let heading = heading("", String::new(), self.program.functions[ATTEMPT].result.clone());
-        self.program.functions[FORMULA] = self.function(heading, signature, demand, |this, tables, start| {
-            let value = this.search(tables.memo, start, |this, pile| {
-                let attempt = this.apply(ATTEMPT, &pile.iter().copied().map(Expr::Var).collect::<Vec<_>>());
-                Ok(if gives_truth { attempt.cast(Type::I64) } else { attempt })
+        let heading = heading(
+            "",
+            String::new(),
+            self.program.functions[ATTEMPT].result.clone(),
+        );
+        self.program.functions[FORMULA] =
+            self.function(heading, signature, demand, |this, tables, start| {
+                let value = this.search(tables.memo, start, |this, pile| {
+                    let attempt = this.apply(
+                        ATTEMPT,
+                        &pile.iter().copied().map(Expr::Var).collect::<Vec<_>>(),
+                    );
+                    Ok(if gives_truth {
+                        attempt.cast(Type::I64)
+                    } else {
+                        attempt
+                    })
+                })?;
+                this.emit(Stmt::Return(if gives_truth {
+                    value.is_nonzero()
+                } else {
+                    value
+                }));
+                Ok(())
             })?;
-            this.emit(Stmt::Return(if gives_truth { value.is_nonzero() } else { value }));
-            Ok(())
-        })?;
         Ok(())
     }
 
     /// Settles `start` and all that it needs, each by `attempt`, and gives its value.
-    pub(super) fn search(&mut self, search: Var, start: &[Var], attempt: impl FnOnce(&mut Self, &[Var]) -> Result<Expr>) -> Result<Expr> {
-        let on_search = |name, rest: &[Expr]| Expr::call(name, [&[Expr::Lend(search)], rest].concat());
+    pub(super) fn search(
+        &mut self,
+        search: Var,
+        start: &[Var],
+        attempt: impl FnOnce(&mut Self, &[Var]) -> Result<Expr>,
+    ) -> Result<Expr> {
+        let on_search =
+            |name, rest: &[Expr]| Expr::call(name, [&[Expr::Lend(search)], rest].concat());
         let position = Expr::Tuple(start.iter().copied().map(Expr::Var).collect(), Type::I64);
-        let position = Expr::Var(self.define("start", Type::Tuple(Box::new(Type::I64), start.len()), position));
+        let position = Expr::Var(self.define(
+            "start",
+            Type::Tuple(Box::new(Type::I64), start.len()),
+            position,
+        ));
         let look_up = on_search("look_up", &[position]);
         self.emit(Stmt::Do(look_up.clone()));
         let (body, ()) = self.block(|this| {
@@ -144,7 +212,11 @@ impl<'a> Lowering<'a> {
             for (index, var) in start.iter().enumerate() {
                 let hint = this.program.variables[var.0].hint.clone();
                 this.program.variables[var.0].hint = format!("start_{hint}");
-                pile.push(this.define(&hint, Type::I64, on_search("coordinate", &[Expr::Number(index as i128)])));
+                pile.push(this.define(
+                    &hint,
+                    Type::I64,
+                    on_search("coordinate", &[Expr::Number(index as i128)]),
+                ));
             }
             let value = attempt(this, &pile)?;
             let value = Expr::Var(this.define("value", Type::I64, value));
@@ -157,25 +229,46 @@ impl<'a> Lowering<'a> {
 
     pub(super) fn recur_in_formula(&mut self, pile: Vec<Expr>) -> Expr {
         let pile = self.position(pile);
-        let mut recursion = self.frame.recursion.take().expect("this is inside a formula");
+        let mut recursion = self
+            .frame
+            .recursion
+            .take()
+            .expect("this is inside a formula");
         for (index, number) in pile.iter().enumerate() {
-            let (own, double) = (Expr::Var(recursion.pile[index]), number.clone().with(Binary::Multiply, Expr::Number(2)));
-            recursion.halves[index] &= self.facts.proves(&double, &own) && self.facts.proves(&number.clone().plus(1), &own);
+            let (own, double) = (
+                Expr::Var(recursion.pile[index]),
+                number.clone().with(Binary::Multiply, Expr::Number(2)),
+            );
+            recursion.halves[index] &= self.facts.proves(&double, &own)
+                && self.facts.proves(&number.clone().plus(1), &own);
             recursion.is_closed &= recursion.spans[index].holds(self.span(number));
         }
         let value = match recursion.memo {
             None if recursion.gives_truth => self.apply(FORMULA, &pile).cast(Type::I64),
             None => self.apply(FORMULA, &pile),
             Some(memo) => {
-                let look_up = Expr::call("look_up", [Expr::Lend(memo), Expr::Tuple(pile, Type::I64)]);
+                let look_up =
+                    Expr::call("look_up", [Expr::Lend(memo), Expr::Tuple(pile, Type::I64)]);
                 // The look-up must happen even if its value is not used.
                 self.emit(Stmt::Do(look_up.clone()));
-                let give_up = Stmt::Return(if recursion.gives_truth { Expr::Bool(false) } else { Expr::Number(0) });
-                self.emit(Stmt::If(Expr::call("must_wait", [Expr::Lend(memo)]), vec![give_up], Vec::new()));
+                let give_up = Stmt::Return(if recursion.gives_truth {
+                    Expr::Bool(false)
+                } else {
+                    Expr::Number(0)
+                });
+                self.emit(Stmt::If(
+                    Expr::call("must_wait", [Expr::Lend(memo)]),
+                    vec![give_up],
+                    Vec::new(),
+                ));
                 Expr::Var(self.define("known", Type::I64, look_up))
             }
         };
-        let span = if recursion.gives_truth { Span::up_to(1) } else { Span::NATURAL };
+        let span = if recursion.gives_truth {
+            Span::up_to(1)
+        } else {
+            Span::NATURAL
+        };
         self.frame.recursion = Some(recursion);
         self.known(value, span)
     }

@@ -28,12 +28,17 @@ impl Lowering<'_> {
                 self.choose(condition, |this| this.value(a), |this| this.value(b))
             }
             Kind::Tuple(numbers) => {
-                let numbers = numbers.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?;
+                let numbers = numbers
+                    .iter()
+                    .map(|it| self.value(it))
+                    .collect::<Result<Vec<_>>>()?;
                 Ok(tuple(numbers))
             }
             Kind::List(items) => self.literal(items, ty),
             Kind::Slice(list, bounds) => self.slice(list, bounds),
-            Kind::Call(function, arguments) if !matches!(function, Function::Squares | Function::Primes) => {
+            Kind::Call(function, arguments)
+                if !matches!(function, Function::Squares | Function::Primes) =>
+            {
                 self.list_call(*function, arguments, expr.at)
             }
             Kind::Concat(a, b) => self.collected(&[a, b], ty),
@@ -48,23 +53,46 @@ impl Lowering<'_> {
     }
 
     fn empty_list(&mut self, ty: Type) -> (Var, Value) {
-        let depth = std::iter::successors(Some(&ty), |ty| item_type(ty)).filter(|ty| ty.is_list()).count();
+        let depth = std::iter::successors(Some(&ty), |ty| item_type(ty))
+            .filter(|ty| ty.is_list())
+            .count();
         let var = self.define_empty("list", ty.clone());
-        (var, Value { code: Expr::Var(var), ty, span: Span::point(0), lengths: vec![0; depth] })
+        (
+            var,
+            Value {
+                code: Expr::Var(var),
+                ty,
+                span: Span::point(0),
+                lengths: vec![0; depth],
+            },
+        )
     }
 
     fn literal(&mut self, items: &[tree::Expr], ty: Type) -> Result<Value> {
-        let items = items.iter().map(|it| self.value(it)).collect::<Result<Vec<_>>>()?;
+        let items = items
+            .iter()
+            .map(|it| self.value(it))
+            .collect::<Result<Vec<_>>>()?;
         let (var, mut list) = self.empty_list(ty);
         for item in &items {
             grow(&mut list, item, 1);
         }
-        let is_constant = |item: &Value| !item.code.any(&|part| !matches!(part, Expr::Number(_) | Expr::Tuple(..)));
+        let is_constant = |item: &Value| {
+            !item
+                .code
+                .any(&|part| !matches!(part, Expr::Number(_) | Expr::Tuple(..)))
+        };
         match items.first() {
             Some(first) if items.iter().all(is_constant) => {
-                list.code = self.table("list", first.ty.clone(), items.iter().map(Value::owned).collect());
+                list.code = self.table(
+                    "list",
+                    first.ty.clone(),
+                    items.iter().map(Value::owned).collect(),
+                );
             }
-            _ => self.code.extend(items.iter().map(|item| Stmt::Push(var, item.owned()))),
+            _ => self
+                .code
+                .extend(items.iter().map(|item| Stmt::Push(var, item.owned()))),
         }
         Ok(list)
     }
@@ -86,13 +114,19 @@ impl Lowering<'_> {
 
     fn slice(&mut self, list: &tree::Expr, bounds: &[Option<tree::Expr>; 3]) -> Result<Value> {
         let list = self.value(list)?;
-        let mut given = |index: usize| bounds[index].as_ref().map(|bound| self.int(bound)).transpose();
+        let mut given = |index: usize| {
+            bounds[index]
+                .as_ref()
+                .map(|bound| self.int(bound))
+                .transpose()
+        };
         let (start, stop, step) = (given(0)?, given(1)?, given(2)?.unwrap_or(Expr::Number(1)));
         let step = self.settled("step", step);
         let rises = compare(Binary::Greater, step.clone(), Expr::Number(0));
         let length = self.length(&list);
         let before_all = Expr::Number(-1).with(Binary::Subtract, length.clone());
-        let start = start.unwrap_or_else(|| rises.clone().select(Expr::Number(0), Expr::Number(-1)));
+        let start =
+            start.unwrap_or_else(|| rises.clone().select(Expr::Number(0), Expr::Number(-1)));
         let stop = stop.unwrap_or_else(|| rises.select(length, before_all));
         self.hazards += usize::from(step.constant().is_none_or(|step| step == 0));
         let code = Expr::call("sliced", [list.lent(), start, stop, step]);
@@ -102,8 +136,13 @@ impl Lowering<'_> {
     pub(super) fn length(&mut self, list: &Value) -> Expr {
         match (&list.code, &list.ty) {
             (_, Type::Tuple(_, width)) => Expr::Number(*width as i128),
-            (Expr::Table(index), _) => Expr::Number(self.program.tables[*index].items.len() as i128),
-            (code, _) => self.known(Expr::Length(Box::new(code.clone())), Span::up_to(list.lengths[0])),
+            (Expr::Table(index), _) => {
+                Expr::Number(self.program.tables[*index].items.len() as i128)
+            }
+            (code, _) => self.known(
+                Expr::Length(Box::new(code.clone())),
+                Span::up_to(list.lengths[0]),
+            ),
         }
     }
 
@@ -134,7 +173,12 @@ impl Lowering<'_> {
         if matches!(ty, Type::I64 | Type::U64) {
             self.facts.bound(&code, list.span);
         }
-        Value { code, ty, span: list.span, lengths: list.lengths.iter().skip(1).copied().collect() }
+        Value {
+            code,
+            ty,
+            span: list.span,
+            lengths: list.lengths.iter().skip(1).copied().collect(),
+        }
     }
 
     /// A number, or the numbers of a tuple.
@@ -143,23 +187,41 @@ impl Lowering<'_> {
             return vec![value];
         };
         let is_costly = !matches!(value.code, Expr::Tuple(..) | Expr::Var(_));
-        let tuple = if is_costly { self.named("tuple", value) } else { value };
-        (0..width).map(|index| self.item(&tuple, Expr::Number(index as i128))).collect()
+        let tuple = if is_costly {
+            self.named("tuple", value)
+        } else {
+            value
+        };
+        (0..width)
+            .map(|index| self.item(&tuple, Expr::Number(index as i128)))
+            .collect()
     }
 
     pub(super) fn membership(&mut self, item: &tree::Expr, list: &tree::Expr) -> Result<Expr> {
         let item = self.value(item)?;
         let candidates = match &list.kind {
             Kind::List(candidates) if candidates.len() <= MOST_COMPARED => candidates,
-            _ => return Ok(Expr::call("contains", [self.value(list)?.lent(), item.code])),
+            _ => {
+                return Ok(Expr::call(
+                    "contains",
+                    [self.value(list)?.lent(), item.code],
+                ));
+            }
         };
-        let numbers: Vec<Expr> = self.components(item).into_iter().map(|it| self.settled("item", it.code)).collect();
+        let numbers: Vec<Expr> = self
+            .components(item)
+            .into_iter()
+            .map(|it| self.settled("item", it.code))
+            .collect();
         let mut any = Expr::Bool(false);
         for candidate in candidates {
             let candidate = self.value(candidate)?;
             let pairs = numbers.iter().zip(self.components(candidate));
             let equal = pairs.map(|(a, b)| compare(Binary::Equal, a.clone(), b.code));
-            any = any.with(Binary::Or, equal.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next)));
+            any = any.with(
+                Binary::Or,
+                equal.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next)),
+            );
         }
         Ok(any)
     }
@@ -168,8 +230,14 @@ impl Lowering<'_> {
 /// `numbers` is not empty.
 pub fn tuple(numbers: Vec<Value>) -> Value {
     let (number, width) = (numbers[0].ty.clone(), numbers.len());
-    let span = numbers.iter().map(|it| it.span).fold(numbers[0].span, Span::union);
-    let code = Expr::Tuple(numbers.into_iter().map(|it| it.code).collect(), number.clone());
+    let span = numbers
+        .iter()
+        .map(|it| it.span)
+        .fold(numbers[0].span, Span::union);
+    let code = Expr::Tuple(
+        numbers.into_iter().map(|it| it.code).collect(),
+        number.clone(),
+    );
     Value::plain(code, Type::Tuple(Box::new(number), width), span)
 }
 
@@ -186,5 +254,8 @@ fn grow(list: &mut Value, item: &Value, count: i128) {
         list.span = item.span;
     }
     let length = (list.lengths[0] + count.max(1)).min(Span::I64.high);
-    list.widen(&Value { lengths: [&[length], &item.lengths[..]].concat(), ..item.clone() });
+    list.widen(&Value {
+        lengths: [&[length], &item.lengths[..]].concat(),
+        ..item.clone()
+    });
 }

@@ -13,6 +13,7 @@ mod number;
 mod output;
 mod period;
 mod piles;
+mod range;
 mod rule;
 mod steps;
 mod trial;
@@ -37,6 +38,8 @@ const MOST_EXPRESSIONS: usize = 20_000;
 pub struct Lowered {
     pub program: Program,
     pub notes: Vec<String>,
+    /// Whether its cost grows with piles that have no stated limit.
+    pub lacks_limit: bool,
 }
 
 /// `provenance` says how far the problem's formula was checked.
@@ -61,7 +64,12 @@ struct Value {
 
 impl Value {
     fn plain(code: Expr, ty: Type, span: Span) -> Self {
-        Self { code, ty, span, lengths: Vec::new() }
+        Self {
+            code,
+            ty,
+            span,
+            lengths: Vec::new(),
+        }
     }
 
     fn truth(code: Expr) -> Self {
@@ -71,7 +79,8 @@ impl Value {
     /// Takes in what is known of another value that it might be.
     fn widen(&mut self, other: &Self) {
         self.span = self.span.union(other.span);
-        self.lengths.resize(self.lengths.len().max(other.lengths.len()), 0);
+        self.lengths
+            .resize(self.lengths.len().max(other.lengths.len()), 0);
         for (mine, theirs) in self.lengths.iter_mut().zip(&other.lengths) {
             *mine = (*mine).max(*theirs);
         }
@@ -127,20 +136,41 @@ struct Lowering<'a> {
     hazards: usize,
     expressions: usize,
     notes: Vec<String>,
+    lacks_limit: bool,
 }
 
 impl<'a> Lowering<'a> {
     fn new(problem: &'a Problem, budget: Budget) -> Self {
         let sieve = Var(0);
-        let variables = vec![Variable { hint: "sieve".into(), ty: Type::Named("Sieve".into()) }];
-        let unwritten = Function { hint: "", comment: String::new(), parameters: Vec::new(), result: Type::I64, body: Vec::new() };
+        let variables = vec![Variable {
+            hint: "sieve".into(),
+            ty: Type::Named("Sieve".into()),
+        }];
+        let unwritten = Function {
+            hint: "",
+            comment: String::new(),
+            parameters: Vec::new(),
+            result: Type::I64,
+            body: Vec::new(),
+        };
         Self {
             problem,
             budget,
-            program: Program { variables, functions: vec![unwritten; piles::FUNCTIONS], ..Program::default() },
+            program: Program {
+                variables,
+                functions: vec![unwritten; piles::FUNCTIONS],
+                ..Program::default()
+            },
             code: Vec::new(),
             setup: vec![Stmt::Empty(sieve)],
-            frame: Frame { scope: &problem.scope, source: &problem.source, values: BTreeMap::new(), sieve, tables: None, recursion: None },
+            frame: Frame {
+                scope: &problem.scope,
+                source: &problem.source,
+                values: BTreeMap::new(),
+                sieve,
+                tables: None,
+                recursion: None,
+            },
             facts: Facts::default(),
             work: Work::new(&problem.limits),
             constants: BTreeMap::new(),
@@ -150,12 +180,17 @@ impl<'a> Lowering<'a> {
             hazards: 0,
             expressions: 0,
             notes: Vec::new(),
+            lacks_limit: false,
         }
     }
 
     fn finish(mut self) -> Lowered {
         self.program.main = [self.setup, self.code].concat();
-        Lowered { program: self.program, notes: self.notes }
+        Lowered {
+            program: self.program,
+            notes: self.notes,
+            lacks_limit: self.lacks_limit,
+        }
     }
 
     fn note(&mut self, note: String) {
@@ -181,7 +216,10 @@ impl<'a> Lowering<'a> {
     }
 
     fn variable(&mut self, hint: &str, ty: Type) -> Var {
-        self.program.variables.push(Variable { hint: hint.into(), ty });
+        self.program.variables.push(Variable {
+            hint: hint.into(),
+            ty,
+        });
         Var(self.program.variables.len() - 1)
     }
 
@@ -223,7 +261,9 @@ impl<'a> Lowering<'a> {
     fn ordered(&mut self, smaller: &Expr, larger: &Expr) -> Expr {
         match (self.facts.proves(smaller, larger), smaller.constant()) {
             (true, _) => Expr::Bool(true),
-            (false, Some(_)) => number::compare(Binary::GreaterOrEqual, larger.clone(), smaller.clone()),
+            (false, Some(_)) => {
+                number::compare(Binary::GreaterOrEqual, larger.clone(), smaller.clone())
+            }
             (false, None) => number::compare(Binary::LessOrEqual, smaller.clone(), larger.clone()),
         }
     }
@@ -250,9 +290,15 @@ impl<'a> Lowering<'a> {
 
     fn table(&mut self, hint: &str, item: Type, items: Vec<Expr>) -> Expr {
         let tables = &mut self.program.tables;
-        let known = tables.iter().position(|table| table.item == item && table.items == items);
+        let known = tables
+            .iter()
+            .position(|table| table.item == item && table.items == items);
         Expr::Table(known.unwrap_or_else(|| {
-            tables.push(Table { hint: hint.into(), item, items });
+            tables.push(Table {
+                hint: hint.into(),
+                item,
+                items,
+            });
             tables.len() - 1
         }))
     }
@@ -266,7 +312,11 @@ impl<'a> Lowering<'a> {
     }
 
     /// A block that runs only where `condition` holds.
-    fn branch<T>(&mut self, condition: &Expr, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Stmt>, T)> {
+    fn branch<T>(
+        &mut self,
+        condition: &Expr,
+        write: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(Vec<Stmt>, T)> {
         self.repeated(work::Pass::Filter, |this| {
             this.facts.assume(condition);
             write(this)
@@ -299,7 +349,8 @@ impl<'a> Lowering<'a> {
             let var = self.variable("choice", a.ty.clone());
             first.push(Stmt::Assign(var, a.owned()));
             second.push(Stmt::Assign(var, b.owned()));
-            self.code.extend([Stmt::Declare(var), Stmt::If(condition, first, second)]);
+            self.code
+                .extend([Stmt::Declare(var), Stmt::If(condition, first, second)]);
             chosen.code = Expr::Var(var);
         }
         if chosen.ty == Type::I64 {

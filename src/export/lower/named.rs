@@ -8,7 +8,11 @@ use crate::solve::Framing;
 
 /// `problems` are not empty, and each is a game of the catalogue. With no `framing`, a leading
 /// number is the count of cases.
-pub fn lower_named(problems: &[Problem], framing: Option<&Framing>, budget: Budget) -> Result<Lowered> {
+pub fn lower_named(
+    problems: &[Problem],
+    framing: Option<&Framing>,
+    budget: Budget,
+) -> Result<Lowered> {
     let mut lowering = Lowering::new(&problems[0], budget);
     let io = |name| Expr::Io(name, Vec::new());
     let count = match framing {
@@ -27,19 +31,34 @@ pub fn lower_named(problems: &[Problem], framing: Option<&Framing>, budget: Budg
         let name = Expr::Var(this.define("name", Type::Text, io("read_name")));
         let mut dispatch = vec![Stmt::Do(Expr::call("require", [Expr::Bool(false)]))];
         for problem in problems.iter().rev() {
-            let Some(Game::Catalogue { entry, .. }) = problem.play.as_ref().map(|play| &play.game) else {
+            let Some(Game::Catalogue { entry, .. }) = problem.play.as_ref().map(|play| &play.game)
+            else {
                 continue;
             };
             (this.problem, this.frame.scope) = (problem, &problem.scope);
-            let is_called = entry.names().map(|known| name.clone().with(Binary::Equal, Expr::Text(known.into())));
-            let is_called = is_called.fold(Expr::Bool(false), |any, next| any.with(Binary::Or, next));
-            let (case, ()) = this.block(|this| this.steps(&problem.prologue).and_then(|()| this.steps(&problem.case)))?;
+            let is_called = entry
+                .names()
+                .map(|known| name.clone().with(Binary::Equal, Expr::Text(known.into())));
+            let is_called =
+                is_called.fold(Expr::Bool(false), |any, next| any.with(Binary::Or, next));
+            let (case, ()) = this.block(|this| {
+                this.steps(&problem.prologue)
+                    .and_then(|()| this.steps(&problem.case))
+            })?;
             dispatch = vec![Stmt::If(is_called, case, dispatch)];
         }
         this.code.extend(dispatch);
         Ok(())
     })?;
-    lowering.emit(Stmt::While(Expr::Var(left).is_nonzero().with(Binary::And, io("name_follows")), body));
-    lowering.notes = vec!["Idea: each game has a closed form.".into(), "Cost: O(1) for each number read.".into()];
+    lowering.emit(Stmt::While(
+        Expr::Var(left)
+            .is_nonzero()
+            .with(Binary::And, io("name_follows")),
+        body,
+    ));
+    lowering.notes = vec![
+        "Idea: each game has a closed form.".into(),
+        "Cost: O(1) for each number read.".into(),
+    ];
     Ok(lowering.finish())
 }

@@ -40,7 +40,8 @@ impl Lowering<'_> {
         Ok(match &expr.kind {
             Kind::If(condition, a, b) => {
                 let condition = self.test(condition)?;
-                self.choose(condition, |this| this.value(a), |this| this.value(b))?.code
+                self.choose(condition, |this| this.value(a), |this| this.value(b))?
+                    .code
             }
             _ if expr.is_condition() => {
                 let truth = self.test(expr)?;
@@ -59,7 +60,8 @@ impl Lowering<'_> {
                     Binary::Or => a.clone().is_nonzero(),
                     _ => a.clone().is_nonzero().negated(),
                 };
-                self.choose(decides, |this| Ok(this.number(a)), |this| this.value(b))?.code
+                self.choose(decides, |this| Ok(this.number(a)), |this| this.value(b))?
+                    .code
             }
             Kind::Binary(op, a, b) => {
                 let (a, b) = (self.int(a)?, self.int(b)?);
@@ -67,7 +69,10 @@ impl Lowering<'_> {
             }
             Kind::Call(function, arguments) => self.call(*function, arguments, expr.at)?,
             Kind::Recur(arguments) => {
-                let pile = arguments.iter().map(|it| self.int(it)).collect::<Result<_>>()?;
+                let pile = arguments
+                    .iter()
+                    .map(|it| self.int(it))
+                    .collect::<Result<_>>()?;
                 self.recur(pile)?
             }
             _ => self.value(expr)?.code,
@@ -87,20 +92,36 @@ impl Lowering<'_> {
             Kind::Unary(Unary::Not, a) => self.test(a)?.negated(),
             Kind::Binary(op @ (Binary::And | Binary::Or), a, b) => {
                 let a = self.test(a)?;
-                let goes_on = if *op == Binary::And { a.clone() } else { a.clone().negated() };
+                let goes_on = if *op == Binary::And {
+                    a.clone()
+                } else {
+                    a.clone().negated()
+                };
                 let settled = Value::truth(Expr::Bool(*op == Binary::Or));
-                match self.choose(goes_on.clone(), |this| truth_of(this, b), |_| Ok(settled))?.code {
+                match self
+                    .choose(goes_on.clone(), |this| truth_of(this, b), |_| Ok(settled))?
+                    .code
+                {
                     Expr::Select(condition, b, _) if *condition == goes_on => a.with(*op, *b),
                     chosen => chosen,
                 }
             }
-            Kind::Binary(op, a, b) if op.is_comparison() => compare(*op, self.int(a)?, self.int(b)?),
+            Kind::Binary(op, a, b) if op.is_comparison() => {
+                compare(*op, self.int(a)?, self.int(b)?)
+            }
             Kind::If(condition, a, b) => {
                 let condition = self.test(condition)?;
-                self.choose(condition, |this| truth_of(this, a), |this| truth_of(this, b))?.code
+                self.choose(
+                    condition,
+                    |this| truth_of(this, a),
+                    |this| truth_of(this, b),
+                )?
+                .code
             }
             Kind::In(item, list) => self.membership(item, list)?,
-            Kind::Call(function, arguments) if function.is_test() => self.call(*function, arguments, expr.at)?,
+            Kind::Call(function, arguments) if function.is_test() => {
+                self.call(*function, arguments, expr.at)?
+            }
             _ => self.int(expr)?.is_nonzero(),
         })
     }
@@ -108,7 +129,9 @@ impl Lowering<'_> {
     fn unary(&mut self, op: Unary, a: Expr) -> Expr {
         match (op, a.constant()) {
             (Unary::Invert, Some(number)) => Expr::Number(!number),
-            (Unary::Negate, constant) if constant.is_some() || self.span(&a).low == Span::I64.low => {
+            (Unary::Negate, constant)
+                if constant.is_some() || self.span(&a).low == Span::I64.low =>
+            {
                 self.arithmetic(Binary::Subtract, Expr::Number(0), a)
             }
             _ => Expr::Unary(op, Box::new(a)),
@@ -117,7 +140,9 @@ impl Lowering<'_> {
 
     pub(super) fn arithmetic(&mut self, op: Binary, a: Expr, b: Expr) -> Expr {
         let constants = a.constant().zip(b.constant());
-        if let Some(result) = constants.and_then(|(a, b)| arithmetic::binary(op, a as i64, b as i64)) {
+        if let Some(result) =
+            constants.and_then(|(a, b)| arithmetic::binary(op, a as i64, b as i64))
+        {
             return Expr::Number(result.into());
         }
         let (left, right) = (self.span(&a), self.span(&b));
@@ -132,12 +157,20 @@ impl Lowering<'_> {
             Binary::Divide => (divides, "floor_div", right.low <= 0),
             Binary::Modulo => (divides, "floor_mod", right.low <= 0),
             Binary::Power => (false, "checked_pow", right.low < 0 || !fits),
-            Binary::ShiftLeft => (fits && left.low >= 0 && is_shift_short, "shift_left", right.low < 0 || !fits),
+            Binary::ShiftLeft => (
+                fits && left.low >= 0 && is_shift_short,
+                "shift_left",
+                right.low < 0 || !fits,
+            ),
             Binary::ShiftRight => (is_shift_short, "shift_right", right.low < 0),
             _ => (true, "", false),
         };
         self.hazards += usize::from(may_fail);
-        let result = if is_plain { plain } else { Expr::call(checked, [a.clone(), b.clone()]) };
+        let result = if is_plain {
+            plain
+        } else {
+            Expr::call(checked, [a.clone(), b.clone()])
+        };
         self.relate(op, &a, &b, &result);
         self.known(result, span)
     }

@@ -3,9 +3,9 @@
 use super::loops::Body;
 use super::{Binary, Expr, Lowering, Stmt, Type, Value};
 use crate::base::{Error, Result};
+use crate::lang;
 use crate::lang::problem::Piece;
 use crate::lang::tree::{self, Kind};
-use crate::lang;
 
 #[derive(Clone)]
 pub struct Verdict {
@@ -16,7 +16,10 @@ pub struct Verdict {
 impl<'a> Lowering<'a> {
     pub(super) fn decide(&mut self, first_wins: Expr) {
         let first_wins = Expr::Var(self.define("first_wins", Type::Bool, first_wins));
-        self.verdict = Some(Verdict { first_wins, is_draw: None });
+        self.verdict = Some(Verdict {
+            first_wins,
+            is_draw: None,
+        });
     }
 
     /// Sets the verdict and `value` from a position's Grundy value.
@@ -25,9 +28,16 @@ impl<'a> Lowering<'a> {
             Expr::Var(_) => value,
             _ => self.named("value", value),
         };
-        self.verdict = Some(Verdict { first_wins: value.code.clone().is_nonzero(), is_draw: None });
+        self.verdict = Some(Verdict {
+            first_wins: value.code.clone().is_nonzero(),
+            is_draw: None,
+        });
         if let Some(slot) = slot {
-            let value = if self.problem.wide.contains(&slot) { value } else { self.narrowed(value) };
+            let value = if self.problem.wide.contains(&slot) {
+                value
+            } else {
+                self.narrowed(value)
+            };
             self.bind(slot, value);
         }
     }
@@ -49,7 +59,11 @@ impl<'a> Lowering<'a> {
     pub(super) fn widened(&mut self, value: Value) -> Value {
         match value.ty {
             Type::U64 => value,
-            _ => Value::plain(self.natural(value.code).cast(Type::U64), Type::U64, value.span.within(super::Span::U64)),
+            _ => Value::plain(
+                self.natural(value.code).cast(Type::U64),
+                Type::U64,
+                value.span.within(super::Span::U64),
+            ),
         }
     }
 
@@ -62,14 +76,23 @@ impl<'a> Lowering<'a> {
     }
 
     /// Writes `body` for each number or tuple in `expr`, a literal list's one by one.
-    pub(super) fn each_operand(&mut self, expr: &tree::Expr, hint: &str, body: Body<'_, 'a>) -> Result<()> {
+    pub(super) fn each_operand(
+        &mut self,
+        expr: &tree::Expr,
+        hint: &str,
+        body: Body<'_, 'a>,
+    ) -> Result<()> {
         match &expr.kind {
-            Kind::List(items) | Kind::Tuple(items) => items.iter().try_for_each(|item| self.each_operand(item, hint, body)),
+            Kind::List(items) | Kind::Tuple(items) => items
+                .iter()
+                .try_for_each(|item| self.each_operand(item, hint, body)),
             Kind::Variable(_) => {
                 let value = self.operand(expr)?;
                 self.flattened(value, hint, body)
             }
-            _ if expr.ty.item().is_some() => self.each(expr, hint, &mut |this, item| this.flattened(item, hint, body)),
+            _ if expr.ty.item().is_some() => self.each(expr, hint, &mut |this, item| {
+                this.flattened(item, hint, body)
+            }),
             _ => {
                 let value = self.value(expr)?;
                 self.flattened(value, hint, body)
@@ -79,8 +102,13 @@ impl<'a> Lowering<'a> {
 
     fn flattened(&mut self, value: Value, hint: &str, body: Body<'_, 'a>) -> Result<()> {
         match value.ty.is_list() {
-            true => self.each_of(&value, hint, &mut |this, item| this.flattened(item, hint, body)),
-            false => self.components(value).into_iter().try_for_each(|number| body(self, number)),
+            true => self.each_of(&value, hint, &mut |this, item| {
+                this.flattened(item, hint, body)
+            }),
+            false => self
+                .components(value)
+                .into_iter()
+                .try_for_each(|number| body(self, number)),
         }
     }
 
@@ -102,9 +130,17 @@ impl<'a> Lowering<'a> {
                 let condition = self.test(condition)?;
                 self.write_either(condition, then, otherwise, ending)
             }
-            Piece::Verdict { first, second, draw } => {
-                let verdict = self.verdict.clone().ok_or_else(|| Error::new("no game has been played here"))?;
-                let decided = |this: &mut Self| this.write_either(verdict.first_wins, first, second, ending);
+            Piece::Verdict {
+                first,
+                second,
+                draw,
+            } => {
+                let verdict = self
+                    .verdict
+                    .clone()
+                    .ok_or_else(|| Error::new("no game has been played here"))?;
+                let decided =
+                    |this: &mut Self| this.write_either(verdict.first_wins, first, second, ending);
                 match (verdict.is_draw, draw) {
                     (Some(is_draw), Some(draw)) => {
                         let drawn = self.block(|this| this.write_then(draw, ending))?.0;
@@ -118,17 +154,30 @@ impl<'a> Lowering<'a> {
                     }
                 }
             }
-            Piece::Numbers(operand) => self.write_numbers(&operand.expr).and_then(|()| self.write_text(ending)),
+            Piece::Numbers(operand) => self
+                .write_numbers(&operand.expr)
+                .and_then(|()| self.write_text(ending)),
             Piece::Text(_) => Ok(()),
         }
     }
 
-    fn write_either(&mut self, condition: Expr, then: &[Piece], otherwise: &[Piece], ending: &str) -> Result<()> {
+    fn write_either(
+        &mut self,
+        condition: Expr,
+        then: &[Piece],
+        otherwise: &[Piece],
+        ending: &str,
+    ) -> Result<()> {
         let (then, ()) = self.branch(&condition, |this| this.write_then(then, ending))?;
-        let (otherwise, ()) = self.branch(&condition.clone().negated(), |this| this.write_then(otherwise, ending))?;
+        let (otherwise, ()) = self.branch(&condition.clone().negated(), |this| {
+            this.write_then(otherwise, ending)
+        })?;
         self.emit(match (&then[..], &otherwise[..]) {
             ([Stmt::Do(Expr::Io("write_text", a))], [Stmt::Do(Expr::Io("write_text", b))]) => {
-                Stmt::Do(Expr::Io("write_text", vec![condition.select(a[0].clone(), b[0].clone())]))
+                Stmt::Do(Expr::Io(
+                    "write_text",
+                    vec![condition.select(a[0].clone(), b[0].clone())],
+                ))
             }
             _ => Stmt::If(condition, then, otherwise),
         });
@@ -140,25 +189,38 @@ impl<'a> Lowering<'a> {
             return Err(Error::new("an export cannot print the character U+0000"));
         }
         if !text.is_empty() {
-            self.emit(Stmt::Do(Expr::Io("write_text", vec![Expr::Text(text.into())])));
+            self.emit(Stmt::Do(Expr::Io(
+                "write_text",
+                vec![Expr::Text(text.into())],
+            )));
         }
         Ok(())
     }
 
     fn write_numbers(&mut self, expr: &tree::Expr) -> Result<()> {
         // In a list, only the running program knows which number is the first.
-        let written = expr.ty.item().map(|_| self.define("written", Type::I64, Expr::Number(0)));
+        let written = expr
+            .ty
+            .item()
+            .map(|_| self.define("written", Type::I64, Expr::Number(0)));
         let mut is_first = true;
         self.each_operand(expr, "number", &mut |this, number| {
             match written {
                 Some(written) => {
                     this.when(Expr::Var(written).is_nonzero(), |this| this.write_text(" "))?;
-                    this.emit(Stmt::Assign(written, Expr::Var(written).with(Binary::Add, Expr::Number(1))));
+                    this.emit(Stmt::Assign(
+                        written,
+                        Expr::Var(written).with(Binary::Add, Expr::Number(1)),
+                    ));
                 }
                 None if std::mem::take(&mut is_first) => {}
                 None => this.write_text(" ")?,
             }
-            let write = if number.ty == Type::U64 { "write_u64" } else { "write_i64" };
+            let write = if number.ty == Type::U64 {
+                "write_u64"
+            } else {
+                "write_i64"
+            };
             this.emit(Stmt::Do(Expr::Io(write, vec![number.code])));
             Ok(())
         })

@@ -45,22 +45,49 @@ impl<'a> Lowering<'a> {
     pub(super) fn prepare_piles(&mut self, formulas: &Formulas) {
         let slots = formulas.parameters();
         let is_constant = slots.iter().all(|slot| self.constants.contains_key(slot));
-        let define = if is_constant { Self::define_lasting } else { Self::define_empty };
+        let define = if is_constant {
+            Self::define_lasting
+        } else {
+            Self::define_empty
+        };
         let search = Type::Named(format!("Search<{}>", formulas.coordinates));
         let tables = Tables {
             values: define(self, "values", Type::U32.list()),
             search: define(self, "search", search.clone()),
             memo: define(self, "memo", search),
-            parameters: slots.iter().map(|slot| (*slot, self.frame.values[slot].clone())).collect(),
+            parameters: slots
+                .iter()
+                .map(|slot| (*slot, self.frame.values[slot].clone()))
+                .collect(),
         };
-        let builds = if is_constant { 1.0 } else { self.work.likely_passes(0) };
+        let builds = if is_constant {
+            1.0
+        } else {
+            self.work.likely_passes(0)
+        };
         self.frame.tables = Some(tables.clone());
-        self.piles = Some(Demand { tables, largest: 0, spans: Vec::new(), piles: 0.0, builds, is_constant });
+        self.piles = Some(Demand {
+            tables,
+            largest: 0,
+            spans: Vec::new(),
+            piles: 0.0,
+            builds,
+            is_constant,
+        });
     }
 
-    pub(super) fn play_piles(&mut self, play: &Play, formulas: &Formulas, piles: &tree::Expr) -> Result<()> {
+    pub(super) fn play_piles(
+        &mut self,
+        play: &Play,
+        formulas: &Formulas,
+        piles: &tree::Expr,
+    ) -> Result<()> {
         let worth = |this: &mut Self, pile: Value| {
-            let pile = this.components(pile).into_iter().map(|it| it.code).collect();
+            let pile = this
+                .components(pile)
+                .into_iter()
+                .map(|it| it.code)
+                .collect();
             this.pile_value(formulas, pile)
         };
         let value = match &piles.kind {
@@ -75,7 +102,11 @@ impl<'a> Lowering<'a> {
                     this.accumulate(value, Binary::BitXor, worth.code);
                     Ok(())
                 })?;
-                Value::plain(self.known(Expr::Var(value), Span::NATURAL), Type::I64, Span::NATURAL)
+                Value::plain(
+                    self.known(Expr::Var(value), Span::NATURAL),
+                    Type::I64,
+                    Span::NATURAL,
+                )
             }
         };
         match value.ty {
@@ -106,11 +137,19 @@ impl<'a> Lowering<'a> {
         let pile = self.position(pile);
         let spans: Vec<Span> = pile.iter().map(|number| self.span(number)).collect();
         let passes = self.work.likely_passes(0);
-        let demand = self.piles.as_mut().ok_or_else(|| Error::new("no game has been played here"))?;
+        let demand = self
+            .piles
+            .as_mut()
+            .ok_or_else(|| Error::new("no game has been played here"))?;
         demand.piles += passes;
         demand.spans = match demand.spans.is_empty() {
             true => spans,
-            false => demand.spans.iter().zip(spans).map(|(old, new)| old.union(new)).collect(),
+            false => demand
+                .spans
+                .iter()
+                .zip(spans)
+                .map(|(old, new)| old.union(new))
+                .collect(),
         };
         demand.largest = demand.spans.iter().map(|span| span.high).max().unwrap_or(0);
         let Some(stated) = &formulas.formula else {
@@ -118,15 +157,22 @@ impl<'a> Lowering<'a> {
         };
         let answer = |this: &mut Self, function| match stated.states {
             States::Value => this.apply_for_value(function, &pile),
-            States::Wins if function == FORMULA && super::formula::gives_truth(stated) => Value::truth(this.apply(function, &pile)),
+            States::Wins if function == FORMULA && super::formula::gives_truth(stated) => {
+                Value::truth(this.apply(function, &pile))
+            }
             States::Wins => Value::truth(this.apply(function, &pile).is_nonzero()),
         };
         let Some(covered) = &stated.piles else {
             return Ok(answer(self, FORMULA));
         };
         let end = |op, end: &i64| compare(op, pile[0].clone(), Expr::Number((*end).into()));
-        let is_covered = end(Binary::GreaterOrEqual, covered.start()).with(Binary::And, end(Binary::LessOrEqual, covered.end()));
-        self.choose(is_covered, |this| Ok(answer(this, FORMULA)), |this| Ok(answer(this, RULE)))
+        let is_covered = end(Binary::GreaterOrEqual, covered.start())
+            .with(Binary::And, end(Binary::LessOrEqual, covered.end()));
+        self.choose(
+            is_covered,
+            |this| Ok(answer(this, FORMULA)),
+            |this| Ok(answer(this, RULE)),
+        )
     }
 
     /// The numbers of a pile, checked and cheap to repeat.
@@ -147,13 +193,22 @@ impl<'a> Lowering<'a> {
         let mut arguments = vec![Expr::Lend(self.frame.sieve)];
         if let Some(tables) = &self.frame.tables {
             arguments.extend([tables.values, tables.search, tables.memo].map(Expr::Lend));
-            arguments.extend(tables.parameters.values().filter(|it| is_passed(it)).map(Value::lent));
+            arguments.extend(
+                tables
+                    .parameters
+                    .values()
+                    .filter(|it| is_passed(it))
+                    .map(Value::lent),
+            );
         }
         Expr::Apply(function, [&arguments, pile].concat())
     }
 
     pub(super) fn pile_functions(&mut self, provenance: &str) -> Result<()> {
-        let (Some(Game::Piles { formulas, .. }), Some(mut demand)) = (self.problem.play.as_ref().map(|it| &it.game), self.piles.take()) else {
+        let (Some(Game::Piles { formulas, .. }), Some(mut demand)) = (
+            self.problem.play.as_ref().map(|it| &it.game),
+            self.piles.take(),
+        ) else {
             return Ok(());
         };
         if let Some(stated) = &formulas.formula {
@@ -166,7 +221,9 @@ impl<'a> Lowering<'a> {
                 demand.spans[0] = Span::up_to(demand.largest);
             }
         }
-        formulas.rule.as_ref().map_or(Ok(()), |rule| self.alone(|this| this.rule_function(rule, &demand)))
+        formulas.rule.as_ref().map_or(Ok(()), |rule| {
+            self.alone(|this| this.rule_function(rule, &demand))
+        })
     }
 
     /// Writes a function of the parameters and of a pile, whose numbers `body` is given.
@@ -179,7 +236,12 @@ impl<'a> Lowering<'a> {
     ) -> Result<Function> {
         let (mut parameters, mut tables) = (Vec::new(), demand.tables.clone());
         let mut sieve = self.frame.sieve;
-        for var in [&mut sieve, &mut tables.values, &mut tables.search, &mut tables.memo] {
+        for var in [
+            &mut sieve,
+            &mut tables.values,
+            &mut tables.search,
+            &mut tables.memo,
+        ] {
             let like = self.program.variables[var.0].clone();
             *var = self.variable(&like.hint, like.ty);
             parameters.push(*var);
@@ -190,12 +252,28 @@ impl<'a> Lowering<'a> {
             parameters.push(var);
         }
         let names = signature.coordinate_names();
-        let pile: Vec<Var> = names.iter().map(|name| self.variable(name, Type::I64)).collect();
+        let pile: Vec<Var> = names
+            .iter()
+            .map(|name| self.variable(name, Type::I64))
+            .collect();
         parameters.extend(&pile);
-        let values = signature.parameters.iter().filter_map(|it| Some((it.slot, tables.parameters[&it.outer?].clone())));
+        let values = signature
+            .parameters
+            .iter()
+            .filter_map(|it| Some((it.slot, tables.parameters[&it.outer?].clone())));
         let (scope, source) = (&signature.scope, &signature.source);
-        let frame = Frame { scope, source, values: values.collect(), sieve, tables: Some(tables.clone()), recursion: None };
-        let (outer_frame, outer_facts) = (std::mem::replace(&mut self.frame, frame), std::mem::take(&mut self.facts));
+        let frame = Frame {
+            scope,
+            source,
+            values: values.collect(),
+            sieve,
+            tables: Some(tables.clone()),
+            recursion: None,
+        };
+        let (outer_frame, outer_facts) = (
+            std::mem::replace(&mut self.frame, frame),
+            std::mem::take(&mut self.facts),
+        );
         let written = self.block(|this| {
             for number in tables.parameters.values().filter(|it| it.ty == Type::I64) {
                 this.facts.bound(&number.code, number.span);
@@ -203,14 +281,20 @@ impl<'a> Lowering<'a> {
             body(this, &tables, &pile)
         });
         (self.frame, self.facts) = (outer_frame, outer_facts);
-        Ok(Function { parameters, body: written?.0, ..heading })
+        Ok(Function {
+            parameters,
+            body: written?.0,
+            ..heading
+        })
     }
 
     /// Makes `pile` the position of the rule or formula being written.
     pub(super) fn stand_at(&mut self, signature: &Signature, pile: &[Var], spans: &[Span]) {
         for ((&slot, &var), &span) in signature.coordinates.iter().zip(pile).zip(spans) {
             let code = self.known(Expr::Var(var), span);
-            self.frame.values.insert(slot, Value::plain(code, Type::I64, span));
+            self.frame
+                .values
+                .insert(slot, Value::plain(code, Type::I64, span));
         }
     }
 }
@@ -228,5 +312,11 @@ fn is_passed(value: &Value) -> bool {
 
 /// A function that has yet to get its parameters and its body.
 pub fn heading(hint: &'static str, comment: String, result: Type) -> Function {
-    Function { hint, comment, parameters: Vec::new(), result, body: Vec::new() }
+    Function {
+        hint,
+        comment,
+        parameters: Vec::new(),
+        result,
+        body: Vec::new(),
+    }
 }

@@ -4,16 +4,20 @@ use super::list::tuple;
 use super::work::{Pass, beyond_limits};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
+use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
 use crate::lang::problem::{Dimension, Game, Shape, Step, Times};
 use crate::lang::tree::{self, Kind};
-use crate::lang::Slot;
 use crate::solve::Framing;
 
 impl Lowering<'_> {
     pub(super) fn cases(&mut self) -> Result<()> {
         let problem = self.problem;
-        let most = problem.limits.cases.map_or(Span::I64.high, i128::from).min(Span::I64.high);
+        let most = problem
+            .limits
+            .cases
+            .map_or(Span::I64.high, i128::from)
+            .min(Span::I64.high);
         let terminator = match &problem.framing {
             Framing::Once => {
                 let first = self.number(Expr::Number(1));
@@ -22,10 +26,16 @@ impl Lowering<'_> {
             }
             Framing::Counted => {
                 let count = self.read_number("cases", Type::I64, Span::up_to(most));
-                return self.count("case_number", Expr::Number(1), count.code, Pass::Reading, &mut |this, case| {
-                    this.frame.values.insert(problem.case_number, case);
-                    this.steps(&problem.case)
-                });
+                return self.count(
+                    "case_number",
+                    Expr::Number(1),
+                    count.code,
+                    Pass::Reading,
+                    &mut |this, case| {
+                        this.frame.values.insert(problem.case_number, case);
+                        this.steps(&problem.case)
+                    },
+                );
             }
             Framing::ToEnd => &[][..],
             Framing::Until(terminator) => terminator,
@@ -40,24 +50,48 @@ impl Lowering<'_> {
     }
 
     /// Repeats `steps` up to the end of the input, or to a pass that starts with `terminator`.
-    fn until(&mut self, terminator: &[u64], steps: &[Step], most: i128, begin: impl FnOnce(&mut Self)) -> Result<()> {
+    fn until(
+        &mut self,
+        terminator: &[u64],
+        steps: &[Step],
+        most: i128,
+        begin: impl FnOnce(&mut Self),
+    ) -> Result<()> {
         let field = |step: &Step| match step {
             Step::Read(slot, Shape::Number) => Some(*slot),
             _ => None,
         };
-        let fields: Vec<Slot> = steps.iter().map_while(field).take(terminator.len()).collect();
+        let fields: Vec<Slot> = steps
+            .iter()
+            .map_while(field)
+            .take(terminator.len())
+            .collect();
         let expected = terminator.iter().map(|&number| Expr::Number(number.into()));
         let (body, ()) = self.repeated(Pass::Reading(most), |this| {
             begin(this);
-            let (ends, read) = if fields.len() == terminator.len() && terminator.iter().all(|&it| it <= i64::MAX as u64) {
+            let (ends, read) = if fields.len() == terminator.len()
+                && terminator.iter().all(|&it| it <= i64::MAX as u64)
+            {
                 this.steps(&steps[..fields.len()])?;
-                let equal = fields.iter().zip(expected).map(|(slot, number)| this.frame.values[slot].code.clone().with(Binary::Equal, number));
-                (equal.reduce(|all, next| all.with(Binary::And, next)), fields.len())
+                let equal = fields.iter().zip(expected).map(|(slot, number)| {
+                    this.frame.values[slot]
+                        .code
+                        .clone()
+                        .with(Binary::Equal, number)
+                });
+                (
+                    equal.reduce(|all, next| all.with(Binary::And, next)),
+                    fields.len(),
+                )
             } else {
                 let terminator = this.table("terminator", Type::U64, expected.collect());
-                (Some(Expr::Io("terminator_follows", vec![terminator.borrowed()])), 0)
+                (
+                    Some(Expr::Io("terminator_follows", vec![terminator.borrowed()])),
+                    0,
+                )
             };
-            this.code.extend(ends.map(|ends| Stmt::If(ends, vec![Stmt::Break], Vec::new())));
+            this.code
+                .extend(ends.map(|ends| Stmt::If(ends, vec![Stmt::Break], Vec::new())));
             this.steps(&steps[read..])
         })?;
         let follows = match steps {
@@ -65,7 +99,9 @@ impl Lowering<'_> {
             _ => "number_follows",
         };
         if !Step::any(steps, &|step| matches!(step, Step::Read(..))) {
-            return Err(crate::base::Error::new("a \"repeat until\" that reads nothing would never end"));
+            return Err(crate::base::Error::new(
+                "a \"repeat until\" that reads nothing would never end",
+            ));
         }
         self.emit(Stmt::While(Expr::Io(follows, Vec::new()), body));
         Ok(())
@@ -80,7 +116,11 @@ impl Lowering<'_> {
                 (Step::Repeat(times, body), _) => self.repeat(times, body)?,
                 (Step::Write(pieces), _) => self.write(pieces)?,
                 (Step::Prepare, Some(play)) => match &play.game {
-                    Game::Catalogue { entry, code, arguments } => self.prepare_catalogue(entry, code.as_deref(), arguments)?,
+                    Game::Catalogue {
+                        entry,
+                        code,
+                        arguments,
+                    } => self.prepare_catalogue(entry, code.as_deref(), arguments)?,
                     Game::Piles { formulas, .. } => self.prepare_piles(formulas),
                     Game::Condition(_) => {}
                 },
@@ -104,10 +144,16 @@ impl Lowering<'_> {
             Times::Count(expr) => {
                 let count = self.int(expr)?;
                 let count = self.natural(count);
-                self.count("pass", Expr::Number(1), count, if reads { Pass::Reading } else { Pass::Loop }, &mut |this, _| {
-                    this.afford_each(expr.at, "this loop", f64::from(!reads))?;
-                    this.steps(body)
-                })
+                self.count(
+                    "pass",
+                    Expr::Number(1),
+                    count,
+                    if reads { Pass::Reading } else { Pass::Loop },
+                    &mut |this, _| {
+                        this.afford_each(expr.at, "this loop", f64::from(!reads))?;
+                        this.steps(body)
+                    },
+                )
             }
             Times::Each(slots, list) => self.bind_each(slots, list, &mut |this| this.steps(body)),
             Times::Until(terminator) => self.until(terminator, body, Span::I64.high, |_| {}),
@@ -119,8 +165,12 @@ impl Lowering<'_> {
         let (variables, tables) = (self.program.variables.len(), self.program.tables.len());
         let mut value = self.value(expr)?;
         match value.code {
-            Expr::Var(var) if var.0 >= variables => self.program.variables[var.0].hint = name.into(),
-            Expr::Table(index) if index >= tables => self.program.tables[index].hint = format!("list_{name}"),
+            Expr::Var(var) if var.0 >= variables => {
+                self.program.variables[var.0].hint = name.into()
+            }
+            Expr::Table(index) if index >= tables => {
+                self.program.tables[index].hint = format!("list_{name}")
+            }
             _ => {}
         }
         if let Some(constant) = self.constant(expr) {
@@ -136,15 +186,24 @@ impl Lowering<'_> {
         // A slot that has no value yet belongs to a comprehension inside `expr`.
         let is_free = |slot: &Slot| {
             let binds = |part: &tree::Expr| match &part.kind {
-                Kind::Comprehension(_, clauses) => clauses.iter().any(|it| matches!(it, tree::Clause::For(slots, _) if slots.contains(slot))),
+                Kind::Comprehension(_, clauses) => clauses
+                    .iter()
+                    .any(|it| matches!(it, tree::Clause::For(slots, _) if slots.contains(slot))),
                 _ => false,
             };
             !self.constants.contains_key(slot) && !expr.any(&binds)
         };
-        if expr.any(&|part| matches!(&part.kind, Kind::Variable(slot) if is_free(slot)) || matches!(part.kind, Kind::Recur(_))) {
+        if expr.any(&|part| {
+            matches!(&part.kind, Kind::Variable(slot) if is_free(slot))
+                || matches!(part.kind, Kind::Recur(_))
+        }) {
             return None;
         }
-        let mut env = Env::new(&self.problem.source, &self.problem.scope, self.brief_budget());
+        let mut env = Env::new(
+            &self.problem.source,
+            &self.problem.scope,
+            self.brief_budget(),
+        );
         for (&slot, value) in &self.constants {
             env.set(slot, value.clone());
         }
@@ -153,11 +212,22 @@ impl Lowering<'_> {
 
     fn limited(&self, slot: Slot, span: Span) -> Span {
         let bounds = self.problem.limits.of(slot);
-        Span::new(bounds.least.map_or(span.low, i128::from), bounds.most.map_or(span.high, i128::from)).within(span)
+        Span::new(
+            bounds.least.map_or(span.low, i128::from),
+            bounds.most.map_or(span.high, i128::from),
+        )
+        .within(span)
     }
 
     pub(super) fn read_number(&mut self, hint: &str, ty: Type, span: Span) -> Value {
-        let read = Expr::Io(if ty == Type::U64 { "read_u64" } else { "read_i64" }, Vec::new());
+        let read = Expr::Io(
+            if ty == Type::U64 {
+                "read_u64"
+            } else {
+                "read_i64"
+            },
+            Vec::new(),
+        );
         let code = Expr::Var(self.define(hint, ty.clone(), read));
         self.facts.bound(&code, span);
         Value::plain(code, ty, span)
@@ -170,8 +240,15 @@ impl Lowering<'_> {
             true => (Type::U64, Span::U64),
             false => (Type::I64, Span::NATURAL),
         };
-        if problem.limits.of(slot).most.is_some_and(|most| i128::from(most) > widest.high) {
-            return Err(beyond_limits(&format!("{name} is used in arithmetic, which stops at 2^63-1")));
+        if problem
+            .limits
+            .of(slot)
+            .most
+            .is_some_and(|most| i128::from(most) > widest.high)
+        {
+            return Err(beyond_limits(&format!(
+                "{name} is used in arithmetic, which stops at 2^63-1"
+            )));
         }
         let mut span = self.limited(slot, widest);
         if let Shape::Number = shape {
@@ -191,7 +268,12 @@ impl Lowering<'_> {
             Shape::Tuples(rows, width) => vec![self.read_rows(list, rows, &mut |this| {
                 let hints = ["x", "y", "z"].into_iter().cycle().take(*width);
                 this.work.read(*width as i128);
-                Ok(tuple(hints.map(|hint| this.read_number(hint, number.clone(), span)).collect()).code)
+                Ok(tuple(
+                    hints
+                        .map(|hint| this.read_number(hint, number.clone(), span))
+                        .collect(),
+                )
+                .code)
             })?],
             Shape::Rows(rows, width) => {
                 let mut widest = 0;
@@ -204,21 +286,44 @@ impl Lowering<'_> {
             }
             Shape::Word | Shape::Number => {
                 self.emit(Stmt::Do(Expr::Io("read_word", vec![Expr::Lend(list)])));
-                let length = std::mem::replace(&mut span, Span::up_to(u32::from(char::MAX).into())).high;
+                let length =
+                    std::mem::replace(&mut span, Span::up_to(u32::from(char::MAX).into())).high;
                 self.work.read(length);
                 vec![length]
             }
         };
-        self.frame.values.insert(slot, Value { code: Expr::Var(list), ty, span, lengths });
+        self.frame.values.insert(
+            slot,
+            Value {
+                code: Expr::Var(list),
+                ty,
+                span,
+                lengths,
+            },
+        );
         Ok(())
     }
 
     /// Learns the limits, such as `l <= r`, that tie a number just read to an earlier one.
     fn learn_orders(&mut self, slot: Slot) {
-        for order in self.problem.limits.orders.iter().filter(|it| [it.smaller, it.larger].contains(&slot)) {
-            let number = |slot| self.frame.values.get(&slot).filter(|it| matches!(it.ty, Type::I64 | Type::U64));
+        for order in self
+            .problem
+            .limits
+            .orders
+            .iter()
+            .filter(|it| [it.smaller, it.larger].contains(&slot))
+        {
+            let number = |slot| {
+                self.frame
+                    .values
+                    .get(&slot)
+                    .filter(|it| matches!(it.ty, Type::I64 | Type::U64))
+            };
             if let (Some(smaller), Some(larger)) = (number(order.smaller), number(order.larger)) {
-                let (smaller, larger) = (smaller.code.clone().plus(order.gap.into()), larger.code.clone());
+                let (smaller, larger) = (
+                    smaller.code.clone().plus(order.gap.into()),
+                    larger.code.clone(),
+                );
                 self.facts.order(&smaller, &larger);
             }
         }
@@ -231,7 +336,8 @@ impl Lowering<'_> {
             Dimension::Leading => self.read_number("length", Type::I64, Span::NATURAL).code,
         };
         let length = self.natural(length);
-        self.facts.equate(&Expr::Length(Box::new(Expr::Var(list))), &length);
+        self.facts
+            .equate(&Expr::Length(Box::new(Expr::Var(list))), &length);
         Ok(length)
     }
 
@@ -240,12 +346,21 @@ impl Lowering<'_> {
         let length = self.dimension(list, length)?;
         let most = self.span(&length).high;
         self.work.read(most);
-        let read = if *number == Type::U64 { "read_u64s" } else { "read_i64s" };
+        let read = if *number == Type::U64 {
+            "read_u64s"
+        } else {
+            "read_i64s"
+        };
         self.emit(Stmt::Do(Expr::Io(read, vec![length, Expr::Lend(list)])));
         Ok(most)
     }
 
-    fn read_rows(&mut self, list: Var, rows: &Dimension, row: &mut dyn FnMut(&mut Self) -> Result<Expr>) -> Result<i128> {
+    fn read_rows(
+        &mut self,
+        list: Var,
+        rows: &Dimension,
+        row: &mut dyn FnMut(&mut Self) -> Result<Expr>,
+    ) -> Result<i128> {
         let rows = self.dimension(list, rows)?;
         let most = self.span(&rows).high;
         self.count("i", Expr::Number(1), rows, Pass::Loop, &mut |this, _| {

@@ -54,18 +54,31 @@ impl Trial {
     pub(super) fn new(lowering: &Lowering, rule: &Rule, moves: &[Move], demand: &Demand) -> Self {
         let signature = &rule.signature;
         let mut env = Env::new(&signature.source, &signature.scope, lowering.brief_budget());
-        for (parameter, value) in signature.parameters.iter().zip(lowering.largest_arguments(signature, demand)) {
+        for (parameter, value) in signature
+            .parameters
+            .iter()
+            .zip(lowering.largest_arguments(signature, demand))
+        {
             env.set(parameter.slot, value);
         }
         let nodes = |kind: &Move| {
-            let pile = |part: &tree::Part| nested(&part.clauses, vec![Node::Pile(part.position.iter().map(Code::new).collect())]);
+            let pile = |part: &tree::Part| {
+                nested(
+                    &part.clauses,
+                    vec![Node::Pile(part.position.iter().map(Code::new).collect())],
+                )
+            };
             nested(&kind.clauses, kind.parts.iter().flat_map(pile).collect())
         };
         Self {
             moves: moves.iter().flat_map(nodes).collect(),
             coordinates: signature.coordinates.clone(),
             work: lowering.work.clone(),
-            walker: Walker { env, steps: 0.0, found: Vec::new() },
+            walker: Walker {
+                env,
+                steps: 0.0,
+                found: Vec::new(),
+            },
             random: Random::new(1),
         }
     }
@@ -78,7 +91,12 @@ impl Trial {
     pub fn allows_search(&mut self, demand: &Demand) -> bool {
         let size = (demand.largest as f64 + 1.0).powi(self.coordinates.len() as i32);
         let (steps, is_closed) = self.sample(demand.largest);
-        if is_closed && size <= MOST_POSITIONS && self.work.allows_steps(size * steps * SEARCH_OVERHEAD * demand.builds) {
+        if is_closed
+            && size <= MOST_POSITIONS
+            && self
+                .work
+                .allows_steps(size * steps * SEARCH_OVERHEAD * demand.builds)
+        {
             return true;
         }
         // Few positions may be reached from the largest pile, and few more from each other pile.
@@ -97,12 +115,24 @@ impl Trial {
             let (first, last) = (costs[0][kind], costs[costs.len() - 1][kind]);
             first + (last - first) / (costs.len() - 1) as f64 * others
         });
-        positions <= MOST_POSITIONS && self.work.allows_steps(steps * SEARCH_OVERHEAD * demand.builds)
+        positions <= MOST_POSITIONS
+            && self
+                .work
+                .allows_steps(steps * SEARCH_OVERHEAD * demand.builds)
     }
 
     /// The largest position first, and then random ones.
     fn start(&mut self, spans: &[Span], index: usize) -> Vec<i64> {
-        spans.iter().map(|&span| if index == 0 { span.high as i64 } else { within(span, &mut self.random) }).collect()
+        spans
+            .iter()
+            .map(|&span| {
+                if index == 0 {
+                    span.high as i64
+                } else {
+                    within(span, &mut self.random)
+                }
+            })
+            .collect()
     }
 
     /// The mean steps that a position takes, and whether no move was seen to go past `largest`.
@@ -112,20 +142,33 @@ impl Trial {
             let position = self.start(&vec![Span::up_to(largest); self.coordinates.len()], index);
             self.visit(&position, Some(SAMPLED_IN_ALL));
         }
-        let is_closed = self.walker.found.drain(..).all(|number| i128::from(number) <= largest);
+        let is_closed = self
+            .walker
+            .found
+            .drain(..)
+            .all(|number| i128::from(number) <= largest);
         (self.walker.steps / SAMPLED_POSITIONS as f64, is_closed)
     }
 
     fn walk(&mut self, start: Vec<i64>, reached: &mut HashSet<u64>) -> Option<()> {
         let hasher = BuildHasherDefault::<DefaultHasher>::new();
-        let mut pending = Vec::from_iter(reached.insert(hasher.hash_one(&start[..])).then_some(start));
+        let mut pending =
+            Vec::from_iter(reached.insert(hasher.hash_one(&start[..])).then_some(start));
         while let Some(position) = pending.pop() {
             self.visit(&position, None);
             if self.walker.steps > MOST_WALKED_STEPS || reached.len() > MOST_WALKED_POSITIONS {
                 return None;
             }
-            let piles = self.walker.found.chunks(position.len()).filter(|pile| pile.iter().all(|&it| it >= 0));
-            pending.extend(piles.filter(|&pile| reached.insert(hasher.hash_one(pile))).map(<[i64]>::to_vec));
+            let piles = self
+                .walker
+                .found
+                .chunks(position.len())
+                .filter(|pile| pile.iter().all(|&it| it >= 0));
+            pending.extend(
+                piles
+                    .filter(|&pile| reached.insert(hasher.hash_one(pile)))
+                    .map(<[i64]>::to_vec),
+            );
             self.walker.found.clear();
         }
         Some(())
@@ -137,7 +180,11 @@ impl Trial {
         }
         self.walker.steps += 4.0;
         // Made-up parameters may break the rule, and that says nothing of real ones.
-        if self.walker.run(&self.moves, 1.0, allowance).is_err_and(|error| error.kind() == ErrorKind::Limit) {
+        if self
+            .walker
+            .run(&self.moves, 1.0, allowance)
+            .is_err_and(|error| error.kind() == ErrorKind::Limit)
+        {
             self.walker.steps = f64::INFINITY;
         }
     }
@@ -151,7 +198,9 @@ impl Walker {
                 Node::Pile(position) => {
                     let start = self.found.len();
                     for number in position {
-                        let number = number.int(&mut self.env).inspect_err(|_| self.found.truncate(start))?;
+                        let number = number
+                            .int(&mut self.env)
+                            .inspect_err(|_| self.found.truncate(start))?;
                         self.found.push(number);
                     }
                 }
@@ -166,7 +215,9 @@ impl Walker {
                     self.steps += weight * (cost + items.count as f64);
                     let passes = match allowance {
                         Some(allowance) => items.count.min(allowance.clamp(1, SAMPLED_PASSES)),
-                        None if self.steps > MOST_WALKED_STEPS || items.count > MOST_WALKED_POSITIONS as u64 => {
+                        None if self.steps > MOST_WALKED_STEPS
+                            || items.count > MOST_WALKED_POSITIONS as u64 =>
+                        {
                             self.steps = f64::INFINITY;
                             0
                         }
@@ -174,7 +225,11 @@ impl Walker {
                     };
                     for pass in 0..passes {
                         each.bind(&items, pass * (items.count / passes), &mut self.env);
-                        self.run(inner, weight * items.count as f64 / passes as f64, allowance.map(|all| all / passes))?;
+                        self.run(
+                            inner,
+                            weight * items.count as f64 / passes as f64,
+                            allowance.map(|all| all / passes),
+                        )?;
                     }
                 }
             }
@@ -198,14 +253,18 @@ fn cost(expr: &tree::Expr) -> f64 {
         Kind::Call(Function::Min | Function::Max | Function::Abs | Function::Len, _) => 0.0,
         Kind::Call(Function::Gcd, _) => 30.0,
         Kind::Call(..) | Kind::Comprehension(..) => 8.0,
-        Kind::Binary(Binary::Divide | Binary::Modulo, _, divisor) if !matches!(divisor.kind, Kind::Number(_)) => 3.0,
+        Kind::Binary(Binary::Divide | Binary::Modulo, _, divisor)
+            if !matches!(divisor.kind, Kind::Number(_)) =>
+        {
+            3.0
+        }
         _ => 0.0,
     };
     own + expr.children().into_iter().map(cost).sum::<f64>()
 }
 
 fn within(span: Span, random: &mut Random) -> i64 {
-    (span.low + i128::from(random.next_u64()) % (span.high - span.low + 1)) as i64
+    (span.low + i128::from(random.bits()) % (span.high - span.low + 1)) as i64
 }
 
 impl Lowering<'_> {
@@ -213,11 +272,24 @@ impl Lowering<'_> {
         let mut random = Random::new(1);
         let argument = |slot| {
             let like = demand.parameter(slot);
-            let span = Span::new(like.span.low, self.work.stated(like.span.high).map_or(like.span.low.max(UNSTATED), |_| like.span.high));
+            let span = Span::new(
+                like.span.low,
+                self.work
+                    .stated(like.span.high)
+                    .map_or(like.span.low.max(UNSTATED), |_| like.span.high),
+            );
             match (self.constants.get(&slot), &like.ty) {
                 (Some(constant), _) => constant.clone(),
                 (None, Type::I64) => eval::Value::Int(span.high as i64),
-                (None, ty) => self.made_up(ty, &Value { span, ..like.clone() }, 0, &mut random),
+                (None, ty) => self.made_up(
+                    ty,
+                    &Value {
+                        span,
+                        ..like.clone()
+                    },
+                    0,
+                    &mut random,
+                ),
             }
         };
         outer_slots(signature).map(argument).collect()
@@ -225,11 +297,21 @@ impl Lowering<'_> {
 
     /// A tuple or a list of type `ty`, which stands `depth` lists deep in something `like`.
     fn made_up(&self, ty: &Type, like: &Value, depth: usize, random: &mut Random) -> eval::Value {
-        let stated = like.lengths.get(depth).filter(|&&length| self.work.stated(length).is_some());
-        let length = stated.map_or(UNSTATED, |&length| length.min(if depth < 2 { LONGEST_LIST } else { 2 })) as usize;
+        let stated = like
+            .lengths
+            .get(depth)
+            .filter(|&&length| self.work.stated(length).is_some());
+        let length = stated.map_or(UNSTATED, |&length| {
+            length.min(if depth < 2 { LONGEST_LIST } else { 2 })
+        }) as usize;
         let count = match ty {
             Type::List(item) => match **item {
-                Type::List(_) => return Vec::from_iter((0..length).map(|_| self.made_up(item, like, depth + 1, random))).into(),
+                Type::List(_) => {
+                    return Vec::from_iter(
+                        (0..length).map(|_| self.made_up(item, like, depth + 1, random)),
+                    )
+                    .into();
+                }
                 Type::Tuple(_, width) => length * width,
                 _ => length,
             },
@@ -244,10 +326,23 @@ impl Lowering<'_> {
         let mut evaluator = Evaluator::new(formula, self.brief_budget());
         evaluator.bind(&self.largest_arguments(&formula.signature, demand));
         for below in (0..4).filter(|_| self.work.stated(demand.largest).is_some()) {
-            let pile: Vec<i64> = demand.spans.iter().map(|span| (span.high - below).max(span.low) as i64).collect();
-            if evaluator.at(&pile).is_err_and(|error| error.kind() == ErrorKind::Limit) {
-                let why = format!("this formula calls itself too often at {}", eval::written(&pile));
-                return Err(formula.signature.source.locate(formula.body.at, beyond_limits(&why)));
+            let pile: Vec<i64> = demand
+                .spans
+                .iter()
+                .map(|span| (span.high - below).max(span.low) as i64)
+                .collect();
+            if evaluator
+                .at(&pile)
+                .is_err_and(|error| error.kind() == ErrorKind::Limit)
+            {
+                let why = format!(
+                    "this formula calls itself too often at {}",
+                    eval::written(&pile)
+                );
+                return Err(formula
+                    .signature
+                    .source
+                    .locate(formula.body.at, beyond_limits(&why)));
             }
         }
         Ok(())

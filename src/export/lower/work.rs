@@ -40,7 +40,11 @@ pub struct Work {
 
 impl Work {
     pub fn new(limits: &Limits) -> Self {
-        let largest = limits.bounds.values().filter_map(|bounds| bounds.most).max();
+        let largest = limits
+            .bounds
+            .values()
+            .filter_map(|bounds| bounds.most)
+            .max();
         Self {
             passes: Vec::new(),
             input: 0.0,
@@ -61,7 +65,9 @@ impl Work {
 
     /// A count that no limit gives is hoped to be 1.
     pub fn likely(&self, count: i128) -> f64 {
-        self.stated(count).filter(|_| count <= LARGEST_USUAL_LIMIT).unwrap_or(1.0)
+        self.stated(count)
+            .filter(|_| count <= LARGEST_USUAL_LIMIT)
+            .unwrap_or(1.0)
     }
 
     pub fn depth(&self) -> usize {
@@ -74,15 +80,22 @@ impl Work {
             Pass::Loop(count) | Pass::Reading(count) => count,
             Pass::Filter => 1,
         };
-        self.passes[depth..].iter().map(count).fold(1, |all, count| all.saturating_mul(count).min(Span::I64.high))
+        self.passes[depth..]
+            .iter()
+            .map(count)
+            .fold(1, |all, count| {
+                all.saturating_mul(count).min(Span::I64.high)
+            })
     }
 
     pub fn likely_passes(&self, depth: usize) -> f64 {
-        self.passes[depth..].iter().fold(1.0, |all, pass| match *pass {
-            Pass::Reading(_) if self.has_totals => all,
-            Pass::Loop(count) | Pass::Reading(count) => all * self.likely(count),
-            Pass::Filter => 1.0,
-        })
+        self.passes[depth..]
+            .iter()
+            .fold(1.0, |all, pass| match *pass {
+                Pass::Reading(_) if self.has_totals => all,
+                Pass::Loop(count) | Pass::Reading(count) => all * self.likely(count),
+                Pass::Filter => 1.0,
+            })
     }
 
     pub fn read(&mut self, numbers: i128) {
@@ -95,7 +108,11 @@ impl Work {
 }
 
 impl Lowering<'_> {
-    pub(super) fn repeated<T>(&mut self, pass: Pass, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Stmt>, T)> {
+    pub(super) fn repeated<T>(
+        &mut self,
+        pass: Pass,
+        write: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(Vec<Stmt>, T)> {
         self.work.passes.push(pass);
         let written = self.block(write);
         self.work.passes.pop();
@@ -113,7 +130,10 @@ impl Lowering<'_> {
     pub(super) fn afford(&self, at: usize, what: &str, steps: f64) -> Result<()> {
         match self.work.is_measured || self.work.allows_steps(steps) {
             true => Ok(()),
-            false => Err(self.locate(at, beyond_limits(&format!("{what} would take about {steps:.0e} steps")))),
+            false => Err(self.locate(
+                at,
+                beyond_limits(&format!("{what} would take about {steps:.0e} steps")),
+            )),
         }
     }
 
@@ -125,7 +145,13 @@ impl Lowering<'_> {
     pub(super) fn afford_items(&self, at: usize, what: &str, items: f64) -> Result<()> {
         match items <= MOST_ITEMS.max(self.work.input) {
             true => Ok(()),
-            false => Err(self.locate(at, beyond_limits(&format!("{what} would hold {} items", grouped(items as u128))))),
+            false => Err(self.locate(
+                at,
+                beyond_limits(&format!(
+                    "{what} would hold {} items",
+                    grouped(items as u128)
+                )),
+            )),
         }
     }
 }

@@ -18,7 +18,10 @@ const RUNTIME: [&str; 6] = [
 
 /// Each header, and the starts of the names in `std` that call for it.
 const HEADERS: [(&str, &str); 9] = [
-    ("algorithm", "copy equal fill find lexico lower_ max min reverse sort swap unique upper_"),
+    (
+        "algorithm",
+        "copy equal fill find lexico lower_ max min reverse sort swap unique upper_",
+    ),
     ("cmath", "sqrt"),
     ("cstdio", "fread"),
     ("cstdlib", "exit"),
@@ -42,14 +45,29 @@ pub struct Cpp;
 impl Syntax for Cpp {
     fn sources(&self, kernels: &[&Kernel], program: &Program) -> Vec<String> {
         let kernels = kernels.iter().map(|kernel| kernel.cpp.to_owned());
-        let makers = tuple_widths(&mut program.clone()).into_iter().map(tuple_maker);
-        RUNTIME.map(String::from).into_iter().chain(makers).chain(kernels).collect()
+        let makers = tuple_widths(&mut program.clone())
+            .into_iter()
+            .map(tuple_maker);
+        RUNTIME
+            .map(String::from)
+            .into_iter()
+            .chain(makers)
+            .chain(kernels)
+            .collect()
     }
 
     fn file(&self, items: &[&str], code: &str) -> String {
         let code = format!("{}\n\n{code}", items.join("\n\n"));
-        let is_used = |names: &str| names.split(' ').any(|name| code.contains(&format!("std::{name}")));
-        let mut headers: BTreeSet<&str> = HEADERS.iter().filter(|it| is_used(it.1)).map(|it| it.0).collect();
+        let is_used = |names: &str| {
+            names
+                .split(' ')
+                .any(|name| code.contains(&format!("std::{name}")))
+        };
+        let mut headers: BTreeSet<&str> = HEADERS
+            .iter()
+            .filter(|it| is_used(it.1))
+            .map(|it| it.0)
+            .collect();
         headers.insert("climits");
         let includes = headers.iter().map(|header| format!("#include <{header}>"));
         format!("{}\n\n{INTEGERS}\n\n{code}", joined(includes, "\n"))
@@ -64,25 +82,41 @@ impl Syntax for Cpp {
             Type::I64 => "i64".into(),
             Type::Text => "std::string".into(),
             Type::Tuple(number, width) => format!("Tuple<{}, {width}>", self.type_name(number)),
-            Type::List(item) => format!("std::vector<{}>", self.type_name(item)).replace(">>", "> >"),
+            Type::List(item) => {
+                format!("std::vector<{}>", self.type_name(item)).replace(">>", "> >")
+            }
             Type::Named(name) => name.clone(),
         }
     }
 
     fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str) {
-        (format!("const {} {name}[{length}] = {{", self.type_name(item)), "};")
+        (
+            format!("const {} {name}[{length}] = {{", self.type_name(item)),
+            "};",
+        )
     }
 
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
         let parameter = |&var: &Var| match printer.type_of(var).is_plain() {
             true => declaration(printer, var),
             false => {
-                let constant = if printer.usage.changed.contains(&var) { "" } else { "const " };
-                format!("{constant}{}& {}", printer.type_name(var), printer.declare(var))
+                let constant = if printer.usage.changed.contains(&var) {
+                    ""
+                } else {
+                    "const "
+                };
+                format!(
+                    "{constant}{}& {}",
+                    printer.type_name(var),
+                    printer.declare(var)
+                )
             }
         };
         let parameters = joined(function.parameters.iter().map(parameter), ", ");
-        let (comment, result) = (text::comment("//", &function.comment), self.type_name(&function.result));
+        let (comment, result) = (
+            text::comment("//", &function.comment),
+            self.type_name(&function.result),
+        );
         format!("{comment}{result} {name}({parameters}) {{")
     }
 
@@ -92,10 +126,16 @@ impl Syntax for Cpp {
 
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, _: Place) -> String {
         match stmt {
-            Stmt::Let(var, value) => format!("{} = {};", declaration(printer, *var), printer.expr(value)),
+            Stmt::Let(var, value) => {
+                format!("{} = {};", declaration(printer, *var), printer.expr(value))
+            }
             Stmt::Empty(var) | Stmt::Declare(var) => format!("{};", declaration(printer, *var)),
             Stmt::Assign(var, value) => printer.assignment(*var, value),
-            Stmt::Push(var, item) => format!("{}.push_back({});", printer.variables[var], printer.expr(item)),
+            Stmt::Push(var, item) => format!(
+                "{}.push_back({});",
+                printer.variables[var],
+                printer.expr(item)
+            ),
             Stmt::Do(expr) => format!("{};", printer.expr(expr)),
             Stmt::If(condition, ..) => format!("if ({}) {{", printer.expr(condition)),
             Stmt::For(var, from, to, _) => {
@@ -118,23 +158,40 @@ impl Syntax for Cpp {
             Expr::Text(text) => text::quoted(text, |c| match c {
                 // Two question marks may start a trigraph.
                 '?' => "\\?".into(),
-                _ => c.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+                _ => c
+                    .to_string()
+                    .bytes()
+                    .map(|byte| format!("\\{byte:03o}"))
+                    .collect(),
             }),
             Expr::Unary(Unary::Negate, a) => format!("-{}", printer.tight(a)),
             Expr::Unary(Unary::Invert, a) => format!("~{}", printer.tight(a)),
             Expr::Unary(Unary::Not, a) => format!("!{}", printer.tight(a)),
             Expr::Select(condition, a, b) => {
                 let condition = printer.side(condition, |op| super::level(op).is_some());
-                format!("{condition} ? {} : {}", printer.side(a, |_| true), printer.expr(b))
+                format!(
+                    "{condition} ? {} : {}",
+                    printer.side(a, |_| true),
+                    printer.expr(b)
+                )
             }
             Expr::Cast(a, ty) => format!("{}({})", self.type_name(ty), printer.expr(a)),
             Expr::Index(list, index) => format!("{}[{}]", printer.tight(list), printer.expr(index)),
             Expr::Length(list) => format!("i64({}.size())", printer.expr(list)),
-            Expr::Tuple(numbers, ty) => format!("tuple{}<{}>({})", numbers.len(), self.type_name(ty), printer.list(numbers)),
+            Expr::Tuple(numbers, ty) => format!(
+                "tuple{}<{}>({})",
+                numbers.len(),
+                self.type_name(ty),
+                printer.list(numbers)
+            ),
             Expr::Borrow(list) | Expr::Copy(list) => match **list {
                 Expr::Table(index) => {
                     let (table, name) = (&printer.program.tables[index], printer.expr(list));
-                    format!("{}({name}, {name} + {})", self.type_name(&table.item.clone().list()), table.items.len())
+                    format!(
+                        "{}({name}, {name} + {})",
+                        self.type_name(&table.item.clone().list()),
+                        table.items.len()
+                    )
                 }
                 _ => printer.expr(list),
             },
@@ -170,7 +227,11 @@ fn literal(number: i128) -> String {
     if number.abs() <= i32::MAX.into() {
         return number.to_string();
     }
-    let ty = if number > i64::MAX.into() { "u64" } else { "i64" };
+    let ty = if number > i64::MAX.into() {
+        "u64"
+    } else {
+        "i64"
+    };
     let billions = format!("{ty}({}) * {BILLION}", literal(number / BILLION));
     match number % BILLION {
         0 => format!("({billions})"),
@@ -180,14 +241,27 @@ fn literal(number: i128) -> String {
 
 fn tuple_maker(width: usize) -> String {
     let names = || (0..width).map(|index| format!("x{index}"));
-    let (parameters, numbers) = (joined(names().map(|name| format!("T {name}")), ", "), joined(names(), ", "));
+    let (parameters, numbers) = (
+        joined(names().map(|name| format!("T {name}")), ", "),
+        joined(names(), ", "),
+    );
     let tuple = format!("Tuple<T, {width}>");
-    format!("template <class T>\n{tuple} tuple{width}({parameters}) {{\n    {tuple} made = {{{{{numbers}}}}};\n    return made;\n}}")
+    format!(
+        "template <class T>\n{tuple} tuple{width}({parameters}) {{\n    {tuple} made = {{{{{numbers}}}}};\n    return made;\n}}"
+    )
 }
 
 fn tuple_widths(program: &mut Program) -> BTreeSet<usize> {
-    let mut blocks: Vec<&mut Vec<Stmt>> = program.functions.iter_mut().map(|it| &mut it.body).collect();
-    let mut exprs: Vec<&mut Expr> = program.tables.iter_mut().flat_map(|it| &mut it.items).collect();
+    let mut blocks: Vec<&mut Vec<Stmt>> = program
+        .functions
+        .iter_mut()
+        .map(|it| &mut it.body)
+        .collect();
+    let mut exprs: Vec<&mut Expr> = program
+        .tables
+        .iter_mut()
+        .flat_map(|it| &mut it.items)
+        .collect();
     blocks.push(&mut program.main);
     while let Some(block) = blocks.pop() {
         for (own, inner) in block.iter_mut().map(Stmt::parts) {

@@ -63,17 +63,39 @@ pub struct Printer<'a> {
 }
 
 pub fn print(syntax: &dyn Syntax, program: &Program, usage: &Usage) -> String {
-    let kernels = catalogue::GAMES.iter().filter_map(|entry| entry.kernel.as_ref());
+    let kernels = catalogue::GAMES
+        .iter()
+        .filter_map(|entry| entry.kernel.as_ref());
     let kernels: Vec<&Kernel> = kernels.chain([&subtraction::OUTCOME_KERNEL]).collect();
     let library = Library::new(syntax.sources(&kernels, program));
     let mut names = Names::new(library.names());
-    let tables = usage.tables.iter().map(|&index| (index, names.constant(&program.tables[index].hint)));
+    let tables = usage
+        .tables
+        .iter()
+        .map(|&index| (index, names.constant(&program.tables[index].hint)));
     let tables = tables.collect();
-    let functions = usage.functions.iter().map(|&index| (index, names.variable(program.functions[index].hint)));
+    let functions = usage
+        .functions
+        .iter()
+        .map(|&index| (index, names.variable(program.functions[index].hint)));
     let functions = functions.collect();
-    let parameters = program.functions.iter().flat_map(|it| it.parameters.clone()).collect();
+    let parameters = program
+        .functions
+        .iter()
+        .flat_map(|it| it.parameters.clone())
+        .collect();
     let (variables, code) = Default::default();
-    let mut printer = Printer { syntax, program, usage, names, variables, tables, functions, parameters, code };
+    let mut printer = Printer {
+        syntax,
+        program,
+        usage,
+        names,
+        variables,
+        tables,
+        functions,
+        parameters,
+        code,
+    };
     for &index in &usage.tables {
         printer.table(index);
     }
@@ -101,7 +123,9 @@ impl Printer<'_> {
 
     fn table(&mut self, index: usize) {
         let table = &self.program.tables[index];
-        let (open, close) = self.syntax.table(&self.tables[&index], &table.item, table.items.len());
+        let (open, close) = self
+            .syntax
+            .table(&self.tables[&index], &table.item, table.items.len());
         let line = format!("{open}{}{close}", self.list(&table.items));
         let items = table.items.iter().map(|item| self.expr(item) + ",");
         self.code += &match line.len() <= text::WIDTH {
@@ -113,7 +137,11 @@ impl Printer<'_> {
     fn block(&mut self, depth: usize, block: &[Stmt], place: Place) {
         let mark = self.names.enter();
         for (index, stmt) in block.iter().enumerate() {
-            let place = if index + 1 == block.len() { place } else { Place::Inner };
+            let place = if index + 1 == block.len() {
+                place
+            } else {
+                Place::Inner
+            };
             self.statement(depth, "", stmt, place);
         }
         self.names.leave(mark);
@@ -128,14 +156,18 @@ impl Printer<'_> {
                 self.block(depth + 1, then, place);
                 match &otherwise[..] {
                     [] => {}
-                    [chained @ Stmt::If(..)] => return self.statement(depth, "} else ", chained, place),
+                    [chained @ Stmt::If(..)] => {
+                        return self.statement(depth, "} else ", chained, place);
+                    }
                     _ => {
                         self.lines(depth, "} else {");
                         self.block(depth + 1, otherwise, place);
                     }
                 }
             }
-            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body) => self.block(depth + 1, body, Place::Inner),
+            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body) => {
+                self.block(depth + 1, body, Place::Inner)
+            }
             _ => return,
         }
         self.names.leave(mark);
@@ -158,13 +190,19 @@ impl Printer<'_> {
     }
 
     fn list(&self, exprs: &[Expr]) -> String {
-        exprs.iter().map(|expr| self.expr(expr)).collect::<Vec<_>>().join(", ")
+        exprs
+            .iter()
+            .map(|expr| self.expr(expr))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn assignment(&self, var: Var, value: &Expr) -> String {
         let name = &self.variables[&var];
         match value {
-            Expr::Binary(op, a, b) if **a == Expr::Var(var) && !matches!(op, Binary::And | Binary::Or) => {
+            Expr::Binary(op, a, b)
+                if **a == Expr::Var(var) && !matches!(op, Binary::And | Binary::Or) =>
+            {
                 format!("{name} {}= {};", symbol(*op), self.expr(b))
             }
             _ => format!("{name} = {};", self.expr(value)),
@@ -177,14 +215,21 @@ impl Printer<'_> {
             Expr::Var(var) => self.variables[var].clone(),
             Expr::Table(index) => self.tables[index].clone(),
             Expr::Call(name, arguments) => format!("{name}({})", self.list(arguments)),
-            Expr::Apply(index, arguments) => format!("{}({})", self.functions[index], self.list(arguments)),
+            Expr::Apply(index, arguments) => {
+                format!("{}({})", self.functions[index], self.list(arguments))
+            }
             Expr::Binary(op, a, b) => {
-                let mut left = self.side(a, |inner| binds_tighter(inner, *op) || chains(inner, *op));
+                let mut left =
+                    self.side(a, |inner| binds_tighter(inner, *op) || chains(inner, *op));
                 // Rust would read `as i64 <` as the start of a generic type.
                 if symbol(*op).starts_with('<') && left.ends_with(" as i64") {
                     left = format!("({left})");
                 }
-                format!("{left} {} {}", symbol(*op), self.side(b, |inner| binds_tighter(inner, *op)))
+                format!(
+                    "{left} {} {}",
+                    symbol(*op),
+                    self.side(b, |inner| binds_tighter(inner, *op))
+                )
             }
             _ => self.syntax.expression(self, expr),
         }
@@ -224,7 +269,8 @@ fn binds_tighter(inner: Binary, outer: Binary) -> bool {
 
 /// Whether `a inner b outer c` groups from the left.
 fn chains(inner: Binary, outer: Binary) -> bool {
-    inner == outer && !inner.is_comparison() || level(outer) >= Some(2) && level(inner) == level(outer)
+    inner == outer && !inner.is_comparison()
+        || level(outer) >= Some(2) && level(inner) == level(outer)
 }
 
 fn symbol(op: Binary) -> &'static str {

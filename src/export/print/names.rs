@@ -26,7 +26,10 @@ pub struct Names {
 impl Names {
     pub fn new<'a>(library: impl Iterator<Item = &'a str>) -> Self {
         let reserved = library.chain(RESERVED.split_whitespace());
-        Self { reserved: reserved.map(String::from).collect(), taken: Vec::new() }
+        Self {
+            reserved: reserved.map(String::from).collect(),
+            taken: Vec::new(),
+        }
     }
 
     pub fn variable(&mut self, hint: &str) -> String {
@@ -61,7 +64,9 @@ impl Names {
 
 /// Words of letters and digits, with one underscore between them.
 fn plain(hint: &str) -> String {
-    let words = hint.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words = hint
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
     let name = words.collect::<Vec<_>>().join("_");
     match name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         true => name,

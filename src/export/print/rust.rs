@@ -19,13 +19,20 @@ pub struct Rust;
 impl Syntax for Rust {
     fn sources(&self, kernels: &[&Kernel], _: &Program) -> Vec<String> {
         let kernels = kernels.iter().map(|kernel| rust_kernel(kernel.rust));
-        RUNTIME.map(String::from).into_iter().chain(kernels).collect()
+        RUNTIME
+            .map(String::from)
+            .into_iter()
+            .chain(kernels)
+            .collect()
     }
 
     fn file(&self, items: &[&str], code: &str) -> String {
-        let (imports, items): (Vec<&str>, _) = items.iter().partition(|item| item.starts_with("use "));
+        let (imports, items): (Vec<&str>, _) =
+            items.iter().partition(|item| item.starts_with("use "));
         let imports: String = imports.iter().map(|import| format!("{import}\n")).collect();
-        let items = items.join("\n\n").replace("    }\n}\n\nimpl Io {\n", "    }\n\n");
+        let items = items
+            .join("\n\n")
+            .replace("    }\n}\n\nimpl Io {\n", "    }\n\n");
         format!("{imports}use std::io::{{Read, Write}};\n\n{items}\n\n{code}")
     }
 
@@ -44,20 +51,33 @@ impl Syntax for Rust {
     }
 
     fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str) {
-        (format!("static {name}: [{}; {length}] = [", self.type_name(item)), "];")
+        (
+            format!("static {name}: [{}; {length}] = [", self.type_name(item)),
+            "];",
+        )
     }
 
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
         let parameter = |&var: &Var| {
             let ty = match printer.type_of(var) {
-                _ if printer.usage.changed.contains(&var) => format!("&mut {}", printer.type_name(var)),
+                _ if printer.usage.changed.contains(&var) => {
+                    format!("&mut {}", printer.type_name(var))
+                }
                 Type::List(item) => format!("&[{}]", self.type_name(item)),
                 _ => printer.type_name(var),
             };
             format!("{}: {ty}", printer.declare(var))
         };
-        let parameters = function.parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
-        let (comment, result) = (text::comment("///", &function.comment), self.type_name(&function.result));
+        let parameters = function
+            .parameters
+            .iter()
+            .map(parameter)
+            .collect::<Vec<_>>()
+            .join(", ");
+        let (comment, result) = (
+            text::comment("///", &function.comment),
+            self.type_name(&function.result),
+        );
         format!("{comment}fn {name}({parameters}) -> {result} {{")
     }
 
@@ -72,15 +92,33 @@ impl Syntax for Rust {
                     true => format!(": {}", printer.type_name(*var)),
                     false => String::new(),
                 };
-                format!("let {}{ty} = {};", binding(printer, *var), printer.expr(value))
+                format!(
+                    "let {}{ty} = {};",
+                    binding(printer, *var),
+                    printer.expr(value)
+                )
             }
             Stmt::Empty(var) => {
-                let empty = if printer.type_of(*var).is_list() { "Vec::new()" } else { "Default::default()" };
-                format!("let {}: {} = {empty};", binding(printer, *var), printer.type_name(*var))
+                let empty = if printer.type_of(*var).is_list() {
+                    "Vec::new()"
+                } else {
+                    "Default::default()"
+                };
+                format!(
+                    "let {}: {} = {empty};",
+                    binding(printer, *var),
+                    printer.type_name(*var)
+                )
             }
-            Stmt::Declare(var) => format!("let {}: {};", printer.declare(*var), printer.type_name(*var)),
+            Stmt::Declare(var) => format!(
+                "let {}: {};",
+                printer.declare(*var),
+                printer.type_name(*var)
+            ),
             Stmt::Assign(var, value) => printer.assignment(*var, value),
-            Stmt::Push(var, item) => format!("{}.push({});", printer.variables[var], printer.expr(item)),
+            Stmt::Push(var, item) => {
+                format!("{}.push({});", printer.variables[var], printer.expr(item))
+            }
             Stmt::Do(expr) => format!("{};", printer.expr(expr)),
             Stmt::If(condition, ..) => format!("if {} {{", printer.expr(condition)),
             Stmt::For(var, from, to, _) => {
@@ -96,8 +134,16 @@ impl Syntax for Rust {
                 format!("for {} in {range} {{", pattern(printer, "", *var))
             }
             Stmt::Each(var, list, _) => {
-                let prefix = if printer.type_of(*var).is_plain() { "&" } else { "" };
-                format!("for {} in {}.iter() {{", pattern(printer, prefix, *var), printer.expr(list))
+                let prefix = if printer.type_of(*var).is_plain() {
+                    "&"
+                } else {
+                    ""
+                };
+                format!(
+                    "for {} in {}.iter() {{",
+                    pattern(printer, prefix, *var),
+                    printer.expr(list)
+                )
             }
             Stmt::While(Expr::Bool(true), _) => "loop {".into(),
             Stmt::While(condition, _) => format!("while {} {{", printer.expr(condition)),
@@ -119,11 +165,23 @@ impl Syntax for Rust {
                     Expr::Select(..) => printer.expr(b),
                     _ => format!("{{ {} }}", printer.expr(b)),
                 };
-                format!("if {} {{ {} }} else {otherwise}", printer.side(condition, |_| true), printer.expr(a))
+                format!(
+                    "if {} {{ {} }} else {otherwise}",
+                    printer.side(condition, |_| true),
+                    printer.expr(a)
+                )
             }
-            Expr::Cast(a, ty) => format!("{} as {}", printer.side(a, |_| false), self.type_name(ty)),
-            Expr::Index(list, index) if index.is_untyped() => format!("{}[{}]", printer.tight(list), printer.expr(index)),
-            Expr::Index(list, index) => format!("{}[{} as usize]", printer.tight(list), printer.side(index, |_| false)),
+            Expr::Cast(a, ty) => {
+                format!("{} as {}", printer.side(a, |_| false), self.type_name(ty))
+            }
+            Expr::Index(list, index) if index.is_untyped() => {
+                format!("{}[{}]", printer.tight(list), printer.expr(index))
+            }
+            Expr::Index(list, index) => format!(
+                "{}[{} as usize]",
+                printer.tight(list),
+                printer.side(index, |_| false)
+            ),
             Expr::Length(list) => format!("{}.len() as i64", printer.expr(list)),
             Expr::Tuple(numbers, ty) => {
                 let mut numbers = numbers.clone();
@@ -147,7 +205,11 @@ impl Syntax for Rust {
 
 fn binding(printer: &mut Printer, var: Var) -> String {
     let changes = printer.usage.changed.contains(&var);
-    format!("{}{}", if changes { "mut " } else { "" }, printer.declare(var))
+    format!(
+        "{}{}",
+        if changes { "mut " } else { "" },
+        printer.declare(var)
+    )
 }
 
 fn pattern(printer: &mut Printer, prefix: &str, var: Var) -> String {

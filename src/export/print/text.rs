@@ -6,7 +6,10 @@ pub const WIDTH: usize = 100;
 pub fn wrapped(prefix: &str, words: impl IntoIterator<Item = String>) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in words {
-        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
+        match lines
+            .last_mut()
+            .filter(|line| line.len() + word.len() < WIDTH)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(format!("{prefix}{word}")),
         }

@@ -1,6 +1,6 @@
 //! Runs checked expressions. Each is compiled once into closures over an `Env` of variables.
 
-pub(super) mod arithmetic;
+pub(crate) mod arithmetic;
 pub(super) mod builtin;
 mod env;
 mod formula;

@@ -1,0 +1,126 @@
+//! `grundy export`.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use super::command::{Command, Completion, Status};
+use super::subject::{self, Subject};
+use super::{Arguments, options, print};
+use crate::base::{Error, Result, text};
+use crate::export::pose::{self, Format};
+use crate::export::{Exporter, Language, Settings};
+use crate::games::catalogue::GameName;
+use crate::games::model::{Solved, no_value};
+use crate::io::parse_number;
+use crate::lang::rules::Play;
+use crate::solve::{Framing, Words};
+
+pub static COMMAND: Command = Command {
+    name: "export",
+    usage: "[GAME | --rule RULE | --judge ID|FILE]",
+    summary: "one source file to paste into a judge",
+    about: "Writes a whole program that answers as solve would. It is refused if it could\n\
+            not meet the problem's limits, or for a game or a rule, piles up to --to.",
+    examples: &[
+        "grundy export --judge hdu-1536 -o main.cpp",
+        "grundy export --rule 'n-k for k in squares' --to 1e5 --words Yes,No",
+    ],
+    words: &[Completion::Games],
+    options: &[
+        &options::LANG,
+        &options::OUTPUT,
+        &options::JUDGE,
+        &options::RULE,
+        &options::WITH,
+        &options::MISERE,
+        &options::TO,
+        &options::TRUST_PATTERN,
+        &options::CASES,
+        &options::WORDS,
+        &options::VALUE,
+        &options::BUDGET,
+    ],
+    run,
+};
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let (subject, words) = Subject::take(arguments)?;
+    if let (Subject::Named, Some(word)) = (&subject, words.first()) {
+        GameName::parse(&word.to_string_lossy())?;
+    }
+    arguments.refuse_extra(words)?;
+    let path = arguments
+        .value(&options::OUTPUT)
+        .filter(|&path| path != "-");
+    let by_extension =
+        path.and_then(|path| Language::parse(Path::new(path).extension()?.to_str()?).ok());
+    let language = arguments.parsed(&options::LANG, Language::parse)?;
+    let exporter = Exporter {
+        language: language.or(by_extension).unwrap_or(Language::Rust),
+        budget: options::budget(arguments)?,
+    };
+    let source = source(&exporter, subject, arguments)?;
+    match path {
+        None => print(&source),
+        Some(path) => match std::fs::write(path, source) {
+            Ok(()) => Ok(Status::Done),
+            Err(cause) => Err(Error::writing(cause).within(text::visible(path))),
+        },
+    }
+}
+
+fn source(exporter: &Exporter, subject: Subject, arguments: &Arguments) -> Result<String> {
+    let format = format(arguments)?;
+    let mut settings = Settings::default();
+    let problem = match subject {
+        Subject::Named => return exporter.named(&format),
+        Subject::Game(game)
+            if format.words.is_none() && game.entry.solved == Solved::ForOutcome =>
+        {
+            return Err(no_value(game.entry.name));
+        }
+        Subject::Game(game) => {
+            if game.parameters.is_some() {
+                game.pile_game(exporter.budget)?;
+            }
+            pose::game(&game, &format)?
+        }
+        Subject::Rule(_, Play::Misere) => {
+            let error = Error::new(
+                "a rule in misère play cannot be exported, as its piles do not add by xor",
+            );
+            return Err(error
+                .with_hint("for one pile, forbid the move that ends the game, and play normally"));
+        }
+        Subject::Rule(given, Play::Normal) => {
+            settings.arguments = given.arguments(None)?;
+            settings.text = text::joined(arguments.values(&options::WITH), ",");
+            pose::rule(given.rule.tree(), &settings.arguments, &format)
+        }
+        Subject::Problem(problem) => {
+            subject::refuse_other_formats(arguments)?;
+            if format.largest_pile.is_some() {
+                return Err(Error::new(
+                    "--to does not go with --judge; a problem file has its own \"limits\"",
+                ));
+            }
+            Rc::into_inner(problem).expect("the problem has only just been read")
+        }
+    };
+    match arguments.has(&options::TRUST_PATTERN) {
+        true => exporter.problem_or_pattern(problem, &settings),
+        false => exporter.problem(&problem),
+    }
+}
+
+fn format(arguments: &Arguments) -> Result<Format> {
+    arguments.at_most_one(&[&options::VALUE, &options::WORDS])?;
+    let words = arguments
+        .parsed(&options::WORDS, Words::parse)?
+        .unwrap_or_default();
+    Ok(Format {
+        framing: arguments.parsed(&options::CASES, Framing::parse)?,
+        words: (!arguments.has(&options::VALUE)).then_some(words),
+        largest_pile: arguments.parsed(&options::TO, |pile| parse_number(pile, "a pile"))?,
+    })
+}

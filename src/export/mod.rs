@@ -1,0 +1,149 @@
+//! Writes one source file, in Rust or C++, that answers a problem as `solve` does.
+//!
+//! `pose` states a game or a rule as a problem, `lower` turns a problem into the language of `ir`,
+//! `prune` drops what is not needed, `print` spells it, and `link` adds the runtime and the kernels.
+
+mod facts;
+mod ir;
+mod link;
+mod lower;
+mod pattern;
+pub mod pose;
+mod print;
+mod prune;
+mod span;
+
+pub use pattern::Settings;
+
+use crate::base::text::{grouped, joined, quoted};
+use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::lang::problem::{Game, Problem, check_formula};
+use lower::Lowered;
+use pose::Format;
+
+/// The least that any judge allows, in bytes.
+const LARGEST_SOURCE: usize = 50_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Rust,
+    Cpp,
+}
+
+impl Language {
+    pub fn parse(word: &str) -> Result<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "rust" | "rs" => Ok(Self::Rust),
+            "cpp" | "c++" | "cc" | "cxx" => Ok(Self::Cpp),
+            _ => Err(Error::new(format!(
+                "expected rust or cpp, found {}",
+                quoted(word)
+            ))),
+        }
+    }
+}
+
+pub struct Exporter {
+    pub language: Language,
+    pub budget: Budget,
+}
+
+impl Exporter {
+    pub fn problem(&self, problem: &Problem) -> Result<String> {
+        self.source(header(problem), self.lowered(problem)?)
+    }
+
+    /// Falls back on an observed pattern where the rule itself would be too slow, or might be.
+    pub fn problem_or_pattern(&self, mut problem: Problem, settings: &Settings) -> Result<String> {
+        let exact = self.lowered(&problem);
+        let is_in_doubt = exact.as_ref().map_or_else(
+            |error| error.kind() == ErrorKind::Limit,
+            |it| it.lacks_limit,
+        );
+        if is_in_doubt
+            && let Some(provenance) = pattern::adopt(&mut problem, settings, self.budget)?
+        {
+            return self.source(
+                header(&problem),
+                lower::lower(&problem, &provenance, self.budget)?,
+            );
+        }
+        self.source(header(&problem), exact?)
+    }
+
+    /// Cases that start with their game's name.
+    pub fn named(&self, format: &Format) -> Result<String> {
+        if format.words.is_none() {
+            return Err(Error::new(
+                "misère games have no Grundy value; name one game to export with --value",
+            ));
+        }
+        let problems = pose::named(format)?;
+        let names = joined(problems.iter().map(|it| &it.heading.title), ", ");
+        let lowered = lower::lower_named(&problems, format.framing.as_ref(), self.budget)?;
+        self.source(
+            vec![format!(
+                "Cases that each start with their game's name: {names}."
+            )],
+            lowered,
+        )
+    }
+
+    fn lowered(&self, problem: &Problem) -> Result<Lowered> {
+        let provenance = match check_formula(problem, self.budget)? {
+            Some(checked) => format!("was {checked}, which is no proof"),
+            None => {
+                "is taken on trust from the problem file, which has no rule to check it against"
+                    .into()
+            }
+        };
+        lower::lower(problem, &provenance, self.budget)
+    }
+
+    fn source(&self, header: Vec<String>, mut lowered: Lowered) -> Result<String> {
+        let usage = prune::prune(&mut lowered.program);
+        let syntax: &dyn print::Syntax = match self.language {
+            Language::Rust => &print::Rust,
+            Language::Cpp => &print::Cpp,
+        };
+        let warning = lowered
+            .lacks_limit
+            .then(|| "No limit on the piles was stated, so large ones may be too slow.".to_owned());
+        let lines = header
+            .into_iter()
+            .chain(lowered.notes)
+            .chain(warning)
+            .chain(["Written by grundy export.".into()]);
+        let header: String = lines.map(|line| print::comment("//", &line)).collect();
+        let source = format!(
+            "{header}\n{}",
+            print::print(syntax, &lowered.program, &usage)
+        );
+        if source.len() >= LARGEST_SOURCE {
+            Err(too_long())
+        } else {
+            Ok(source)
+        }
+    }
+}
+
+fn header(problem: &Problem) -> Vec<String> {
+    let mut lines = vec![problem.heading.title.clone(), problem.heading.about.clone()];
+    if problem.heading.unseen {
+        lines.push("The judge's statement was not seen: compare this with its samples.".into());
+    }
+    if let Some(Game::Condition(_)) = problem.play.as_ref().map(|play| &play.game) {
+        lines.push(
+            "Idea: a condition says who wins. It is taken on trust from the problem file.".into(),
+        );
+        lines.push("Cost: that condition, once a case.".into());
+    }
+    lines
+}
+
+fn too_long() -> Error {
+    Error::limit(format!(
+        "the export would pass {} bytes, which some judges refuse",
+        grouped(LARGEST_SOURCE as u64)
+    ))
+}
