@@ -10,5 +10,6 @@ mod input;
 mod judges;
 mod presets;
 mod problem_files;
+mod rules;
 mod usage;
 mod verify;
