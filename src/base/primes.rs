@@ -209,8 +209,9 @@ pub fn push_divisors(n: u64, divisors: &mut Vec<i64>) {
         if prime != previous {
             (previous, block) = (prime, end - start);
         }
-        divisors.extend_from_within(end - block..);
-        divisors[end..].iter_mut().for_each(|d| *d *= prime);
+        for index in end - block..end {
+            divisors.push(divisors[index] * prime);
+        }
     }
 }
 

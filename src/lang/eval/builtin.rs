@@ -44,6 +44,7 @@ pub fn fail(function: Function, a: i64, env: &mut Env, at: usize) -> super::Stop
     match function {
         Function::Abs | Function::Gcd => env.fail(at, OVERFLOW),
         Function::IsPower | Function::Powers => env.fail(at, "powers of a base below 1"),
+        Function::Digits if a >= 0 => env.fail(at, "digits in a base below 2"),
         Function::PrimeIndex => {
             let limit = grouped(MAX_PRIME_INDEXED as u64);
             env.refuse(at, &format!("{name} stops at {limit}, but was given {a}"))
@@ -95,16 +96,14 @@ pub fn list_of_numbers(
 ) -> Flow<Value> {
     let mut list = Vec::new();
     match function {
-        Function::Divisors | Function::Digits if a < 0 => return Err(fail(function, a, env, at)),
-        Function::Divisors => {
-            primes::push_divisors(a as u64, &mut list);
-            list.sort_unstable();
-        }
-        Function::Digits if b < 2 => return Err(env.fail(at, "digits in a base below 2")),
-        Function::Digits => {
-            let rests = std::iter::successors(Some(a), |rest| Some(rest / b).filter(|&r| r > 0));
-            list.extend(rests.map(|rest| rest % b));
-            list.reverse();
+        Function::Divisors | Function::Digits => {
+            if unordered(function, [a, b], &mut list).is_none() {
+                return Err(fail(function, a, env, at));
+            }
+            match function {
+                Function::Divisors => list.sort_unstable(),
+                _ => list.reverse(),
+            }
         }
         Function::Fibonacci => list.extend(fibonacci().take_while(|&member| member <= a)),
         Function::Powers => match powers(a) {
@@ -122,6 +121,28 @@ pub fn list_of_numbers(
     }
     env.spend(cost_of_size(function, a) + list.len() as u64)?;
     Ok(list.into())
+}
+
+/// Refills `list` with the divisors of `a`, or its digits in base `b` from the last, for callers
+/// that ignore their order. `None` where there is no such list; `fail` then says why.
+#[inline]
+pub fn unordered(function: Function, [a, b]: [i64; 2], list: &mut Vec<i64>) -> Option<()> {
+    let mut rest = u64::try_from(a).ok()?;
+    list.clear();
+    if function == Function::Divisors {
+        primes::push_divisors(rest, list);
+        return Some(());
+    }
+    let base = u64::try_from(b).ok().filter(|&base| base > 1)?;
+    loop {
+        // Division by a constant is several times quicker.
+        let next = if base == 10 { rest / 10 } else { rest / base };
+        list.push((rest - next * base) as i64);
+        rest = next;
+        if rest == 0 {
+            return Some(());
+        }
+    }
 }
 
 /// A shared list of primes, and how many of them are at most `limit`.

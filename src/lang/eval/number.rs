@@ -1,5 +1,7 @@
 //! Expressions that give a number, compiled to closures.
 
+use std::cell::RefCell;
+
 use super::arithmetic::{self, OVERFLOW, for_operator};
 use super::builtin::{self, Fold};
 use super::list::{ListCode, item_width, offset};
@@ -171,13 +173,25 @@ fn folded(function: Function, fold: Fold, list: &Expr, at: usize) -> IntCode {
             finish(total, env)
         });
     }
-    let list = ListCode::new(list);
-    IntCode::of(move |env| {
-        let (list, mut total) = (list.run(env)?, None);
-        env.spend(list.numbers().len() as u64)?;
-        for &number in list.numbers() {
+    let of_list = move |numbers: &[i64], env: &mut Env| {
+        let mut total = None;
+        env.spend(numbers.len() as u64)?;
+        for &number in numbers {
             include(&mut total, number, env)?;
         }
         finish(total, env)
-    })
+    };
+    if let Kind::Call(source @ (Function::Divisors | Function::Digits), arguments) = &list.kind {
+        let (source, at, room) = (*source, list.at, RefCell::new(Vec::new()));
+        let [first, second] = IntCode::pair(arguments);
+        return IntCode::of(move |env| {
+            let (a, b, list) = (first.run(env)?, second.run(env)?, &mut *room.borrow_mut());
+            env.spend(builtin::cost_of_size(source, a))?;
+            builtin::unordered(source, [a, b], list)
+                .ok_or_else(|| builtin::fail(source, a, env, at))?;
+            of_list(list, env)
+        });
+    }
+    let list = ListCode::new(list);
+    IntCode::of(move |env| of_list(list.run(env)?.numbers(), env))
 }

@@ -27,13 +27,13 @@ pub struct Options {
 }
 
 impl Options {
-    /// Moves on to the next option of a run.
+    /// Drops the first `options` of a run.
     #[inline]
-    pub fn advance(&mut self) {
+    pub fn advance(&mut self, options: u64) {
         for (number, &step) in self.first.iter_mut().zip(&self.steps) {
-            *number = number.wrapping_add(step);
+            *number = number.wrapping_add(step.wrapping_mul(options as i64));
         }
-        self.count -= 1;
+        self.count -= options;
     }
 
     /// Runs `visit` on each option in turn, which is then the first.
@@ -41,12 +41,13 @@ impl Options {
     pub fn each(&mut self, mut visit: impl FnMut(&Self) -> Flow) -> Flow {
         while self.count > 0 {
             visit(self)?;
-            self.advance();
+            self.advance(1);
         }
         Ok(())
     }
 
     /// The parts of the first option, each with its number of copies.
+    #[inline]
     pub fn parts(&self, width: usize, mut visit: impl FnMut(&[i64], u64)) {
         self.first.chunks(width).for_each(|part| visit(part, 1));
         for (part, &copies) in self.repeated.chunks(width).zip(&self.copies) {
@@ -60,7 +61,7 @@ impl Options {
 
 /// Cuts a run of `1 + more` options down to those with no negative number, and counts them.
 /// `None` is overflow.
-#[inline]
+#[inline(always)]
 pub fn clip(first: &mut [i64], steps: &[i64], more: i64) -> Option<u64> {
     let (mut start, mut end) = (0, more);
     for (&number, &step) in first.iter().zip(steps) {

@@ -1,6 +1,9 @@
 //! A column: one number for each row of a block. The loops over columns are simple enough for the
 //! compiler to vectorise, which is how a rule keeps pace with compiled code.
 
+use std::ops::Range;
+
+use super::wide;
 use crate::lang::Function;
 use crate::lang::eval::arithmetic::{self, for_operator};
 use crate::lang::eval::builtin;
@@ -44,8 +47,12 @@ impl View<'_> {
     }
 }
 
+/// Aligned, so that no vector straddles two cache lines.
+#[repr(align(64))]
+struct Block([i64; BLOCK]);
+
 pub struct Column {
-    pub values: Box<[i64; BLOCK]>,
+    block: Box<Block>,
     /// How many of the values count. 0 if the first stands for every row.
     length: usize,
     bits: i64,
@@ -54,7 +61,7 @@ pub struct Column {
 impl Default for Column {
     fn default() -> Self {
         Self {
-            values: Box::new([0; BLOCK]),
+            block: Box::new(Block([0; BLOCK])),
             length: 0,
             bits: 0,
         }
@@ -65,49 +72,69 @@ impl Column {
     #[inline]
     pub fn view(&self) -> View<'_> {
         let rows = match self.length {
-            0 => Rows::Same(self.values[0]),
-            length => Rows::Each(&self.values[..length]),
+            0 => Rows::Same(self.block.0[0]),
+            length => Rows::Each(&self.block.0[..length]),
         };
         let bits = self.bits;
         View { rows, bits }
     }
 
+    /// For writing before `seal`.
     #[inline]
-    pub fn set_same(&mut self, value: i64) {
-        (self.values[0], self.length, self.bits) = (value, 0, value);
+    pub fn cells(&mut self) -> &mut [i64; BLOCK] {
+        &mut self.block.0
     }
 
-    /// Takes the first `length` of `values`, as they have been written.
     #[inline]
+    pub fn set_same(&mut self, value: i64) {
+        (self.block.0[0], self.length, self.bits) = (value, 0, value);
+    }
+
+    /// Writes `first`, and the numbers after it, into `rows`.
+    #[inline]
+    pub fn count_from(&mut self, first: i64, rows: Range<usize>) {
+        for (index, value) in self.block.0[rows].iter_mut().enumerate() {
+            *value = first.wrapping_add(index as i64);
+        }
+    }
+
+    /// Takes the first `length` of its cells, as they have been written.
     pub fn seal(&mut self, length: usize) {
-        self.bits = self.values[..length]
-            .iter()
-            .fold(0, |bits, value| bits | value);
+        let values = &self.block.0[..length];
+        self.bits = wide::run(
+            #[inline(always)]
+            || values.iter().fold(0, |bits, value| bits | value),
+        );
         self.length = if length > 1 { length } else { 0 };
     }
 
     /// `values` are at least one and at most a block.
     #[inline(always)]
     pub fn fill(&mut self, values: impl ExactSizeIterator<Item = i64>) {
-        let (length, mut bits) = (values.len(), 0);
-        for (cell, value) in self.values[..length].iter_mut().zip(values) {
-            *cell = value;
-            bits |= value;
-        }
-        (self.length, self.bits) = (length, bits);
+        self.length = values.len();
+        let cells = &mut self.block.0[..self.length];
+        self.bits = wide::run(
+            #[inline(always)]
+            move || {
+                let mut bits = 0;
+                for (cell, value) in cells.iter_mut().zip(values) {
+                    *cell = value;
+                    bits |= value;
+                }
+                bits
+            },
+        );
     }
 
     /// The rows of `from` for which `keep` is not 0.
     pub fn compress(&mut self, from: View, keep: &[i64]) {
-        let Rows::Each(values) = from.rows else {
-            return self.set_same(from.at(0));
-        };
-        let (mut length, kept) = (0, &mut *self.values);
-        for (&value, &keep) in values.iter().zip(keep) {
-            kept[length % BLOCK] = value;
-            length += usize::from(keep != 0);
+        match from.rows {
+            Rows::Same(value) => self.set_same(value),
+            Rows::Each(values) => {
+                self.length = wide::compress(values, keep, &mut self.block.0);
+                self.bits = from.bits;
+            }
         }
-        (self.length, self.bits) = (length, from.bits);
     }
 
     /// The rows of `from` that `rows` lists.
@@ -118,28 +145,25 @@ impl Column {
         }
     }
 
+    /// Closures here capture by value, so that the compiler knows that no store changes what they read.
     #[inline(always)]
-    pub fn zip(&mut self, a: View, b: View, mut apply: impl FnMut(i64, i64) -> i64) {
+    fn zip(&mut self, a: View, b: View, apply: impl Fn(i64, i64) -> i64) {
         match (a.rows, b.rows) {
             (Rows::Same(a), Rows::Same(b)) => self.set_same(apply(a, b)),
-            (Rows::Same(a), Rows::Each(b)) => self.fill(b.iter().map(|&b| apply(a, b))),
-            (Rows::Each(a), Rows::Same(b)) => self.fill(a.iter().map(|&a| apply(a, b))),
+            (Rows::Same(a), Rows::Each(b)) => self.fill(b.iter().map(move |&b| apply(a, b))),
+            (Rows::Each(a), Rows::Same(b)) => self.fill(a.iter().map(move |&a| apply(a, b))),
             (Rows::Each(a), Rows::Each(b)) => {
-                self.fill(a.iter().zip(b).map(|(&a, &b)| apply(a, b)))
+                self.fill(a.iter().zip(b).map(move |(&a, &b)| apply(a, b)));
             }
         }
     }
 
-    /// Says whether every row had a result.
+    /// Says whether every row had a result. The least number counts as none, which only sends a
+    /// rule that meets it down a slower path.
     #[inline(always)]
     pub fn try_zip(&mut self, a: View, b: View, apply: impl Fn(i64, i64) -> Option<i64>) -> bool {
-        let mut is_whole = true;
-        self.zip(a, b, |a, b| {
-            let result = apply(a, b);
-            is_whole &= result.is_some();
-            result.unwrap_or(0)
-        });
-        is_whole
+        self.zip(a, b, move |a, b| apply(a, b).unwrap_or(i64::MIN));
+        self.bits >= 0 || !self.block.0[..self.length.max(1)].contains(&i64::MIN)
     }
 
     /// Says whether every row had a result.
@@ -169,21 +193,24 @@ impl Column {
             (Binary::LessOrEqual, _) => self.zip(a, b, |a, b| is_negative(a - b - 1)),
             (Binary::Greater, _) => return self.small_binary(Binary::Less, b, a),
             (Binary::GreaterOrEqual, _) => return self.small_binary(Binary::LessOrEqual, b, a),
+            (Binary::Modulo, Rows::Same(divisor)) if divisor.count_ones() == 1 => {
+                self.zip(a, b, |a, b| a & (b - 1));
+            }
             (Binary::Divide | Binary::Modulo, Rows::Same(divisor @ 1..)) => {
                 // Division by a reciprocal (Granlund and Montgomery, 1994), exact below 2^31.
                 let shift = 31 + (divisor as u64).next_power_of_two().ilog2();
                 let reciprocal = (1u64 << shift).div_ceil(divisor as u64) as i64;
-                let quotient = |a| (product(a, reciprocal) as u64 >> shift) as i64;
+                let quotient = move |a| (product(a, reciprocal) as u64 >> shift) as i64;
                 match op {
-                    Binary::Divide => self.zip(a, b, |a, _| quotient(a)),
-                    _ => self.zip(a, b, |a, b| a - product(quotient(a), b)),
+                    Binary::Divide => self.zip(a, b, move |a, _| quotient(a)),
+                    _ => self.zip(a, b, move |a, b| a - product(quotient(a), b)),
                 }
             }
-            (Binary::Divide, _) => {
-                return self.try_zip(a, b, |a, b| (a as u32).checked_div(b as u32).map(i64::from));
-            }
-            (Binary::Modulo, _) => {
-                return self.try_zip(a, b, |a, b| (a as u32).checked_rem(b as u32).map(i64::from));
+            (Binary::Divide | Binary::Modulo, Rows::Each(divisors)) if !divisors.contains(&0) => {
+                match op {
+                    Binary::Divide => self.zip(a, b, quotient),
+                    _ => self.zip(a, b, |a, b| a - product(quotient(a, b), b)),
+                }
             }
             _ => return false,
         }
@@ -210,4 +237,54 @@ impl Column {
 #[inline(always)]
 fn product(a: i64, b: i64) -> i64 {
     (u64::from(a as u32) * u64::from(b as u32)) as i64
+}
+
+/// `a / b` rounded down, for small numbers, by way of floating point, whose division has a vector
+/// form. (2a + 1 - b) / 2b is less than half away from that, by a margin far above any rounding.
+#[inline(always)]
+fn quotient(a: i64, b: i64) -> i64 {
+    // From 2^52 to 2^53 the floats are the whole numbers, and their bits count up by one.
+    const BASE: f64 = (3u64 << 51) as f64;
+    let float = |whole: i64| f64::from_bits(BASE.to_bits().wrapping_add(whole as u64)) - BASE;
+    let nearest = float(2 * a + 1 - b) / float(2 * b) + BASE;
+    nearest.to_bits().wrapping_sub(BASE.to_bits()) as i64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::Random;
+
+    #[test]
+    fn the_forms_for_small_numbers_agree_with_checked_arithmetic() {
+        use Binary::*;
+        let mut random = Random::new(1);
+        let mut number = |least: u64| {
+            let power = 1u64 << random.between(0, 31);
+            let near = [power - 1, power, power + 1, random.between(0, power)];
+            (*random.pick(&near)).clamp(least, (1 << 31) - 1) as i64
+        };
+        let [mut left, mut right, mut result] = [(); 3].map(|()| Column::default());
+        for round in 0..400 {
+            left.fill(Vec::from_iter((0..100).map(|_| number(0))).into_iter());
+            right.fill(Vec::from_iter((0..100).map(|_| number(1))).into_iter());
+            let b = [right.view(), View::same(number(1))][round % 2];
+            for op in [
+                Multiply,
+                Divide,
+                Modulo,
+                Equal,
+                NotEqual,
+                Less,
+                GreaterOrEqual,
+                Greater,
+            ] {
+                assert!(result.small_binary(op, left.view(), b));
+                for row in 0..100 {
+                    let expected = arithmetic::binary(op, left.view().at(row), b.at(row));
+                    assert_eq!(Some(result.view().at(row)), expected, "{op:?}");
+                }
+            }
+        }
+    }
 }

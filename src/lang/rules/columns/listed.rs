@@ -1,200 +1,168 @@
 //! The options of one move for a batch of positions, as cells of the table.
 
+use std::ops::Range;
+
 use super::column::{BLOCK, Rows, View};
-use crate::lang::eval::{Env, Flow, Stop};
-use crate::lang::rules::solver::marks::Marks;
-use crate::lang::rules::solver::table::{Line, Table, UNKNOWN};
-use crate::lang::rules::walk::clip;
+use super::wide;
+use crate::lang::rules::solver::marks::{Marks, Worth};
+use crate::lang::rules::solver::table::UNKNOWN;
 
-/// Stands for a position outside the table's box.
-const OUTSIDE: u32 = u32::MAX;
-/// With more options than this in a batch, its positions are walked one by one.
-const MOST_LISTED: usize = 1 << 22;
+/// In place of a cell: a position outside the table's box, and one with a negative coordinate.
+const OUTSIDE: u32 = u32::MAX - 1;
+pub const NO_OPTION: u32 = u32::MAX;
 
-struct Run {
-    lines: [Line; 2],
-    /// 0 if it leaves the box.
-    count: u32,
+/// Which of a list's entries belong to each position of the batch.
+pub struct Shares {
+    /// Where each position's entries end; 0 if it has none.
+    ends: Box<[u32; BLOCK]>,
+    start: usize,
+}
+
+impl Shares {
+    pub fn new() -> Self {
+        let ends = Box::new([0; BLOCK]);
+        Self { ends, start: 0 }
+    }
+
+    pub fn clear(&mut self, positions: usize) {
+        self.ends[..positions].fill(0);
+        self.start = 0;
+    }
+
+    #[inline(always)]
+    pub fn extend(&mut self, owner: i64, end: usize) {
+        self.ends[owner as usize % BLOCK] = end as u32;
+    }
+
+    /// Rows must be taken in order.
+    #[inline(always)]
+    pub fn take(&mut self, row: usize) -> Range<usize> {
+        let end = self.start.max(self.ends[row % BLOCK] as usize);
+        std::mem::replace(&mut self.start, end)..end
+    }
 }
 
 pub struct Listed {
-    /// For each part, its cell in each option.
+    /// For each part, its cell in each option. Only the first `size` count.
     cells: Vec<Vec<u32>>,
-    runs: Vec<Run>,
-    /// For each position, where its options or runs end; 0 if it has none.
-    ends: Box<[u32; BLOCK]>,
-    /// Where those of the next position to be marked start.
-    start: usize,
-    numbers: Vec<i64>,
+    pub size: usize,
+    shares: Shares,
 }
 
 impl Listed {
     pub fn new(parts: usize) -> Self {
         Self {
             cells: vec![Vec::new(); parts],
-            runs: Vec::new(),
-            ends: Box::new([0; BLOCK]),
-            start: 0,
-            numbers: Vec::new(),
+            size: 0,
+            shares: Shares::new(),
         }
     }
 
     pub fn clear(&mut self, positions: usize) {
-        self.cells.iter_mut().for_each(Vec::clear);
-        self.runs.clear();
-        self.ends[..positions].fill(0);
-        self.start = 0;
+        self.size = 0;
+        self.shares.clear(positions);
     }
 
-    pub fn size(&self) -> usize {
-        self.cells[0].len() + self.runs.len()
-    }
-
-    /// Adds `size` options, whose numbers are the coordinates of each part in turn.
-    pub fn add_options(
-        &mut self,
-        owners: View,
-        numbers: &[View],
-        size: usize,
-        table: &Table,
-    ) -> Flow {
-        let before = self.size();
-        if !numbers.iter().all(View::is_small) {
-            (0..size).for_each(|row| self.add_option(owners, numbers, row, table));
-        } else {
-            for (cells, part) in self.cells.iter_mut().zip(numbers.chunks(table.sides.len())) {
-                add_cells(cells, part, size, &table.sides);
-            }
-            match owners.rows {
-                Rows::Same(owner) => self.ends[owner as usize] = (before + size) as u32,
-                Rows::Each(owners) => {
-                    for (row, &owner) in owners.iter().enumerate() {
-                        self.ends[owner as usize % BLOCK] = (before + row + 1) as u32;
-                    }
-                }
-            }
+    /// Adds `count` options, whose numbers are the coordinates of each part in turn.
+    pub fn add(&mut self, owners: View, numbers: &[View], count: usize, sides: &[u64]) {
+        let added = self.size..self.size + count;
+        for (cells, part) in self.cells.iter_mut().zip(numbers.chunks(sides.len())) {
+            cells.resize(cells.len().max(added.end), 0);
+            find_cells(&mut cells[added.clone()], part, sides);
         }
-        (self.size() <= MOST_LISTED).then_some(()).ok_or(Stop)
-    }
-
-    fn load(&mut self, numbers: &[View], row: usize) {
-        self.numbers.clear();
-        self.numbers.extend(numbers.iter().map(|view| view.at(row)));
-    }
-
-    fn add_option(&mut self, owners: View, numbers: &[View], row: usize, table: &Table) {
-        self.load(numbers, row);
-        if self.numbers.iter().all(|&number| number >= 0) {
-            for (cells, part) in self
-                .cells
-                .iter_mut()
-                .zip(self.numbers.chunks(table.sides.len()))
-            {
-                cells.push(table.index(part).map_or(OUTSIDE, |cell| cell as u32));
+        if numbers.iter().any(|view| view.bits < 0) {
+            return self.keep_legal(owners, added);
+        }
+        self.size = added.end;
+        match owners.rows {
+            Rows::Same(owner) => self.shares.extend(owner, added.end),
+            Rows::Each(owners) => {
+                let options = owners.iter().zip(added);
+                options.for_each(|(&owner, index)| self.shares.extend(owner, index + 1));
             }
-            self.ends[owners.at(row) as usize] = self.size() as u32;
         }
     }
 
-    /// Adds `size` runs of one or two parts. Their numbers are the coordinates of the first
-    /// option, then as many steps, then how many options follow the first.
-    pub fn add_runs(
-        &mut self,
-        owners: View,
-        numbers: &[View],
-        size: usize,
-        table: &Table,
-        env: &mut Env,
-    ) -> Flow {
-        let (width, mut work) = (table.sides.len(), 0);
-        for row in 0..size {
-            self.load(numbers, row);
-            let (first, rest) = self.numbers.split_at_mut(numbers.len() / 2);
-            let (steps, more) = rest.split_at(first.len());
-            let count = clip(first, steps, more[0]).ok_or(Stop)?;
-            if count == 0 {
-                continue;
+    fn keep_legal(&mut self, owners: View, added: Range<usize>) {
+        for (row, index) in added.enumerate() {
+            let mut is_legal = true;
+            for cells in &mut self.cells {
+                is_legal &= cells[index] != NO_OPTION;
+                cells[self.size] = cells[index];
             }
-            let line = |at: usize| table.line(&first[at..], &steps[at..], count);
-            let second = if first.len() > width {
-                line(width)
-            } else {
-                Some(Line::default())
-            };
-            let lines = line(0)
-                .zip(second)
-                .filter(|_| count <= table.cells.len() as u64);
-            let count = if lines.is_some() { count as u32 } else { 0 };
-            let lines = lines.unwrap_or_default().into();
-            self.runs.push(Run { lines, count });
-            self.ends[owners.at(row) as usize] = self.runs.len() as u32;
-            work += u64::from(count);
+            self.size += usize::from(is_legal);
+            self.shares.extend(owners.at(row), self.size);
         }
-        env.spend(work)?;
-        (self.size() <= MOST_LISTED).then_some(()).ok_or(Stop)
+    }
+
+    /// Reads every cell listed. In a large table these loads miss the cache together, where those
+    /// of marking would miss it one after another.
+    pub fn warm(&self, table: &[u32]) {
+        let cells = self.cells.iter().flat_map(|cells| &cells[..self.size]);
+        std::hint::black_box(cells.fold(0, |all, &cell| all | value(table, cell)));
     }
 
     /// Marks the options of the position in `row`. Rows must be taken in order.
     #[inline(always)]
     pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut Marks) {
-        let (start, end) = (self.start, self.ends[row % BLOCK] as usize);
-        if end <= start {
-            return;
-        }
-        self.start = end;
-        if !self.runs.is_empty() {
-            return self.mark_runs(start..end, table, marks);
-        }
-        let value = |&cell: &u32| table.get(cell as usize).copied().unwrap_or(UNKNOWN);
-        let join = |(xor, or), cell| (xor ^ value(cell), or | value(cell));
+        let options = self.shares.take(row);
         match &self.cells[..] {
-            [only] if end == start + 1 => marks.mark(std::iter::once(join((0, 0), &only[start]))),
-            [only] => marks.mark(only[start..end].iter().map(|cell| join((0, 0), cell))),
+            [only] => marks.each(&only[options], |cell| Worth::of(value(table, cell))),
             [first, second] => {
-                let pairs = first[start..end].iter().zip(&second[start..end]);
-                marks.mark(pairs.map(|(a, b)| join(join((0, 0), a), b)))
+                let (first, second) = (&first[options.clone()], &second[options]);
+                let worth =
+                    |index| Worth::of(value(table, first[index])).and(value(table, second[index]));
+                marks.indexed(first.len(), worth)
             }
-            parts => {
-                let option = |index| parts.iter().map(|cells| &cells[index]).fold((0, 0), join);
-                marks.mark((start..end).map(option))
-            }
+            parts => marks.few(options.map(|index| {
+                let values = parts.iter().map(|cells| value(table, cells[index]));
+                values.fold(Worth::default(), Worth::and)
+            })),
         };
-    }
-
-    fn mark_runs(&self, runs: std::ops::Range<usize>, table: &[u32], marks: &mut Marks) {
-        for &Run { lines, count } in &self.runs[runs] {
-            match (count as usize, self.cells.len()) {
-                (0, _) => marks.mark(std::iter::once((0, UNKNOWN))),
-                (count, 1) => marks.line(table, lines[0], count),
-                (count, _) => marks.lines(table, lines, count),
-            };
-        }
     }
 }
 
-/// Appends the cells of `size` positions whose coordinates are small.
-fn add_cells(cells: &mut Vec<u32>, position: &[View], size: usize, sides: &[u64]) {
-    let start = cells.len();
-    // A first coordinate past its side gives a cell past the table's end, as it should.
-    match position[0].rows {
-        Rows::Same(value) => cells.resize(start + size, value as u32),
-        Rows::Each(values) => cells.extend(values.iter().map(|&value| value as u32)),
-    }
-    let (cells, mut volume) = (&mut cells[start..], sides[0] as u32);
-    for (coordinate, &side) in position.iter().zip(sides).skip(1) {
+#[inline(always)]
+pub fn value(table: &[u32], cell: u32) -> u32 {
+    table.get(cell as usize).copied().unwrap_or(UNKNOWN)
+}
+
+/// Writes the cell of the position in each row. One outside the box is past the table's end.
+pub fn find_cells(cells: &mut [u32], position: &[View], sides: &[u64]) {
+    fold_in(cells, position[0], |_, coordinate| coordinate);
+    let mut volume = sides[0] as u32;
+    for (&coordinates, &side) in position.iter().zip(sides).skip(1) {
         let side = side as u32;
-        let extend = |cell: &mut u32, value: i64| {
-            let is_inside = (*cell < volume) & ((value as u32) < side);
-            let inside = cell.wrapping_mul(side).wrapping_add(value as u32);
-            *cell = if is_inside { inside } else { OUTSIDE };
-        };
-        match coordinate.rows {
-            Rows::Same(value) => cells.iter_mut().for_each(|cell| extend(cell, value)),
-            Rows::Each(values) => cells
-                .iter_mut()
-                .zip(values)
-                .for_each(|(c, &v)| extend(c, v)),
-        }
+        fold_in(cells, coordinates, move |cell, coordinate| {
+            let inside = cell.wrapping_mul(side).wrapping_add(coordinate);
+            let outside = cell.max(coordinate).max(OUTSIDE);
+            if (cell < volume) & (coordinate < side) {
+                inside
+            } else {
+                outside
+            }
+        });
         volume *= side;
     }
+}
+
+#[inline(always)]
+fn fold_in(cells: &mut [u32], coordinates: View, step: impl Fn(u32, u32) -> u32) {
+    let narrow = |coordinate: i64| coordinate.clamp(-1, OUTSIDE.into()) as u32;
+    wide::run(
+        #[inline(always)]
+        move || match coordinates.rows {
+            Rows::Same(same) => cells
+                .iter_mut()
+                .for_each(|cell| *cell = step(*cell, narrow(same))),
+            Rows::Each(each) if coordinates.is_small() => {
+                let pairs = cells.iter_mut().zip(each);
+                pairs.for_each(|(cell, &coordinate)| *cell = step(*cell, coordinate as u32));
+            }
+            Rows::Each(each) => {
+                let pairs = cells.iter_mut().zip(each);
+                pairs.for_each(|(cell, &coordinate)| *cell = step(*cell, narrow(coordinate)));
+            }
+        },
+    );
 }

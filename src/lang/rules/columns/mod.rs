@@ -5,114 +5,88 @@
 mod column;
 mod listed;
 mod node;
+mod pipeline;
+mod runs;
 mod stage;
+mod wide;
 
 pub use column::BLOCK;
 
 use super::CompiledRule;
-use super::prepare::Prepared;
-use super::solver::marks::Marks;
-use super::solver::table::Table;
-use super::walk::MoveCode;
-use crate::lang::eval::{Env, Flow};
-use crate::lang::tree::{Clause, Expr, Signature};
-use crate::lang::{Slot, Type};
-use column::View;
-use listed::Listed;
-use node::{Frame, Node};
-use stage::Stage;
+use super::solver::marks::{Marks, Worth};
+use crate::lang::Slot;
+use crate::lang::eval::{Env, Flow, Stop};
+use crate::lang::tree::Clause;
+use listed::{Listed, NO_OPTION, find_cells};
+use node::Frame;
+use pipeline::Pipeline;
+use runs::Runs;
 
 /// Each term takes a column, so a rule with more than this many is only ever walked.
-const MOST_TERMS: usize = 2000;
+const MOST_TERMS: usize = 4000;
+/// A move with more options than this in one batch is walked instead.
+const MOST_LISTED: usize = 1 << 22;
+const CELLS_IN_CACHE: usize = 1 << 18;
 
-/// One move over columns.
-struct Pipeline {
-    stages: Vec<Stage>,
-    /// As `Listed` takes them.
-    numbers: Vec<Node>,
-    is_run: bool,
-    listed: Listed,
-    /// False when the move failed somewhere in the present batch.
-    is_listed: bool,
+/// Where a move's options go.
+#[derive(Clone, Copy)]
+enum Store {
+    Single(usize),
+    Listed(usize),
+    Runs(usize),
 }
 
-impl Pipeline {
-    /// `None` for a move whose options or variables do not fit columns.
-    fn new(prepared: &Prepared, code: &MoveCode, signature: &Signature) -> Option<Self> {
-        let is_number = |&slot: &Slot| *signature.scope.ty(slot) == Type::Int;
-        let binds_numbers = |clause: &Clause| match clause {
-            Clause::For(slots, _) => slots.iter().all(is_number),
-            Clause::If(_) => true,
-        };
-        let most_parts = if prepared.run.is_some() {
-            2
-        } else {
-            usize::MAX
-        };
-        if !prepared.is_plain()
-            || !(1..=most_parts).contains(&prepared.parts.len())
-            || !prepared.clauses.iter().all(binds_numbers)
-        {
-            return None;
+#[derive(Default)]
+struct Stores {
+    /// For a move with one part and no loop, its cell from each position.
+    singles: Vec<[u32; BLOCK]>,
+    listed: Vec<Listed>,
+    runs: Vec<Runs>,
+}
+
+impl Stores {
+    fn clear(&mut self, store: Store, positions: usize) {
+        match store {
+            Store::Single(index) => self.singles[index][..positions].fill(NO_OPTION),
+            Store::Listed(index) => self.listed[index].clear(positions),
+            Store::Runs(index) => self.runs[index].clear(positions),
         }
-        let exprs = exprs(prepared);
-        let mut variables = signature.coordinates.clone();
-        let mut costs = code.loops.loops.iter().map(|each| each.cost);
-        let mut stages = Vec::new();
-        for (index, clause) in prepared.clauses.iter().enumerate() {
-            let cost = matches!(clause, Clause::For(..))
-                .then(|| costs.next())
-                .flatten();
-            let later = &exprs[index + 1..];
-            stages.push(Stage::new(clause, &mut variables, later, cost.unwrap_or(0)));
-        }
-        let numbers = exprs[stages.len()..].iter();
-        Some(Self {
-            numbers: numbers
-                .map(|number| Node::new(number, &variables))
-                .collect(),
-            stages,
-            is_run: prepared.run.is_some(),
-            listed: Listed::new(prepared.parts.len()),
-            is_listed: false,
+    }
+
+    fn fill(
+        &mut self,
+        (pipeline, store): &mut (Pipeline, Store),
+        positions: &Frame,
+        sides: &[u64],
+        env: &mut Env,
+    ) -> Flow {
+        self.clear(*store, positions.size);
+        pipeline.run(positions, env, &mut |owners, numbers, count, env| {
+            let size = match *store {
+                Store::Single(index) => {
+                    let cells = &mut self.singles[index];
+                    find_cells(&mut cells[..count], numbers, sides);
+                    if count < positions.size {
+                        // Each moves to its owner's row, which is no earlier than its own.
+                        for row in (0..count).rev() {
+                            let cell = std::mem::replace(&mut cells[row], NO_OPTION);
+                            cells[owners.at(row) as usize] = cell;
+                        }
+                    }
+                    count
+                }
+                Store::Listed(index) => {
+                    self.listed[index].add(owners, numbers, count, sides);
+                    self.listed[index].size
+                }
+                Store::Runs(index) => {
+                    env.spend(self.runs[index].add(owners, numbers, count, sides)?)?;
+                    self.runs[index].size()
+                }
+            };
+            (size <= MOST_LISTED).then_some(()).ok_or(Stop)
         })
     }
-
-    fn list(&mut self, positions: &Frame, table: &Table, env: &mut Env) -> Flow {
-        self.listed.clear(positions.size);
-        let listing = Stage::flow(&mut self.stages, positions, env, &mut |frame, env| {
-            self.numbers
-                .iter_mut()
-                .try_for_each(|node| node.run(frame, env))?;
-            let numbers: Vec<View> = self.numbers.iter().map(|node| node.view(frame)).collect();
-            let owners = frame.columns[0].view();
-            match self.is_run {
-                true => self
-                    .listed
-                    .add_runs(owners, &numbers, frame.size, table, env),
-                false => self.listed.add_options(owners, &numbers, frame.size, table),
-            }
-        });
-        self.is_listed = env.shrug_off(listing)?.is_some();
-        if !self.is_listed {
-            self.listed.clear(positions.size);
-        }
-        Ok(())
-    }
-}
-
-/// All that a move works out: each clause's expression, then its numbers as `Listed` takes them.
-fn exprs(prepared: &Prepared) -> Vec<&Expr> {
-    let run = prepared
-        .run
-        .iter()
-        .flat_map(|run| run.steps.iter().chain([&run.more]));
-    let clauses = prepared.clauses.iter().map(Clause::expr);
-    clauses.chain(prepared.numbers()).chain(run).collect()
-}
-
-fn terms(expr: &Expr) -> usize {
-    1 + expr.children().into_iter().map(terms).sum::<usize>()
 }
 
 /// Up to a block of positions, and their options.
@@ -120,26 +94,47 @@ pub struct Batch {
     positions: Frame,
     coordinates: Vec<Slot>,
     /// Of each position in the table.
-    cells: Vec<usize>,
-    /// For each move of the rule.
-    pipelines: Vec<Option<Pipeline>>,
+    cells: Vec<u32>,
+    /// For each move of the rule that fits columns.
+    moves: Vec<Option<(Pipeline, Store)>>,
+    stores: Stores,
+    /// The moves that do not fit, or that failed somewhere in this batch. They must be walked.
+    pub unlisted: Vec<usize>,
 }
 
 impl Batch {
     pub fn new(rule: &CompiledRule) -> Self {
-        let signature = &rule.tree.signature;
-        let size = rule.moves.iter().flat_map(exprs).map(terms).sum::<usize>();
-        let pipeline = |(prepared, code)| match size + rule.coordinates() <= MOST_TERMS {
-            true => Pipeline::new(prepared, code, signature),
-            false => None,
-        };
+        let (signature, mut stores) = (&rule.tree.signature, Stores::default());
+        let fits = rule.moves.iter().map(pipeline::terms).sum::<usize>() <= MOST_TERMS;
+        let moves = rule.moves.iter().zip(&rule.code).map(|(prepared, code)| {
+            let pipeline = fits.then(|| Pipeline::new(prepared, code, signature))??;
+            let parts = prepared.parts.len();
+            let store = if prepared.run.is_some() {
+                stores.runs.push(Runs::new(rule.coordinates(), parts)?);
+                Store::Runs(stores.runs.len() - 1)
+            } else if parts == 1
+                && prepared
+                    .clauses
+                    .iter()
+                    .all(|it| matches!(it, Clause::If(_)))
+            {
+                stores.singles.push([NO_OPTION; BLOCK]);
+                Store::Single(stores.singles.len() - 1)
+            } else {
+                stores.listed.push(Listed::new(parts));
+                Store::Listed(stores.listed.len() - 1)
+            };
+            Some((pipeline, store))
+        });
         let mut positions = Frame::with_variables(rule.coordinates());
         positions.columns[0].fill((0..BLOCK).map(|row| row as i64));
         Self {
             positions,
             coordinates: signature.coordinates.clone(),
             cells: Vec::new(),
-            pipelines: rule.moves.iter().zip(&rule.code).map(pipeline).collect(),
+            moves: moves.collect(),
+            stores,
+            unlisted: Vec::new(),
         }
     }
 
@@ -154,61 +149,92 @@ impl Batch {
     /// Adds `count` positions from `first` on along the last axis. `cell` is the first one's.
     pub fn push_row(&mut self, first: &[i64], cell: usize, count: usize) {
         let rows = self.size()..self.size() + count;
-        let columns = self.positions.columns[1..].iter_mut().zip(first);
-        for (axis, (column, &start)) in columns.enumerate() {
-            let step = i64::from(axis + 1 == first.len());
-            for (index, value) in column.values[rows.clone()].iter_mut().enumerate() {
-                *value = start + step * index as i64;
+        for (axis, column) in self.positions.columns[1..].iter_mut().enumerate() {
+            match axis + 1 == first.len() {
+                true => column.count_from(first[axis], rows.clone()),
+                false => column.cells()[rows.clone()].fill(first[axis]),
             }
         }
-        self.cells.extend(cell..cell + count);
+        self.cells.extend(cell as u32..(cell + count) as u32);
     }
 
+    #[inline]
     pub fn cell(&self, row: usize) -> usize {
-        self.cells[row]
+        self.cells[row] as usize
     }
 
     pub fn move_to(&self, row: usize, env: &mut Env) {
         for (&slot, column) in self.coordinates.iter().zip(&self.positions.columns[1..]) {
-            env.set_int(slot, column.values[row]);
+            env.set_int(slot, column.view().at(row));
         }
     }
 
-    pub fn list_options(&mut self, table: &Table, env: &mut Env) -> Flow {
+    /// For a batch that is not empty, in a table whose box has these `sides`.
+    pub fn list_options(&mut self, sides: &[u64], env: &mut Env) -> Flow {
         let size = self.size();
-        if size == 0 {
-            return Ok(());
-        }
         self.positions.size = size;
-        self.positions
-            .columns
-            .iter_mut()
-            .for_each(|column| column.seal(size));
+        for column in &mut self.positions.columns {
+            column.seal(size);
+        }
         self.move_to(0, env);
-        let mut pipelines = self.pipelines.iter_mut().flatten();
-        pipelines.try_for_each(|pipeline| pipeline.list(&self.positions, table, env))
+        self.unlisted.clear();
+        for (index, compiled) in self.moves.iter_mut().enumerate() {
+            if let Some(compiled) = compiled {
+                let filled = self.stores.fill(compiled, &self.positions, sides, env);
+                if env.shrug_off(filled)?.is_some() {
+                    continue;
+                }
+                self.stores.clear(compiled.1, size);
+            }
+            self.unlisted.push(index);
+        }
+        Ok(())
     }
 
     /// How many options and runs are listed.
     pub fn options(&self) -> usize {
-        self.pipelines
-            .iter()
-            .flatten()
-            .map(|pipeline| pipeline.listed.size())
-            .sum()
-    }
-
-    /// The moves whose options are not listed, and so must be walked.
-    pub fn unlisted(&self) -> impl Iterator<Item = usize> {
-        let is_listed = |index: usize| self.pipelines[index].as_ref().is_some_and(|p| p.is_listed);
-        (0..self.pipelines.len()).filter(move |&index| !is_listed(index))
+        let listed = self.stores.listed.iter().map(|listed| listed.size);
+        listed.chain(self.stores.runs.iter().map(Runs::size)).sum()
     }
 
     /// Marks the listed options of the position in `row`. Rows must be taken in order.
     #[inline(always)]
     pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut Marks) {
-        for pipeline in self.pipelines.iter_mut().flatten() {
-            pipeline.listed.mark(row, table, marks);
+        let cells = self.stores.singles.iter().map(|cells| cells[row % BLOCK]);
+        let values = cells
+            .filter(|&cell| cell != NO_OPTION)
+            .map(|cell| listed::value(table, cell));
+        marks.few(values.map(Worth::of));
+        for listed in &mut self.stores.listed {
+            listed.mark(row, table, marks);
         }
+        for runs in &mut self.stores.runs {
+            runs.mark(row, table, marks);
+        }
+    }
+
+    /// Gives values to all its positions, when every move is listed. Counts those left without one.
+    pub fn settle(&mut self, table: &mut [u32], marks: &mut Marks) -> usize {
+        if table.len() > CELLS_IN_CACHE {
+            self.stores
+                .listed
+                .iter()
+                .for_each(|listed| listed.warm(table));
+        }
+        wide::run(
+            #[inline(always)]
+            || {
+                let mut failures = 0;
+                for row in 0..self.size() {
+                    marks.begin();
+                    self.mark(row, table, marks);
+                    match marks.finish() {
+                        Some(value) => table[self.cell(row)] = value,
+                        None => failures += 1,
+                    }
+                }
+                failures
+            },
+        )
     }
 }

@@ -183,7 +183,7 @@ impl Node {
                 let rows = if inputs.vary(frame) { frame.size } else { 1 };
                 for row in 0..rows {
                     inputs.load(frame, row, env);
-                    result.values[row] = code.run(env)?;
+                    result.cells()[row] = code.run(env)?;
                 }
                 result.seal(rows);
                 true

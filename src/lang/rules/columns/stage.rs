@@ -3,9 +3,11 @@
 
 use super::column::{BLOCK, Rows};
 use super::node::{Frame, Inputs, Node, run_all};
+use super::wide;
 use crate::lang::eval::loops::{Loop, range_length};
-use crate::lang::eval::{Env, Flow, Stop, builtin, primes};
-use crate::lang::tree::{Clause, Expr, Kind};
+use crate::lang::eval::{Env, Flow, Stop, builtin};
+use crate::lang::rules::linear::constant;
+use crate::lang::tree::{Binary, Clause, Expr, Kind};
 use crate::lang::{Function, Slot};
 
 /// A loop with this many passes gets blocks of its own, in which outer variables do not vary.
@@ -22,7 +24,8 @@ pub struct Stage {
 enum Action {
     Filter(Node),
     Range([Node; 2], usize),
-    Divisors(Node, Vec<i64>),
+    /// `divisors` or `digits`, and room for one list.
+    Call(Function, [Node; 2], Vec<i64>),
     List(Loop, Inputs),
 }
 
@@ -49,11 +52,22 @@ impl Stage {
     /// Adds the clause's variables to `variables`. `later` is all that is worked out after it, and
     /// `cost` the work of one pass.
     pub fn new(clause: &Clause, variables: &mut Vec<Slot>, later: &[&Expr], cost: u64) -> Self {
-        let node = |expr| Node::new(expr, variables);
+        let node = |expr: &Expr| Node::new(expr, variables);
         let action = match (clause, &clause.expr().kind) {
+            (Clause::If(_), Kind::Binary(Binary::NotEqual, test, zero))
+                if constant(zero) == Some(0) =>
+            {
+                Action::Filter(node(test))
+            }
             (Clause::If(test), _) => Action::Filter(node(test)),
             (_, Kind::Range(low, high)) => Action::Range([node(low), node(high)], clause.expr().at),
-            (_, Kind::Call(Function::Divisors, of)) => Action::Divisors(node(&of[0]), Vec::new()),
+            (_, Kind::Call(function @ (Function::Divisors | Function::Digits), of)) => {
+                Action::Call(
+                    *function,
+                    [node(&of[0]), node(&of[of.len() - 1])],
+                    Vec::new(),
+                )
+            }
             (Clause::For(slots, list), _) => {
                 Action::List(Loop::new(slots, list), Inputs::of(list, variables))
             }
@@ -104,23 +118,12 @@ impl Stage {
                     output.add(frame, row, Items::From(low.at(row)), count, env, next)?;
                 }
             }
-            Action::Divisors(number, divisors) => {
-                number.run(frame, env)?;
-                let numbers = number.view(frame);
-                let cost = builtin::cost_of_size(Function::Divisors, numbers.bits & i64::MAX);
-                env.spend(frame.size as u64 * cost)?;
+            Action::Call(function, arguments, list) => {
+                let [a, b] = run_all(arguments, frame, env)?;
+                env.spend(frame.size as u64 * builtin::cost_of_size(*function, a.bits & i64::MAX))?;
                 for row in 0..frame.size {
-                    divisors.clear();
-                    let number = u64::try_from(numbers.at(row)).map_err(|_| Stop)?;
-                    primes::push_divisors(number, divisors);
-                    output.add(
-                        frame,
-                        row,
-                        Items::Listed(divisors),
-                        divisors.len(),
-                        env,
-                        next,
-                    )?;
+                    builtin::unordered(*function, [a.at(row), b.at(row)], list).ok_or(Stop)?;
+                    output.add(frame, row, Items::Listed(list), list.len(), env, next)?;
                 }
             }
             Action::List(list, inputs) => {
@@ -145,10 +148,10 @@ impl Output {
     fn filter(&mut self, frame: &Frame, keep: Rows, env: &mut Env, next: &mut Next) -> Flow {
         let size = match keep {
             Rows::Same(keep) => frame.size * usize::from(keep != 0),
-            // The top bit of `x | -x` is set unless x is 0; unlike a comparison, this vectorises.
-            Rows::Each(keep) => (keep.iter())
-                .map(|&keep| ((keep | keep.wrapping_neg()) as u64 >> 63) as usize)
-                .sum(),
+            Rows::Each(keep) => wide::run(
+                #[inline(always)]
+                || keep.iter().filter(|&&keep| keep != 0).count(),
+            ),
         };
         match keep {
             _ if size == 0 => Ok(()),
@@ -188,7 +191,14 @@ impl Output {
         }
         for start in (0..count).step_by(BLOCK) {
             let size = BLOCK.min(count - start);
-            self.write(items, start, 0..size);
+            if let Items::From(low) = items {
+                let numbers =
+                    (start..start + size).map(move |index| low.wrapping_add(index as i64));
+                self.frame.columns[self.first].fill(numbers);
+            } else {
+                self.write(items, start, 0..size);
+                self.seal(size);
+            }
             self.send(size, env, next)?;
         }
         Ok(())
@@ -199,19 +209,14 @@ impl Output {
     fn write(&mut self, items: Items, start: usize, rows: std::ops::Range<usize>) {
         let columns = &mut self.frame.columns[self.first..];
         match (items, columns) {
-            (Items::From(low), [column]) => {
-                let low = low.wrapping_add(start as i64);
-                for (index, cell) in column.values[rows].iter_mut().enumerate() {
-                    *cell = low.wrapping_add(index as i64);
-                }
-            }
+            (Items::From(low), [column]) => column.count_from(low.wrapping_add(start as i64), rows),
             (Items::Listed(numbers), [column]) => {
-                column.values[rows.clone()].copy_from_slice(&numbers[start..][..rows.len()]);
+                column.cells()[rows.clone()].copy_from_slice(&numbers[start..][..rows.len()]);
             }
             (Items::Listed(numbers), columns) => {
                 for (row, tuple) in rows.zip(numbers.chunks(self.width).skip(start)) {
                     for (column, &number) in columns.iter_mut().zip(tuple) {
-                        column.values[row] = number;
+                        column.cells()[row] = number;
                     }
                 }
             }
@@ -229,12 +234,16 @@ impl Output {
             self.frame.columns[column].gather(frame.columns[column].view(), &self.parents);
         }
         self.parents.clear();
+        self.seal(size);
         self.send(size, env, next)
     }
 
-    fn send(&mut self, size: usize, env: &mut Env, next: &mut Next) -> Flow {
+    fn seal(&mut self, size: usize) {
         let own = &mut self.frame.columns[self.first..];
         own.iter_mut().for_each(|column| column.seal(size));
+    }
+
+    fn send(&mut self, size: usize, env: &mut Env, next: &mut Next) -> Flow {
         self.frame.size = size;
         env.spend(size as u64 * self.cost)?;
         next(&self.frame, env)

@@ -2,8 +2,8 @@
 //! that have no value yet, and again when they all have one.
 
 use super::Solver;
-use super::marks::Marks;
-use super::table::{OPEN, Table, UNKNOWN};
+use super::marks::{Marks, Worth};
+use super::table::{Line, OPEN, Table, UNKNOWN, line};
 use crate::base::Error;
 use crate::base::text::grouped;
 use crate::lang::eval::{Env, Flow, written};
@@ -38,21 +38,28 @@ impl Valuation<'_> {
         options.each(|option| self.include_first(option, env))
     }
 
-    /// Says whether the whole run lay in the box, and was known.
-    fn include_run(&mut self, run: &Options, env: &mut Env) -> Flow<bool> {
-        let (table, width) = (self.table, self.table.sides.len());
-        let line = |at: usize| table.line(&run.first[at..], &run.steps[at..], run.count);
-        let count = run.count as usize;
-        let is_known = match run.first.len() / width {
-            1 => line(0).map(|line| self.marks.line(&table.cells, line, count)),
-            2 => (line(0).zip(line(width)))
-                .map(|(a, b)| self.marks.lines(&table.cells, [a, b], count)),
-            _ => None,
+    /// Includes a run of one or two parts that lies in the box, and says whether it was one.
+    fn include_run(&mut self, run: &mut Options, env: &mut Env) -> Flow<bool> {
+        let Table { cells, sides, .. } = self.table;
+        let (parts, count) = (run.first.len() / sides.len(), run.count as usize);
+        let line = |at: usize| line(sides, &run.first[at..], &run.steps[at..], run.count);
+        let (1 | 2, Some(a), Some(b)) = (parts, line(0), line(run.first.len() - sides.len()))
+        else {
+            return Ok(false);
         };
-        if is_known.is_some() {
-            env.spend(run.count)?;
+        let is_known = match parts {
+            1 => self.marks.line(cells, a, count),
+            _ => self.marks.lines(cells, [a, b], count),
+        };
+        env.spend(run.count)?;
+        let is_unknown = |line: Line, index| cells[line.cell(index)] & UNKNOWN != 0;
+        for index in 0..if is_known { 0 } else { count } {
+            if is_unknown(a, index) || is_unknown(b, index) {
+                run.advance(index as u64 - (count as u64 - run.count));
+                self.include_first(run, env)?;
+            }
         }
-        Ok(is_known == Some(true))
+        Ok(true)
     }
 
     #[inline]
@@ -83,7 +90,7 @@ impl Valuation<'_> {
                  a filter such as \"if n > 0\" takes a move away"
             ))));
         }
-        self.marks.mark(std::iter::once((xor, or)));
+        self.marks.few(std::iter::once(Worth { xor, or }));
         if or & UNKNOWN != 0 {
             env.hold(self.table.bytes() + 32 * self.missing.len() as u64)?;
         }

@@ -106,13 +106,18 @@ impl Solver {
 
     /// Gives values to the positions of a batch, and counts those left without one.
     fn settle(&mut self, batch: &mut Batch) -> Flow<usize> {
-        batch.list_options(&self.table, &mut self.walker.env)?;
+        if batch.size() == 0 {
+            return Ok(0);
+        }
+        batch.list_options(&self.table.sides, &mut self.walker.env)?;
+        if batch.unlisted.is_empty() {
+            return Ok(batch.settle(&mut self.table.cells, &mut self.marks));
+        }
         let mut failures = 0;
-        let has_unlisted = batch.unlisted().next().is_some();
         for row in 0..batch.size() {
             self.marks.begin();
             batch.mark(row, &self.table.cells, &mut self.marks);
-            let is_sound = !has_unlisted || self.mark_unlisted(batch, row)?;
+            let is_sound = self.mark_unlisted(batch, row)?;
             match self.marks.finish().filter(|_| is_sound) {
                 Some(value) => self.table.cells[batch.cell(row)] = value,
                 None => failures += 1,
@@ -135,7 +140,7 @@ impl Solver {
             valuation.include(options, env)?;
             valuation.missing.is_empty().then_some(()).ok_or(Stop)
         };
-        let mut moves = batch.unlisted().map(|index| &rule.code[index]);
+        let mut moves = batch.unlisted.iter().map(|&index| &rule.code[index]);
         let walked = moves.try_for_each(|code| code.walk(options, env, &mut include));
         Ok(env.shrug_off(walked)?.is_some())
     }

@@ -19,6 +19,13 @@ pub struct Line {
     pub step: i32,
 }
 
+impl Line {
+    #[inline(always)]
+    pub fn cell(self, index: usize) -> usize {
+        (self.start as isize + self.step as isize * index as isize) as usize
+    }
+}
+
 pub struct Table {
     /// In row order: the last coordinate changes fastest.
     pub cells: Vec<u32>,
@@ -27,6 +34,25 @@ pub struct Table {
     /// The sides of a box that would hold the positions outside too.
     reach: Vec<u64>,
     stores: u64,
+}
+
+/// The cells of a run of `count` positions, if they are all in a box of `sides`.
+#[inline(always)]
+pub fn line(sides: &[u64], first: &[i64], steps: &[i64], count: u64) -> Option<Line> {
+    let (mut start, mut stride) = (0, 0);
+    for ((&coordinate, &step), &side) in first.iter().zip(steps).zip(sides) {
+        let step = if count > 1 { step } else { 0 };
+        let last = coordinate.wrapping_add(step.wrapping_mul((count - 1) as i64));
+        if coordinate.max(last) as u64 >= side {
+            return None;
+        }
+        start = start * side as i64 + coordinate;
+        stride = stride * side as i64 + step;
+    }
+    Some(Line {
+        start: start as u32,
+        step: stride as i32,
+    })
 }
 
 /// The cells of a box.
@@ -82,25 +108,6 @@ impl Table {
             index = index * side + coordinate as u64;
         }
         Some(index as usize)
-    }
-
-    /// The cells of a run of `count` positions, if they are all in the box.
-    #[inline]
-    pub fn line(&self, first: &[i64], steps: &[i64], count: u64) -> Option<Line> {
-        let (mut start, mut stride) = (0, 0);
-        for ((&coordinate, &step), &side) in first.iter().zip(steps).zip(&self.sides) {
-            let step = if count > 1 { step } else { 0 };
-            let last = coordinate.wrapping_add(step.wrapping_mul(count as i64 - 1));
-            if coordinate.max(last) as u64 >= side {
-                return None;
-            }
-            start = start * side as i64 + coordinate;
-            stride = stride * side as i64 + step;
-        }
-        Some(Line {
-            start: start as u32,
-            step: stride as i32,
-        })
     }
 
     #[inline]
