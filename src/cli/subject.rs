@@ -33,6 +33,7 @@ impl Subject {
             return Ok((rule, &arguments.words));
         }
         if let Some(name) = arguments.value(&options::JUDGE) {
+            Self::refuse_game_beside("--judge", arguments)?;
             return Ok((Self::Problem(Rc::new(judge::find(name)?)), &arguments.words));
         }
         if let [first, rest @ ..] = &arguments.words[..]
@@ -53,6 +54,15 @@ impl Subject {
         GameName::parse(word.to_str()?).ok().map(Self::Game)
     }
 
+    fn refuse_game_beside(option: &str, arguments: &Arguments) -> Result<()> {
+        match arguments.words.first() {
+            Some(word) if Self::game(word).is_some() && !Path::new(word).exists() => {
+                Err(Error::new(format!("give a game or {option}, not both")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn rule(arguments: &Arguments) -> Result<Option<Self>> {
         let Some(text) = arguments.value(&options::RULE) else {
             let flags = [&options::WITH, &options::MISERE];
@@ -61,12 +71,7 @@ impl Subject {
                 None => Ok(None),
             };
         };
-        if let Some(word) = arguments.words.first()
-            && Self::game(word).is_some()
-            && !Path::new(word).exists()
-        {
-            return Err(Error::new("give a game or --rule, not both"));
-        }
+        Self::refuse_game_beside("--rule", arguments)?;
         let settings: Vec<&str> = arguments.values(&options::WITH).collect();
         let play = match arguments.has(&options::MISERE) {
             true => Play::Misere,

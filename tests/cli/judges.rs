@@ -70,4 +70,15 @@ fn a_problem_takes_no_other_format() {
         &refusal(&["--judge", "hdu-1846", "--move"], ""),
         &["--move does not go with"],
     );
+    assert_mentions(&refusal(&["nim", "--judge", "hdu-1846"], ""), &["not both"]);
+}
+
+#[test]
+fn a_formula_known_only_for_some_piles_leaves_the_others_to_the_rule() {
+    let id = ["--budget", "0.2s", "--judge", "cses-2207"];
+    assert_eq!(
+        answers(&id, "3  1222 1223 1000000"),
+        "second\nfirst\nfirst\n"
+    );
+    assert_mentions(&refusal(&id, "1  1000000000000"), &["case 1"]);
 }

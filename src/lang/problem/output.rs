@@ -14,7 +14,8 @@ impl Draft<'_> {
         if parser.sees("|") {
             if !self.played {
                 let message = "\"|\" chooses by who wins, and no game has been played here";
-                return Err(self.source.error(parser.at(), message));
+                let hint = "put a line such as \"game nim a\" or \"game rule n\" before it";
+                return Err(self.source.error(parser.at(), message).with_hint(hint));
             }
             parser.advance();
             let (first, second) = (pieces, self.items(parser)?);

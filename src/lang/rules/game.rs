@@ -64,6 +64,9 @@ impl HeapGame for RuleGame {
             for &pile in piles {
                 sum ^= solver.value(&[signed(pile)?])?;
             }
+        } else if let (2, &[x, y]) = (self.coordinates(), piles) {
+            // One pair a case is common, and not worth an allocation.
+            sum = solver.value(&[signed(x)?, signed(y)?])?;
         } else {
             for position in all_signed(piles)?.chunks(self.coordinates()) {
                 sum ^= solver.value(position)?;
