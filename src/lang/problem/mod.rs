@@ -15,6 +15,6 @@ pub use agreement::check_formula;
 pub use statement::read_heading;
 pub use steps::read;
 pub use tree::{
-    Bounds, Dimension, Formulas, Game, Heading, Limits, Operand, Order, Piece, PileFormula, Play,
-    Problem, Shape, States, Step, Times, outer_slots,
+    Dimension, Formulas, Game, Heading, Limits, Operand, Order, Piece, PileFormula, Play, Problem,
+    Shape, States, Step, Times, outer_slots,
 };

@@ -206,7 +206,7 @@ impl<'a> Draft<'a> {
         let ty = match list.ty.item() {
             Some(item) if names.len() == 1 => item.clone(),
             Some(item) if *item == Type::Tuple(names.len()) => Type::Int,
-            _ => return Err(self.mismatch(&Type::list_of(Type::of_width(names.len())), &list)),
+            _ => return Err(self.mismatch(Type::list_of(Type::of_width(names.len())), &list)),
         };
         let slots = names.iter().map(|name| self.declare(name.text, ty.clone()));
         Ok(Times::Each(slots.collect(), list))
