@@ -128,7 +128,7 @@ fn rules(arguments: &Arguments) -> Result<Rules> {
         _ => text::visible(&game.name()),
     };
     let title = format!(
-        "{moves}. The player with no move {}.",
+        "{moves}. Whoever cannot move {}.",
         if game.is_misere() { "wins" } else { "loses" }
     );
     let budget = options::budget(arguments)?;

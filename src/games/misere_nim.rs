@@ -130,6 +130,7 @@ impl PileGame for Tame {
         let values = Vec::from_iter(self.values(position)?.into_iter().map(Nimber::from));
         let count = |wanted: fn(u128) -> bool| values.iter().filter(|it| wanted(it.0)).count();
         let conclusion = match (count(|value| value > 1), count(|value| value == 1)) {
+            _ if values.len() == 1 => "The mover loses only when it counts as 1, so the winner leaves such piles.".into(),
             (0, ones) => format!(
                 "No pile counts as more than 1, so the mover wins when an even number count as 1; here {ones}."
             ),

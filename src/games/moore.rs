@@ -9,7 +9,7 @@ use super::model::{
     Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, PileCase, PileForm,
     PileGame, Position, Series, Solved, explain, parameters,
 };
-use crate::base::text::{grouped, joined};
+use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
 use crate::io::Input;
 
@@ -66,7 +66,7 @@ mod kernel {
 }
 
 /// Legal moves are listed only while that takes at most this many changes of piles.
-const MOST_LISTED: usize = 100_000;
+const MOST_LISTED: u128 = 10_000;
 
 fn read_most(input: &mut dyn Input) -> Result<u64> {
     input.positive("a number of piles k")
@@ -131,15 +131,14 @@ impl PileGame for Moore {
                     continue;
                 }
                 let earlier = moves[index].clone();
+                listed += u128::from(earlier.after.count) * earlier.piles.len() as u128;
+                if listed > MOST_LISTED {
+                    let name = self.name();
+                    return Err(Error::limit(format!(
+                        "{name} has too many moves to list here"
+                    )));
+                }
                 for sizes in earlier.after.iter() {
-                    listed += sizes.len();
-                    if listed > MOST_LISTED {
-                        let most = grouped(MOST_LISTED as u64);
-                        return Err(Error::limit(format!(
-                            "{} has over {most} moves here",
-                            self.name()
-                        )));
-                    }
                     let mut after = Series::single(sizes);
                     after.first.push(size - 1);
                     after.step.push(-1);

@@ -195,3 +195,56 @@ impl Case for Sum {
         Ok(lines)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::twin::{self, Twin};
+    use crate::io::{Output, Reader};
+
+    /// The position is a Bash pile with m = 2, two steps of a staircase, and a Nim pile.
+    fn moves(position: &[u64]) -> Vec<twin::Step> {
+        let &[bash, low, high, nim] = position else {
+            panic!("{position:?}")
+        };
+        let mut options = Vec::new();
+        for left in (bash.saturating_sub(2)..bash).rev() {
+            options.push((format!("1.1: {bash} -> {left}"), vec![left, low, high, nim]));
+        }
+        for left in (0..low).rev() {
+            options.push((
+                format!("2.1.1: {low} -> {left}"),
+                vec![bash, left, high, nim],
+            ));
+        }
+        for (raised, left) in (1..=high).map(|stones| (low + stones, high - stones)) {
+            let text = format!("2.1.1: {low} -> {raised}, 2.1.2: {high} -> {left}");
+            options.push((text, vec![bash, raised, left, nim]));
+        }
+        for left in (0..nim).rev() {
+            options.push((format!("3.1: {nim} -> {left}"), vec![bash, low, high, left]));
+        }
+        options
+    }
+
+    #[test]
+    fn agrees_with_exhaustive_search() {
+        let (twin, game) = (Twin::normal(moves), (SUM.cases)(Budget::default()));
+        for position in twin::lists(4, 4) {
+            let [bash, low, high, nim] = position[..] else {
+                continue;
+            };
+            let text = format!("3 bash {bash} 2 sum 2 staircase 2 {low} {high} sum 0 NIM 1 {nim} ");
+            let mut sink = std::io::sink();
+            let mut reader = Reader::new(
+                Box::new(std::io::Cursor::new(text.repeat(2))),
+                Output::new(&mut sink),
+            );
+            assert_eq!(
+                game.read_value(&mut reader).unwrap(),
+                twin.value(&position).into()
+            );
+            twin.check_values(&*game.read(&mut reader).unwrap(), &position, &text);
+        }
+    }
+}

@@ -48,7 +48,15 @@ pub fn draw(record: &Record, kinds: [Kind; 2], goes_on: bool, screen: Size) -> V
         };
         paint(style, format!(" {} ", wording::seated(seat, kinds)))
     };
-    let mut lines = vec![paint(BOLD, &record.rules.title), String::new()];
+    let title = &record.rules.title;
+    let sentences = match title.rsplit_once(". ") {
+        Some((moves, ending)) if visible_width(title) > screen.columns => {
+            vec![format!("{moves}."), ending.into()]
+        }
+        _ => vec![title.clone()],
+    };
+    let mut lines = Vec::from_iter(sentences.iter().map(|sentence| paint(BOLD, sentence)));
+    lines.push(String::new());
     lines.extend(picture.iter().map(|row| format!("  {row}")));
     lines.push(String::new());
     let commands = if goes_on && kinds.contains(&Kind::Human) {

@@ -10,7 +10,7 @@ use crate::base::{Error, Result, text};
 use crate::io::Output;
 
 /// In bytes. A longer line is no move.
-pub const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
@@ -230,4 +230,35 @@ fn wrapped(line: &str, columns: usize) -> Vec<String> {
         }
     }
     rows
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_redraw_goes_up_by_the_rows_that_were_drawn_wrapped_and_typed() {
+        let mut screen = Vec::new();
+        let mut console = Console {
+            device: Device::AnsiTerminal,
+            echoes: true,
+            size: Size {
+                columns: 10,
+                rows: 24,
+            },
+            ..Console::piped(&b"a long answer\n"[..], Output::new(&mut screen))
+        };
+        console
+            .present(vec![
+                "\x1b[1mten across\x1b[0m".into(),
+                "on two short rows".into(),
+            ])
+            .unwrap();
+        assert_eq!(console.ask("Go?").unwrap().unwrap(), "a long answer");
+        console.present(vec!["next".into()]).unwrap();
+        drop(console);
+        let expected =
+            "\r\x1b[J\x1b[1mten across\x1b[0m\non two\nshort rows\nGo? \x1b[5A\r\x1b[Jnext\n";
+        assert_eq!(String::from_utf8(screen).unwrap(), expected);
+    }
 }

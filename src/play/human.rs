@@ -6,6 +6,7 @@ use super::strategy::{Choice, Situation, Strategy};
 use super::typed::Notation;
 use super::wording::{self, Tense};
 use crate::base::{ErrorKind, Result};
+use crate::games::model::explain;
 
 pub struct Human;
 
@@ -59,7 +60,18 @@ fn hint(notation: &Notation) -> Result<Vec<String>> {
             let left = winning.map_or(position.piles[0], |turn| turn[0].after[0]);
             lines.push(key_numbers(counting, left));
         }
-        None => lines.extend(rules.game.explain(position)?),
+        // Deriving several piles from their options would push the board off the screen.
+        None => match rules
+            .game
+            .heap_game()
+            .filter(|_| notation.record.piles().len() > 1)
+        {
+            Some(game) => {
+                lines.push(game.principle());
+                lines.extend(explain::xor_of_piles(&*game, notation.record.piles())?);
+            }
+            None => lines.extend(rules.game.explain(position)?),
+        },
     }
     Ok(lines)
 }

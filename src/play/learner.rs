@@ -13,8 +13,8 @@ use crate::base::{Error, Random, Result};
 use crate::games::model::Position;
 
 /// The largest table that is trained.
-pub const MOST_POSITIONS: usize = 50_000;
-pub const MOST_MOVES: u128 = 2_000_000;
+const MOST_POSITIONS: usize = 50_000;
+const MOST_MOVES: u128 = 2_000_000;
 const EXPLORATION: f64 = 0.1;
 /// Makes quick wins and slow losses the best.
 const DISCOUNT: f64 = 0.999;

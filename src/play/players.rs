@@ -73,7 +73,7 @@ impl Kind {
         );
         menu.push(String::new());
         menu.push(format!(
-            "Or name both players, as in perfect,human: {}.",
+            "Or name two of {}, as in perfect,human.",
             Self::NAMES.join(", ")
         ));
         console.present(menu)?;

@@ -15,7 +15,7 @@ use crate::base::text::grouped;
 use crate::base::{Error, Random, Result};
 
 /// Two computers could otherwise spend 10^18 moves on one pile.
-pub const MOST_TURNS: usize = 1_000_000;
+const MOST_TURNS: usize = 1_000_000;
 /// How long a computer seems to think, on a terminal.
 const PACE: Duration = Duration::from_millis(700);
 

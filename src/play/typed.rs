@@ -55,7 +55,7 @@ impl Notation<'_> {
 
     /// What the prompt asks for, with an example of any move that is not one plain take.
     pub fn form(&self) -> String {
-        let example = |series: &MoveSeries| self.moves.nth(series, series.after.count / 2);
+        let example = |series: &MoveSeries| self.moves.nth(series, 0);
         let is_plain = |series: &&MoveSeries| {
             let turn = example(series);
             turn.iter().filter(|change| change.take().is_some()).count() == 1

@@ -6,8 +6,10 @@ mod common;
 mod random;
 
 mod engine;
+mod games;
 mod input;
 mod judges;
+mod play;
 mod presets;
 mod problem_files;
 mod rules;

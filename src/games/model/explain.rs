@@ -1,5 +1,8 @@
 //! The lines of `--explain` that games share. They stay few whatever the size of the case.
 
+use std::collections::BTreeSet;
+use std::slice::Chunks;
+
 use super::{HeapGame, Parts, Series};
 use crate::base::text::{grouped, joined};
 use crate::base::{ErrorKind, Result};
@@ -8,7 +11,7 @@ use crate::sg::Nimber;
 /// Piles whose value is derived from their options.
 pub const PILES_DERIVED: usize = 3;
 /// Longer lists are cut short.
-pub const ITEMS_SHOWN: usize = 8;
+const ITEMS_SHOWN: usize = 8;
 /// A pile with more options than this has its value stated, not derived.
 const OPTIONS_VALUED: u128 = 2000;
 
@@ -26,9 +29,13 @@ pub fn heaps(game: &dyn HeapGame, piles: &[u64]) -> Result<Vec<String>> {
         let pile = Parts::new(pile, coordinates);
         lines.push(format!("Pile {}, of {pile}, {derivation}", index + 1));
     }
-    let values: Result<Vec<Nimber>> = piles.map(|pile| game.value(pile)).collect();
-    lines.extend(xor(&values?, |index| format!("pile {}", index + 1)));
+    lines.extend(xor_of_piles(game, piles)?);
     Ok(lines)
+}
+
+pub fn xor_of_piles(game: &dyn HeapGame, piles: Chunks<u64>) -> Result<Vec<String>> {
+    let values: Result<Vec<Nimber>> = piles.map(|pile| game.value(pile)).collect();
+    Ok(xor(&values?, |index| format!("pile {}", index + 1)))
 }
 
 fn derive(game: &dyn HeapGame, pile: &[u64], value: Nimber) -> Result<Option<String>> {
@@ -49,9 +56,22 @@ pub fn mex(options: &[(String, Nimber)], value: Nimber) -> String {
     if options.is_empty() {
         return "has no move, so it is worth 0.".into();
     }
-    let names = shortened(options.iter().map(|(name, _)| name), ", ");
-    let values = shortened(options.iter().map(|(_, value)| value), ", ");
-    format!("moves to {names}, worth {values}; the least value missing (mex) is {value}.")
+    let listed = if options.len() <= ITEMS_SHOWN {
+        let names = joined(options.iter().map(|(name, _)| name), ", ");
+        let values = joined(options.iter().map(|(_, value)| value), ", ");
+        format!("moves to {names}, worth {values}")
+    } else {
+        let values = Vec::from_iter(BTreeSet::from_iter(
+            options.iter().map(|(_, value)| value.0),
+        ));
+        let span = |run: &[u128]| match run {
+            [first, _, .., last] => format!("{first}..{last}"),
+            _ => joined(run, ", "),
+        };
+        let spans = shortened(values.chunk_by(|a, b| a + 1 == *b).map(span), ", ");
+        format!("has {} options, worth {spans}", options.len())
+    };
+    format!("{listed}; the least value missing (mex) is {value}.")
 }
 
 /// The items joined, with the middle of a long list left out.
