@@ -33,72 +33,88 @@ mod kernel {
     /// Plucks leaves until only vertex 1 is left, telling `visit` of each vertex, its parent and
     /// its value. A leaf's parent is the xor of its neighbours.
     pub fn tree_fold<F: FnMut(usize, usize, u64)>(n: u64, edges: &[[u64; 2]], mut visit: F) -> u64 {
-        let size = n as usize + 1;
-        let (mut degree, mut neighbours, mut values) =
-            (vec![0usize; size], vec![0; size], vec![0; size]);
+        #[derive(Clone, Default)]
+        struct Vertex {
+            degree: u32,
+            neighbours: u32,
+            value: u32,
+        }
+        let mut vertices = vec![Vertex::default(); n as usize + 1];
         for edge in edges {
             for side in 0..2 {
-                degree[edge[side] as usize] += 1;
-                neighbours[edge[side] as usize] ^= edge[1 - side] as usize;
+                let vertex = &mut vertices[edge[side] as usize];
+                vertex.degree += 1;
+                vertex.neighbours ^= edge[1 - side] as u32;
             }
         }
-        for start in 2..size {
+        for start in 2..vertices.len() {
             let mut leaf = start;
-            while leaf != 1 && degree[leaf] == 1 {
-                let parent = neighbours[leaf];
-                visit(leaf, parent, values[leaf]);
-                values[parent] ^= values[leaf] + 1;
-                neighbours[parent] ^= leaf;
-                degree[parent] -= 1;
-                degree[leaf] = 0;
-                leaf = parent;
+            while leaf != 1 && vertices[leaf].degree == 1 {
+                let (above, value) = (vertices[leaf].neighbours as usize, vertices[leaf].value);
+                visit(leaf, above, value.into());
+                vertices[leaf].degree = 0;
+                let parent = &mut vertices[above];
+                parent.value ^= value + 1;
+                parent.neighbours ^= leaf as u32;
+                parent.degree -= 1;
+                leaf = above;
             }
         }
-        values[1]
+        vertices[1].value.into()
     }
 }
 
+/// Vertices are held in 32 bits, which keeps large trees in the cache.
+const MOST_VERTICES: u64 = 2_000_000_000;
+
 /// Which vertices the edges read so far connect: a union-find whose size does not trust n.
-#[derive(Default)]
 struct Components {
-    /// Each vertex's leader, or 0 where it leads.
-    near: Vec<u64>,
-    far: HashMap<u64, u64>,
+    /// Each vertex's leader or, where it leads, minus the size of its component.
+    leaders: Vec<i32>,
+    /// For a tree too large to make room for at once, the place of each vertex met so far.
+    places: Option<HashMap<u64, usize>>,
 }
 
 impl Components {
-    /// Vertices below this are kept in an array, which grows to the largest one seen.
-    const NEAR: u64 = 1 << 24;
-
-    fn leader(&mut self, vertex: u64) -> &mut u64 {
-        if vertex >= Self::NEAR {
-            return self.far.entry(vertex).or_default();
-        }
-        let index = vertex as usize;
-        if index >= self.near.len() {
-            self.near.resize(index + 1, 0);
-        }
-        &mut self.near[index]
-    }
-
-    fn root(&mut self, mut vertex: u64) -> u64 {
-        loop {
-            let leader = *self.leader(vertex);
-            if leader == 0 {
-                return vertex;
-            }
-            match *self.leader(leader) {
-                0 => return leader,
-                above => (*self.leader(vertex), vertex) = (above, above),
-            }
+    fn new(vertices: u64) -> Self {
+        const MOST_AT_ONCE: u64 = 1 << 22;
+        match vertices {
+            ..=MOST_AT_ONCE => Self {
+                leaders: vec![-1; vertices as usize + 1],
+                places: None,
+            },
+            _ => Self {
+                leaders: Vec::new(),
+                places: Some(HashMap::new()),
+            },
         }
     }
 
-    /// Whether they were apart.
+    fn root(&mut self, vertex: u64) -> usize {
+        let mut place = match &mut self.places {
+            None => vertex as usize,
+            Some(places) => *places.entry(vertex).or_insert_with(|| {
+                self.leaders.push(-1);
+                self.leaders.len() - 1
+            }),
+        };
+        while let Ok(leader) = usize::try_from(self.leaders[place]) {
+            place = leader;
+        }
+        place
+    }
+
+    /// Whether they were apart. The larger component leads, so no path is longer than log n.
     fn connect(&mut self, u: u64, v: u64) -> bool {
         let (u, v) = (self.root(u), self.root(v));
         if u != v {
-            *self.leader(u.max(v)) = u.min(v);
+            let (larger, smaller) = if self.leaders[u] < self.leaders[v] {
+                (u, v)
+            } else {
+                (v, u)
+            };
+            self.leaders[larger] += self.leaders[smaller];
+            self.leaders[smaller] = larger as i32;
         }
         u != v
     }
@@ -109,7 +125,10 @@ struct Cases;
 impl Game for Cases {
     fn read(&self, input: &mut dyn Input) -> Result<Box<dyn Case>> {
         let vertices = input.positive("a number of vertices")?;
-        let (mut edges, mut components) = (Vec::new(), Components::default());
+        if vertices > MOST_VERTICES {
+            return Err(input.refuse(&format!("at most {MOST_VERTICES} vertices"), vertices));
+        }
+        let (mut edges, mut components) = (Vec::new(), Components::new(vertices));
         for _ in 1..vertices {
             let u = read_vertex(input, vertices, "an end of an edge")?;
             let v = read_vertex(input, vertices, "an end of an edge")?;
@@ -249,8 +268,8 @@ mod tests {
 
     #[test]
     fn a_cycle_is_refused_however_many_vertices_are_promised() {
-        let far = 1 << 60;
-        let case = [u64::MAX, 1, far, far, far + 1, far + 1, 1];
+        let far = 1 << 30;
+        let case = [MOST_VERTICES, 1, far, far, far + 1, far + 1, 1];
         let refusal = (TREE.cases)(Budget::default())
             .read_value(&mut Numbers(&case))
             .unwrap_err();

@@ -14,7 +14,7 @@ fn each_kind_of_move_has_its_notation() {
         ("lasker 2  3 2", "First 1: 3 -> 2"),
         (
             "lasker 2  7 8",
-            "First 1: 7 -> 1 + 6; 1: 7 -> 2 + 5; 1: 7 -> 3 + 4",
+            "First 1: 7 -> 1 + 6; 1: 7 -> 2 + 5; 1: 7 -> 3 + 4; 2: 8 -> 7",
         ),
         ("graph 6 1  4 6  1 4", "First 1: 4 -> 6"),
         ("graph 2 2  1 2  2 1  1 1", "Draw"),
@@ -81,6 +81,7 @@ fn a_bad_case_is_refused_at_its_line() {
         ("graph 3 2\n1 4\n1 2\n0", "a vertex from 1 to 3, found 4"),
         ("graph 3 0\n1 0\n", "a vertex from 1 to 3, found 0"),
         ("tree 4 1 2\n2 1\n3 4", "closes a cycle"),
+        ("tree\n1e18", "at most 2000000000 vertices"),
         ("tree 2\n2 2", "closes a cycle"),
         ("sum 1\nnym 0", "did you mean \"nim\""),
     ] {
@@ -97,7 +98,7 @@ fn no_count_is_trusted_with_an_allocation() {
     for case in [
         "graph 5 1e18",
         "graph 5 0 1e18",
-        "tree 1e18 1 1e18",
+        "tree 2e9 1 2e9",
         "corners 1e18",
         "sum 1e18",
         "moore 1e18 1",
