@@ -16,7 +16,9 @@ struct Example {
 }
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs = fs::read_dir(Path::new(ROOT).join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let docs = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     docs.chain([Path::new(ROOT).join("README.md")]).collect()
 }
@@ -26,17 +28,26 @@ fn examples(page: &str) -> Vec<Example> {
     for block in page.split("```console\n").skip(1) {
         let mut lines = block.lines().take_while(|&line| line != "```").peekable();
         while let Some(line) = lines.next() {
-            let mut command = line.strip_prefix("$ ").expect("a block starts with a command").to_owned();
+            let mut command = line
+                .strip_prefix("$ ")
+                .expect("a block starts with a command")
+                .to_owned();
             while command.ends_with('\\') {
                 command = format!("{command}\n{}", lines.next().unwrap());
             }
             if let Some(tag) = here_document_tag(&command) {
                 while !command.ends_with(&format!("\n{tag}")) {
-                    command = format!("{command}\n{}", lines.next().expect("the here-document ends"));
+                    command = format!(
+                        "{command}\n{}",
+                        lines.next().expect("the here-document ends")
+                    );
                 }
             }
             let output = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("$ ")));
-            examples.push(Example { command, expected: output.map(Into::into).collect() });
+            examples.push(Example {
+                command,
+                expected: output.map(Into::into).collect(),
+            });
         }
     }
     examples
@@ -44,7 +55,12 @@ fn examples(page: &str) -> Vec<Example> {
 
 /// The `EOF` of `<<EOF` or `<<'EOF'`. A shift in a rule is followed by no such word.
 fn here_document_tag(command: &str) -> Option<String> {
-    let tag = command.rsplit_once("<<")?.1.split_whitespace().next()?.trim_matches('\'');
+    let tag = command
+        .rsplit_once("<<")?
+        .1
+        .split_whitespace()
+        .next()?
+        .trim_matches('\'');
     (tag.len() > 2 && tag.bytes().all(|byte| byte.is_ascii_uppercase())).then(|| tag.into())
 }
 
@@ -53,14 +69,21 @@ fn line_matches(pattern: &str, line: &str) -> bool {
         return pattern == line;
     };
     line.strip_prefix(head).is_some_and(|line| {
-        (0..=line.len()).any(|skipped| line.get(skipped..).is_some_and(|line| line_matches(rest, line)))
+        (0..=line.len()).any(|skipped| {
+            line.get(skipped..)
+                .is_some_and(|line| line_matches(rest, line))
+        })
     })
 }
 
 fn output_matches(patterns: &[String], lines: &[&str]) -> bool {
     match (patterns, lines) {
-        ([any, rest @ ..], _) if any == "..." => (0..=lines.len()).any(|skipped| output_matches(rest, &lines[skipped..])),
-        ([pattern, rest @ ..], [line, others @ ..]) => line_matches(pattern.trim_end(), line.trim_end()) && output_matches(rest, others),
+        ([any, rest @ ..], _) if any == "..." => {
+            (0..=lines.len()).any(|skipped| output_matches(rest, &lines[skipped..]))
+        }
+        ([pattern, rest @ ..], [line, others @ ..]) => {
+            line_matches(pattern.trim_end(), line.trim_end()) && output_matches(rest, others)
+        }
         _ => patterns.is_empty() && lines.is_empty(),
     }
 }
@@ -72,11 +95,19 @@ fn the_commands_shown_print_what_is_shown() {
     let (mut count, mut failures) = (0, String::new());
     for page in pages() {
         let folder = scratch("docs");
-        std::os::unix::fs::symlink(Path::new(ROOT).join("samples"), folder.join("samples")).unwrap();
+        std::os::unix::fs::symlink(Path::new(ROOT).join("samples"), folder.join("samples"))
+            .unwrap();
         for Example { command, expected } in examples(&fs::read_to_string(&page).unwrap()) {
             let mut shell = Command::new("sh");
-            shell.args(["-c", &format!("exec 2>&1\n{command}")]).stdin(Stdio::null());
-            let printed = shell.current_dir(&folder).env("PATH", &path).output().unwrap().stdout;
+            shell
+                .args(["-c", &format!("exec 2>&1\n{command}")])
+                .stdin(Stdio::null());
+            let printed = shell
+                .current_dir(&folder)
+                .env("PATH", &path)
+                .output()
+                .unwrap()
+                .stdout;
             let printed = String::from_utf8_lossy(&printed);
             if !output_matches(&expected, &printed.lines().collect::<Vec<_>>()) {
                 failures += &format!("\n{}:\n$ {command}\n{printed}", page.display());
@@ -93,11 +124,17 @@ fn every_link_leads_to_a_file_and_the_readme_links_every_page() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
     for page in pages() {
         let name = page.file_name().unwrap().to_string_lossy();
-        assert!(name == "README.md" || readme.contains(&format!("(docs/{name})")), "{name}");
+        assert!(
+            name == "README.md" || readme.contains(&format!("(docs/{name})")),
+            "{name}"
+        );
         for link in fs::read_to_string(&page).unwrap().split("](").skip(1) {
             let target = link.split([')', '#']).next().unwrap();
             if target.ends_with(".md") || target.ends_with(".svg") {
-                assert!(page.with_file_name(target).exists(), "{name} links to {target}");
+                assert!(
+                    page.with_file_name(target).exists(),
+                    "{name} links to {target}"
+                );
             }
         }
     }

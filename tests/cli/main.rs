@@ -5,10 +5,12 @@ mod common;
 #[allow(dead_code, reason = "the product uses more of it than the tests do")]
 mod random;
 
+mod docs;
 mod engine;
 mod games;
 mod input;
 mod judges;
+mod layers;
 mod play;
 mod presets;
 mod problem_files;

@@ -95,3 +95,38 @@ fn a_file_is_read_like_stdin_and_named_in_errors() {
         &["bad.txt, line 2, column 5, case 1"],
     );
 }
+
+#[test]
+fn each_shells_script_names_the_commands_options_games_and_judge_ids() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = answers(&["completions", shell], "");
+        assert_mentions(
+            &script,
+            &["verify", "trust-pattern", "misere-nim", "hdu-1536"],
+        );
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_by_the_place_on_the_line() {
+    let script = answers(&["completions", "bash"], "");
+    for (line, expected) in [
+        ("ver", "verify"),
+        ("table wyt", "wythoff"),
+        ("nim --mo", "--move --moves"),
+        ("table --pl", "--plot"),
+        ("export --judge hdu-153", "hdu-1536"),
+        ("--cases e", "eof"),
+        ("nim Cargo.t", "Cargo.toml"),
+    ] {
+        let ask = format!(
+            "{script}COMP_WORDS=(grundy {line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _grundy; echo ${{COMPREPLY[@]}}"
+        );
+        let mut bash = assert_cmd::Command::new("bash");
+        bash.args(["-c", &ask])
+            .current_dir(crate::common::ROOT)
+            .assert()
+            .stdout(format!("{expected}\n"));
+    }
+}
