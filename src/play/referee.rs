@@ -123,7 +123,8 @@ impl<'a, 'io> Referee<'a, 'io> {
     /// The winner, or `None` if someone left.
     fn play(&mut self, record: &mut Record, audience: Audience) -> Result<Option<Seat>> {
         let watched = audience == Audience::Watching;
-        let is_timed = !self.has_human() && !(watched && self.console.is_live());
+        let is_paced = watched && self.console.is_live();
+        let is_timed = !self.has_human() && !is_paced;
         let (mut meter, mut remarks) = (self.rules.budget.meter(), Vec::new());
         loop {
             let moves = self.rules.moves(&record.position)?;
@@ -147,7 +148,7 @@ impl<'a, 'io> Referee<'a, 'io> {
                 meter.spend(u64::MAX, reached)?;
             }
             let seat = record.mover();
-            if watched && self.kinds[seat as usize] != Kind::Human && self.console.is_live() {
+            if is_paced && self.kinds[seat as usize] != Kind::Human {
                 std::thread::sleep(PACE);
             }
             let mut situation = Situation {
