@@ -128,11 +128,10 @@ impl Table {
         findings.hold_against(&view, piles.clone());
         let edge = |name: &&str| {
             let edge = view.clone().fixing(name, 0);
-            let work = reach.work / 2;
+
             let findings = Findings::of(
                 &edge,
                 Reach {
-                    work,
                     enough: 1 << 12,
                     ..reach
                 },

@@ -122,8 +122,11 @@ impl Picture<'_> {
         svg + &format!(
             "<path d=\"{rules}\" stroke=\"#ddd\"/>\n\
              <g transform=\"translate({LEFT} {base}) scale({:.4} -{:.4})\">\n{marks}</g>\n\
-             <path d=\"M{LEFT} {TOP}V{base}H{right}\" fill=\"none\" stroke=\"#222\"/>\n</svg>\n",
-            scale[0], scale[1]
+             <path d=\"M{} {TOP}V{}H{right}\" fill=\"none\" stroke=\"#222\"/>\n</svg>\n",
+            scale[0],
+            scale[1],
+            LEFT - 3,
+            base + 3
         )
     }
 }

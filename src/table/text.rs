@@ -116,7 +116,7 @@ fn line(table: &Table, output: &mut Output) -> Result<()> {
     let periods = table.findings.patterns.iter().filter_map(|it| it.period);
     let period = periods.map(|it| it.length).find(|&length| length > 1);
     // The piles are cut into blocks, and each block into rows.
-    let (block, columns) = match period.filter(|&length| length <= to - from) {
+    let (block, columns) = match period.filter(|&length| length <= (to - from).max(USUAL_ROW)) {
         Some(length) if length > cells.fitting(LONGEST_LINE) => (length, round),
         Some(length) => [length * (usual / length).max(1); 2].into(),
         None => (round, round),

@@ -1,8 +1,11 @@
 //! Finds the patterns of a game: tabulates it as far as a fixed amount of work allows, asks the
 //! fitters for formulas, and keeps those that the evaluator confirms on the whole table.
 
+mod probe;
 mod search;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::rc::Rc;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Evidence, Pattern, Reach, Survey, View, positions};
+use super::{Evidence, Pattern, Reach, Survey, View, positions, probe};
 use crate::base::Error;
 use crate::lang::eval::Evaluator;
 use crate::sg::pattern::grid::Grid;
@@ -49,6 +49,10 @@ impl Findings {
                 .iter_mut()
                 .for_each(|it| *it = Of::Outcomes.entry(*it));
             patterns.extend(observed(view, &survey, Of::Outcomes));
+        }
+        // The one-pile games that fix their number of piles are those whose moves depend on the last.
+        if view.is_one_pile() && view.game.fixed_piles().is_none() {
+            patterns.retain(|pattern| !probe::refutes(view, pattern, survey.side));
         }
         Self {
             patterns,

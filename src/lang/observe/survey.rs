@@ -39,6 +39,8 @@ const STEPS_TO_DOUBLE: u64 = 16;
 const ENGINE_OPTIONS_PER_UNIT: u64 = 4;
 const ENGINE_PILES: u64 = 2048;
 const WORK_PER_ENTRY: u64 = 16;
+/// Positions of several coordinates are often kept in a hash table, which is this much slower.
+const COST_OF_COORDINATES: u64 = 6;
 
 /// The positions whose coordinates are all below `side`.
 pub struct Survey {
@@ -67,11 +69,17 @@ impl Survey {
             side: 0,
             failure: None,
         };
+        let work = reach.work
+            / if view.is_one_pile() {
+                1
+            } else {
+                COST_OF_COORDINATES
+            };
         let (before, mut estimated) = (view.game.work(), 0u64);
         while survey.side < goal && survey.failure.is_none() && !is_settled() {
             let counted = view.game.work().unwrap_or(0) - before.unwrap_or(0);
             let owed = before.is_none() && axes == 1 && survey.side < ENGINE_PILES;
-            if survey.side >= least && !owed && counted.saturating_add(estimated) > reach.work {
+            if survey.side >= least && !owed && counted.saturating_add(estimated) > work {
                 break;
             }
             let side = (survey.side + survey.side / STEPS_TO_DOUBLE + 1).clamp(least, goal);

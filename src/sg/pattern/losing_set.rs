@@ -32,7 +32,7 @@ fn fit_over(sequence: Sequence, length: usize) -> Option<Term> {
     let (skipped, (has, lowest)) = (0..=few.count()).find_map(|skipped| {
         let rest = &members[skipped..];
         let description = geometric(rest, &pile)
-            .or_else(|| Some((Quadratic::through(rest, 0)?.has(&pile), rest[0])))
+            .or_else(|| quadratic(rest, &pile))
             .or_else(|| additive(rest, &pile));
         Some((skipped, description?))
     })?;
@@ -85,6 +85,13 @@ fn geometric(members: &[i64], pile: &Term) -> Option<Description> {
         _ => scaled.modulo(unit).is("==", 0).and(&power),
     };
     Some((has, lowest))
+}
+
+fn quadratic(members: &[i64], pile: &Term) -> Option<Description> {
+    let has = Quadratic::through(members, 0)?.has(pile);
+    // The rule language's squares start at 1, so a member that stands for 0 is an exception.
+    let starts_at_zero = members[2] - members[0] == 4 * (members[1] - members[0]);
+    Some((has, members[0] + i64::from(starts_at_zero)))
 }
 
 /// Each member is the last plus the one `lag` places back. All that fit in a pile are listed.

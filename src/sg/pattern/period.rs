@@ -68,3 +68,48 @@ pub fn formula(sequence: Sequence, period: Period) -> Option<String> {
     }
     (formula.len() <= LONGEST_FORMULA).then(|| formula.to_string())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fitted(length: u32, of: Of, entry: impl Fn(u32) -> u32) -> Option<(u64, u64, u64)> {
+        let entries: Vec<u32> = (0..length).map(entry).collect();
+        let period = fit(
+            Sequence {
+                entries: &entries,
+                of,
+                variable: "n",
+            },
+            0,
+        )?;
+        Some((period.preperiod, period.length, period.saltus))
+    }
+
+    #[test]
+    fn the_least_period_is_found_with_the_least_preperiod() {
+        let entry = |n| if n < 5 { 9 } else { n / 3 * 2 };
+        assert_eq!(fitted(400, Of::Values, entry), Some((5, 3, 2)));
+    }
+
+    #[test]
+    fn a_period_that_breaks_at_the_last_pile_is_none() {
+        assert_eq!(
+            fitted(5000, Of::Values, |n| if n == 4999 { 7 } else { n % 3 }),
+            None
+        );
+    }
+
+    #[test]
+    fn a_period_seen_only_a_few_times_is_none() {
+        assert_eq!(fitted(4096, Of::Values, |n| n % 600), None);
+        assert_eq!(fitted(4800, Of::Values, |n| n % 600), Some((0, 600, 0)));
+    }
+
+    #[test]
+    fn a_sparse_set_is_not_taken_for_a_finite_one() {
+        let wins = |n| u32::from(![1, 10, 100, 1000].contains(&n));
+        assert_eq!(fitted(9000, Of::Outcomes, wins), None);
+        assert_eq!(fitted(120_000, Of::Outcomes, wins), Some((1001, 1, 0)));
+    }
+}
