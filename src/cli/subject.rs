@@ -109,6 +109,11 @@ impl Subject {
             Self::Named => Games::Named(budget),
             Self::Problem(problem) => {
                 refuse_other_formats(arguments)?;
+                if arguments.has(&options::TRUST_PATTERN) {
+                    return Err(Error::new(
+                        "--trust-pattern does not go with a judge's problem: state the pattern as the file's `value` or `wins`",
+                    ));
+                }
                 let problem = problem.clone();
                 return Ok(Box::new(move |reader| {
                     judge::answer(&problem, budget, reader)

@@ -21,7 +21,8 @@ pub struct Batch {
 
 impl Batch {
     pub fn of(problem: &Problem) -> Option<Self> {
-        let (reads, words) = verdict_lines(problem)?;
+        let (reads, words) =
+            verdict_lines(problem).filter(|(_, words)| words.numbering.is_none())?;
         let field = |step: &Step| match step {
             Step::Read(slot, Shape::Number) => Some(*slot),
             _ => None,

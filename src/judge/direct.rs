@@ -119,14 +119,29 @@ pub fn verdict_lines(problem: &Problem) -> Option<(&[Step], Words)> {
     else {
         return None;
     };
-    let word = |pieces: &[Piece]| match pieces {
-        [Piece::Text(word)] if ending == "\n" => Some(word.clone()),
+    // Both verdicts, and a draw's too, must be numbered alike or not at all.
+    let numbering = match &first[..] {
+        [Piece::Text(label), Piece::Numbers(_), _] => Some(label.clone()),
+        _ => None,
+    };
+    let word = |pieces: &[Piece]| match (pieces, &numbering) {
+        _ if ending != "\n" => None,
+        ([Piece::Text(word)], None) => Some(word.clone()),
+        (
+            [
+                Piece::Text(label),
+                Piece::Numbers(number),
+                Piece::Text(word),
+            ],
+            Some(wanted),
+        ) if label == wanted && is(&number.expr, Some(problem.case_number)) => Some(word.clone()),
         _ => None,
     };
     let words = Words {
         first: word(first)?,
         second: word(second)?,
         draw: draw.as_deref().map_or(Some(String::new()), word)?,
+        numbering,
     };
     let ([steps @ .., Step::Prepare] | steps) = before;
     Some((steps, words))

@@ -22,6 +22,8 @@ pub struct Words {
     pub first: String,
     pub second: String,
     pub draw: String,
+    /// Where there is one, a verdict comes after this label and the number of its case.
+    pub numbering: Option<String>,
 }
 
 impl Default for Words {
@@ -36,6 +38,7 @@ impl Words {
             first: first.into(),
             second: second.into(),
             draw: "Draw".into(),
+            numbering: None,
         }
     }
 
@@ -66,10 +69,19 @@ impl Words {
 
 impl Answer {
     /// Reads one case and writes its answer, whole or not at all.
-    pub(super) fn give(self, game: &dyn Game, words: &Words, reader: &mut Reader) -> Result<()> {
+    pub(super) fn give(
+        self,
+        game: &dyn Game,
+        case: u64,
+        words: &Words,
+        reader: &mut Reader,
+    ) -> Result<()> {
         match self {
             Self::Verdict => {
                 let verdict = words.of(game.read_outcome(reader)?);
+                if let Some(label) = &words.numbering {
+                    write!(reader.output(), "{label}{case}")?;
+                }
                 reader.output().write(verdict.as_bytes())?;
             }
             Self::Value => {

@@ -73,6 +73,10 @@ impl<'a> Frames<'a> {
         Ok(Some(self.begun))
     }
 
+    pub fn begun(&self) -> u64 {
+        self.begun
+    }
+
     /// The most cases that may still begin.
     pub fn left(&self) -> u64 {
         self.total - self.begun

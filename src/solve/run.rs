@@ -37,7 +37,7 @@ impl Solver {
         match &self.games {
             Games::One(game) => {
                 while let Some(case) = frames.next(reader)? {
-                    let given = self.answer.give(&**game, &self.words, reader);
+                    let given = self.answer.give(&**game, case, &self.words, reader);
                     given.map_err(|error| reader.locate(error).in_case(case))?;
                     if in_bulk && let Some(shortcut) = game.shortcut() {
                         bulk.answer_unnamed(shortcut, &mut frames, reader)?;
@@ -48,7 +48,9 @@ impl Solver {
                 let mut games = NamedGames::new(*budget);
                 while let Some(case) = frames.next(reader)? {
                     let given = games.read(reader).and_then(|game| {
-                        self.answer.give(&*game, &self.words, reader).map(|()| game)
+                        self.answer
+                            .give(&*game, case, &self.words, reader)
+                            .map(|()| game)
                     });
                     let game = given.map_err(|error| reader.locate(error).in_case(case))?;
                     if in_bulk && game.shortcut().is_some() {
@@ -66,6 +68,7 @@ struct Bulk {
     first_wins: [bool; BULK],
     first_line: String,
     second_line: String,
+    numbering: Option<String>,
 }
 
 impl Bulk {
@@ -74,6 +77,7 @@ impl Bulk {
             first_wins: [false; BULK],
             first_line: format!("{}\n", words.first),
             second_line: format!("{}\n", words.second),
+            numbering: words.numbering.clone(),
         }
     }
 
@@ -133,8 +137,13 @@ impl Bulk {
         if cases == 0 {
             return Ok(());
         }
+        let first = frames.begun() + 1;
         frames.pass(cases);
         let lines = [self.second_line.as_bytes(), self.first_line.as_bytes()];
-        reader.output().choose(&self.first_wins[..cases], lines)
+        let (output, first_wins) = (reader.output(), &self.first_wins[..cases]);
+        match &self.numbering {
+            Some(label) => output.choose_numbered(label.as_bytes(), first, first_wins, lines),
+            None => output.choose(first_wins, lines),
+        }
     }
 }

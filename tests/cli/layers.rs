@@ -42,7 +42,7 @@ fn each_module_imports_only_from_lower_layers() {
         let lower = LAYERS[..height].concat();
         for module in *layer {
             for path in rust_source(&src.join(module)).split("crate::").skip(1) {
-                let imported = path.split("::").next().unwrap();
+                let imported = path.split(|c: char| !c.is_alphabetic()).next().unwrap();
                 assert!(
                     imported == *module || lower.contains(&imported),
                     "{module} imports {imported}"
