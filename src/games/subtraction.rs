@@ -1,16 +1,18 @@
 //! Subtraction games: take a member of a set from one pile. Values by mex, O(|S|) each, as far as
 //! the largest pile or the first repeated window.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::model::{
-    Entry, Field, Found, Game, Header, HeapCases, HeapGame, Heaps, Kernel, PileForm, Series, Solved,
+    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, PileCase, PileForm, Series,
+    Solved,
 };
 use super::tabled::{Cache, Rules, Tabled};
 use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
-use crate::io::parse_number;
-use crate::sg::{Nimber, Table, Takes, usable};
+use crate::io::{Input, parse_number};
+use crate::sg::{Nimber, SubtractionTable, Table, Takes, subtraction_value, usable};
 
 pub static SUBTRACTION: Entry = Entry {
     name: "subtraction",
@@ -90,19 +92,84 @@ fn parse(parameters: &str) -> Result<Vec<u64>> {
 }
 
 fn cases(budget: Budget) -> Box<dyn Game> {
-    let cache = Cache::new();
-    HeapCases::boxed(move |input| {
-        let mut takes = Vec::new();
+    Box::new(Cases {
+        budget,
+        cache: Cache::new(),
+        takes: RefCell::default(),
+        small: RefCell::default(),
+    })
+}
+
+/// Up to about this many moves, the kernel is done before a table could be set up.
+const SMALL_WORK: u64 = 4096;
+
+struct Cases {
+    budget: Budget,
+    cache: Cache<u64, Subtraction>,
+    /// The set of the case being read, in increasing order.
+    takes: RefCell<Vec<u64>>,
+    small: RefCell<SubtractionTable>,
+}
+
+impl Cases {
+    /// Reads the set, and gives the number of piles.
+    fn read_header(&self, input: &mut dyn Input) -> Result<u64> {
+        let takes = &mut *self.takes.borrow_mut();
+        takes.clear();
         for _ in 0..input.number("the number of takes")? {
             takes.push(input.positive("a take")?);
         }
         takes.sort_unstable();
         takes.dedup();
-        Ok(Header {
-            game: cache.get(&takes, || listed(takes.clone(), budget)),
-            piles: input.number("the number of piles")?,
-        })
-    })
+        input.number("the number of piles")
+    }
+
+    fn game(&self) -> Rc<dyn HeapGame> {
+        let takes = self.takes.borrow();
+        self.cache
+            .get(&takes, || listed(takes.clone(), self.budget))
+    }
+
+    fn small_sum(&self, piles: &[u64]) -> Option<Nimber> {
+        let takes = self.takes.borrow();
+        let largest = SMALL_WORK / (takes.len() as u64 + 4);
+        let is_small = piles.iter().all(|&pile| pile <= largest);
+        is_small.then(|| subtraction_value(&mut self.small.borrow_mut(), &takes, piles).into())
+    }
+
+    fn stream_sum(&self, count: u64, input: &mut dyn Input) -> Result<Nimber> {
+        let mut sum = Nimber::ZERO;
+        input.stream(count, "a pile", &mut |piles| {
+            sum ^= self
+                .small_sum(piles)
+                .map_or_else(|| self.game().sum(piles), Ok)?;
+            Ok(())
+        })?;
+        Ok(sum)
+    }
+}
+
+impl Game for Cases {
+    fn read(&self, input: &mut dyn Input) -> Result<Box<dyn Case>> {
+        let count = self.read_header(input)?;
+        let piles = input.list(count, "a pile")?;
+        Ok(PileCase::boxed(Rc::new(Heaps(self.game())), piles))
+    }
+
+    fn read_value(&self, input: &mut dyn Input) -> Result<Nimber> {
+        self.stream_sum(self.read_header(input)?, input)
+    }
+
+    fn read_outcome(&self, input: &mut dyn Input) -> Result<Outcome> {
+        let pile = match self.read_header(input)? {
+            1 => [input.number("a pile")?],
+            count => return Ok(self.stream_sum(count, input)?.into()),
+        };
+        match self.small_sum(&pile) {
+            Some(value) => Ok(value.into()),
+            None => self.game().outcome(&pile),
+        }
+    }
 }
 
 struct Subtraction {
@@ -174,7 +241,7 @@ mod tests {
             let twin = Twin::normal(twin::taking(move |take| takes.contains(&take)));
             for piles in twin::lists(2, 12)
                 .into_iter()
-                .chain((13..200).map(|pile| vec![pile]))
+                .chain((13..200).chain(1020..1030).map(|pile| vec![pile]))
             {
                 let case = [twin::counted(&[], takes), twin::counted(&[], &piles)].concat();
                 twin.check(&SUBTRACTION, &case, &piles);

@@ -12,6 +12,7 @@ mod subtraction;
 mod table;
 mod vector;
 
+pub use kernels::{SubtractionTable, subtraction_value};
 pub use mex::Mex;
 pub use nimber::Nimber;
 pub use observed::{observed_arithmetic_period, observed_period};

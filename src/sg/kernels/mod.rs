@@ -1,5 +1,5 @@
 //! The plain methods. Exports embed each file's `mod kernel` or its C++ twin, and the engines run
-//! the same code for their first values.
+//! the same code for first values and small cases.
 
 mod octal;
 mod outcomes;
@@ -7,6 +7,7 @@ mod subtraction;
 mod unequal_split;
 
 pub(super) use octal::kernel::octal_value;
-pub(super) use outcomes::kernel::subtraction_first_wins;
-pub(super) use subtraction::kernel::{SubtractionTable, repeat_of_tail, subtraction_value};
+pub(super) use outcomes::kernel::{push_losing_word, subtraction_first_wins};
+pub(super) use subtraction::kernel::repeat_of_tail;
+pub use subtraction::kernel::{SubtractionTable, subtraction_value};
 pub(super) use unequal_split::kernel::unequal_split_value;

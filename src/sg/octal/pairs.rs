@@ -255,3 +255,19 @@ fn too_large(pile: usize) -> Error {
         "a pile of {pile} is worth more than {most}, the most that an octal table holds"
     ))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sg::Code;
+
+    #[test]
+    fn a_value_too_large_for_the_table_is_refused() {
+        let mut engine = Pairs::new(Breaking::Code(Code::parse("4.0").unwrap()), Cpu::detect());
+        // The next pile splits into each of these values beside a 0.
+        engine.values = [0].into_iter().chain(0..=u16::MAX).collect();
+        engine.values.resize(2 * engine.len(), 0);
+        let refusal = engine.advance(usize::MAX).unwrap_err();
+        assert!(refusal.to_string().contains("worth more than 65,535"));
+    }
+}

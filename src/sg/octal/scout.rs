@@ -3,8 +3,8 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
-use super::witnesses::{TILE, Witnessed, Witnesses};
-use crate::sg::vector::BLOCK;
+use super::witnesses::{Witnessed, Witnesses};
+use crate::sg::vector::{BLOCK, TILE};
 
 /// A thread pays only in tables of this many values.
 const THREAD_FROM: usize = 1 << 13;

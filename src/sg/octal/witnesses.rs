@@ -7,10 +7,8 @@
 
 use super::census::Census;
 use super::sparse::Sparse;
-use crate::sg::vector::{BLOCK, Cpu, TILE_WORDS, Tile};
+use crate::sg::vector::{BLOCK, Cpu, TILE, TILE_WORDS, Tile};
 
-/// How many consecutive sizes are served at once.
-pub const TILE: usize = 64 * TILE_WORDS;
 /// A table has this many rows, or as many more as fit in `ROW_BITS` while it is small.
 pub const ROWS: usize = 16;
 const ROW_BITS: usize = 1 << 26;

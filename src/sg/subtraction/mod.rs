@@ -29,7 +29,7 @@ impl Table {
 
     /// Holds 1 for a winning pile and 0 for a losing one. Its period need not be the least.
     pub fn of_subtraction_outcomes(name: String, takes: Rc<Takes>, budget: Budget) -> Self {
-        Self::new(name, outcomes::Outcomes::new(takes), budget)
+        Self::new(name, outcomes::Outcomes::new(takes, Cpu::detect()), budget)
     }
 }
 

@@ -36,7 +36,7 @@ pub fn extend<T: Value>(cpu: Cpu, values: &mut Vec<T>, takes: &[u64], largest: u
                     long += 1;
                 }
                 if !settle_block(values, &probes[..short], &words, bound) {
-                    return finish_block(values, takes, start + BLOCK);
+                    return one_by_one(values, takes, start + BLOCK);
                 }
             }
         },
@@ -93,7 +93,7 @@ fn settle_block<T: Value>(
     true
 }
 
-fn finish_block<T: Value>(values: &mut Vec<T>, takes: &[u64], end: usize) {
+pub fn one_by_one<T: Value>(values: &mut Vec<T>, takes: &[u64], end: usize) {
     let mut mex = Mex::default();
     for pile in values.len()..end {
         let takes = usable(takes, pile as u64).iter();

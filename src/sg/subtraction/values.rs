@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::push::Pusher;
 use super::{Takes, pull, usable, window_proof};
 use crate::base::Result;
-use crate::sg::kernels::{SubtractionTable, subtraction_value};
 use crate::sg::table::{Engine, Proof};
 use crate::sg::vector::{BLOCK, Cpu, Value};
 
@@ -50,11 +49,7 @@ impl<T: Value> Engine for Values<T> {
         let pull_cycles = pull::cycles_per_pile(takes, self.largest);
         let push_cycles = Pusher::cycles_per_pile(takes, self.largest);
         if len == 0 {
-            let mut table = SubtractionTable::default();
-            let takes = usable(takes, BLOCK as u64);
-            let value = |pile| T::of(subtraction_value(&mut table, takes, &[pile]) as usize);
-            self.values = (0..BLOCK as u64).rev().map(value).collect();
-            self.values.reverse();
+            pull::one_by_one(&mut self.values, takes, BLOCK);
         } else if pull_cycles <= push_cycles {
             let piles = (CYCLES_PER_ADVANCE / pull_cycles + 1).next_multiple_of(BLOCK);
             let end = end.min(len + piles);

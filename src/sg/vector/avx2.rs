@@ -58,6 +58,10 @@ impl Avx2 {
                 _mm256_set1_epi64x(shift as i64),
                 _mm256_set1_epi64x(64 - shift as i64),
             );
+            // The next tile will most likely want the words that follow. A prefetch cannot fault.
+            for ahead in [TILE_WORDS + 8, TILE_WORDS + 16] {
+                _mm_prefetch::<_MM_HINT_T1>(words.as_ptr().wrapping_add(ahead).cast());
+            }
             for start in (0..TILE_WORDS).step_by(4) {
                 let (from, to) = (
                     words.as_ptr().add(start),

@@ -10,6 +10,7 @@ pub const BLOCK: usize = 32;
 /// A bit for each of a run of consecutive piles.
 pub type Tile = [u64; TILE_WORDS];
 pub const TILE_WORDS: usize = 16;
+pub const TILE: usize = 64 * TILE_WORDS;
 
 /// A move that every pile of a block has: to the value `back` piles earlier, xor `xor`.
 #[derive(Clone, Copy, Debug)]
