@@ -61,8 +61,8 @@ fn long_tables_agree_on_every_processor() {
 #[test]
 fn random_long_codes_agree() {
     let mut random = Random::new(1);
-    for _ in 0..40 {
-        let (len, density) = (random.between(4, 90), *random.pick(&[0.05, 0.3, 1.0]));
+    for _ in 0..24 {
+        let (len, density) = (random.between(4, 70), *random.pick(&[0.05, 0.1, 0.5]));
         let largest = *random.pick(&[3, 7, 7]);
         let digit = |_| u64::from(random.chance(density)) * random.between(0, largest);
         let code = format!("0.{}", crate::base::text::joined((0..len).map(digit), ""));

@@ -5,6 +5,8 @@
 //! nearly a whole tile, where a walk would try thousands of splits for each size. Nothing depends
 //! on covering it all: the engine searches for whatever is left out.
 
+use std::ops::Range;
+
 use super::census::Census;
 use super::sparse::Sparse;
 use crate::sg::vector::{BLOCK, Cpu, TILE, TILE_WORDS, Tile};
@@ -16,8 +18,9 @@ const ANCHORS_PER_VALUE: usize = 256;
 /// Shifts between two counts of what is still open.
 const BATCH: usize = 16;
 const CYCLES_PER_SHIFT: f32 = 10.0;
-/// How many cycles may pass without repaying themselves before a value is left to the engine.
-const PATIENCE: f32 = 1500.0;
+/// How many cycles may pass without repaying themselves before a value is left to the engine. The
+/// dearer its search, the further up this range.
+const PATIENCE: Range<f32> = 400.0..2000.0;
 
 /// For each size of a run of tiles, values that some split of it is worth.
 #[derive(Default)]
@@ -167,7 +170,8 @@ impl Witnesses {
         let wanted = lanes(0) | lanes(1);
         let mut open = wanted.count_ones() * TILE_WORDS as u32;
         let mut covered = [0; TILE_WORDS];
-        let (mut patience, mut shifts) = (PATIENCE, 0);
+        let full_patience = (3.0 * target.price).clamp(PATIENCE.start, PATIENCE.end);
+        let (mut patience, mut shifts) = (full_patience, 0);
         for (row, value) in self.rows.iter().zip(&self.frequent) {
             for &anchor in &self.anchors[target.value ^ value] {
                 let start = first_size.wrapping_sub(anchor);
@@ -184,7 +188,7 @@ impl Witnesses {
                 }
                 let cost = BATCH as f32 * CYCLES_PER_SHIFT;
                 let profit = (before - open) as f32 * target.price - cost;
-                patience = PATIENCE.min(patience + profit);
+                patience = full_patience.min(patience + profit);
                 if patience < 0.0 || open as f32 * target.price < 2.0 * cost {
                     return covered;
                 }

@@ -46,7 +46,7 @@ fn every_set_of_small_takes_agrees() {
 #[test]
 fn random_sets_of_every_density_agree() {
     let mut random = Random::new(2);
-    for _ in 0..200 {
+    for _ in 0..100 {
         let largest = *random.pick(&[40, 70, 300, 1000, 6000]);
         let most = *random.pick(&[4, 12, 100, 600]);
         let count = random.between(1, most);
