@@ -166,6 +166,18 @@ fn what_cannot_fit_is_refused_before_it_is_tried() {
             "1 1e6 1e6",
             "too many others",
         ),
+        (
+            "state x,y: (x-2,y-1); (x-1,y-2)",
+            &[],
+            "1 1e9 1e9",
+            "too many others",
+        ),
+        (
+            "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y",
+            &[],
+            "1 9000 9000",
+            "too many others",
+        ),
         ("n/k for k in 2..10**15 if n > 0", &[], "1 5", "a range of"),
         (copies, &["--move"], "1 3", "too many"),
         (copies, &["--misere"], "1 3", "too many parts"),

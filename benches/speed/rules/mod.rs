@@ -53,7 +53,14 @@ pub fn run(filter: &str) {
         let name = format!("rule-{}", workload.name);
         let file = scratch(&format!("{name}.in"));
         fs::write(&file, input(workload.corner)).expect("the input can be written");
-        let source = format!("const int N = {};\n{}", workload.corner[0], workload.cpp);
+        let frame = match workload.corner {
+            [_] => include_str!("one_pile.cpp"),
+            _ => "",
+        };
+        let source = format!(
+            "const int N = {};\n{frame}{}",
+            workload.corner[0], workload.cpp
+        );
         let theirs = Run::new(compile_cpp(&name, &source, &["-O2"]), &[]).reading(&file);
         let ours = Run::new(GRUNDY, &["--rule", workload.rule, "--value"]).reading(&file);
         assert!(

@@ -92,8 +92,8 @@ impl Setting {
         };
         let (mut numbers, mut rows) = (Vec::new(), Vec::new());
         match (&self.items[..], ty.item()) {
-            ([only], _) if only.ty == *ty => return self.evaluate(only),
-            (items, None) => return Err(misfit(items.last().map_or(0, |item| item.at))),
+            ([only], _) if only.ty == *ty => self.evaluate(only),
+            (items, None) => Err(misfit(items.last().map_or(0, |item| item.at))),
             (items, Some(item_type)) => {
                 for item in items {
                     match (item.ty == *item_type, item_type.width()) {

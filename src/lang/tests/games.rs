@@ -178,6 +178,12 @@ fn a_long_chain_needs_no_machine_stack() {
 }
 
 #[test]
+fn a_narrow_band_in_a_huge_box_is_not_refused() {
+    let game = heap_game("state x,y: (x-1,y) if x >= y; (x,y-1) if y >= x", &[]);
+    assert_eq!(game.value(&[50_000, 50_001]).unwrap(), 1.into());
+}
+
+#[test]
 fn a_fault_matters_only_where_it_can_be_reached() {
     let game = heap_game("n-2; n-4; 1/(n-5001) if n == 5001; n if n == 3", &[]);
     game.tabulate(100_000).unwrap();

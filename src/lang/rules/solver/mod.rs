@@ -1,9 +1,11 @@
 //! Finds the values of a rule's positions, by a table or by a search.
 //!
 //! A table is many times faster for each position, but a search visits only those that can be
-//! reached. So the search goes first, and gives way once it has cost a share of what the table would.
+//! reached. So the search goes first, and gives way once it has cost, or is bound to cost, a share
+//! of what the table would.
 
 mod estimate;
+mod hopeless;
 pub(super) mod marks;
 mod search;
 mod sweep;
@@ -14,7 +16,7 @@ use super::columns::Batch;
 use super::walk::Walker;
 use crate::base::{Error, Result};
 use crate::lang::eval::{Flow, Stop, written};
-use estimate::Hopeless;
+use hopeless::{Hopeless, hopeless};
 use marks::Marks;
 use sweep::Swept;
 use table::{Table, UNKNOWN, cover};
@@ -129,22 +131,26 @@ impl Solver {
         while !self.search_for(stint)? {
             let plan = if may_sweep { self.plan(position) } else { None };
             self.allowance = (4 * self.searched).max(FIRST_ALLOWANCE);
-            match plan {
-                Some((sides, work)) if work <= SEARCH_SHARE * self.searched as f64 => {
+            let table_work = plan.as_ref().map_or(f64::INFINITY, |(_, work)| *work);
+            let mut doubt = None;
+            if !has_hope && self.walker.env.work() >= WORK_BEFORE_DOUBT {
+                let most = self.walker.env.budget().time.as_nanos() as f64;
+                doubt = hopeless(
+                    &mut self.walker,
+                    position,
+                    most.min(table_work / SEARCH_SHARE),
+                );
+                has_hope = doubt.is_none();
+            }
+            let has_had_share = table_work <= SEARCH_SHARE * self.searched as f64;
+            match (plan, doubt) {
+                (Some((sides, work)), doubt) if has_had_share || doubt.is_some() => {
                     self.abandon_search();
                     may_sweep = self.run_sweep(&sides, work)? == Swept::Whole;
                     self.stack.extend(position);
                 }
-                Some((_, work)) => {
-                    self.allowance = self.allowance.min((work / SEARCH_SHARE) as u64 + 1);
-                }
-                None if !has_hope && self.walker.env.work() >= WORK_BEFORE_DOUBT => {
-                    if let Some(reason) = estimate::hopeless(&mut self.walker, position) {
-                        return Err(self.walker.env.stop(refusal(reason, position)));
-                    }
-                    has_hope = true;
-                }
-                None => {}
+                (_, Some(reason)) => return Err(self.walker.env.stop(refusal(reason, position))),
+                _ => self.allowance = self.allowance.min((table_work / SEARCH_SHARE + 1.0) as u64),
             }
             stint = self.allowance.saturating_sub(self.searched);
         }
