@@ -95,13 +95,6 @@ impl Listed {
         }
     }
 
-    /// Reads every cell listed. In a large table these loads miss the cache together, where those
-    /// of marking would miss it one after another.
-    pub fn warm(&self, table: &[u32]) {
-        let cells = self.cells.iter().flat_map(|cells| &cells[..self.size]);
-        std::hint::black_box(cells.fold(0, |all, &cell| all | value(table, cell)));
-    }
-
     /// Marks the options of the position in `row`. Rows must be taken in order.
     #[inline(always)]
     pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut Marks) {

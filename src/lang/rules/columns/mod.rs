@@ -26,7 +26,6 @@ use runs::Runs;
 const MOST_TERMS: usize = 4000;
 /// A move with more options than this in one batch is walked instead.
 const MOST_LISTED: usize = 1 << 22;
-const CELLS_IN_CACHE: usize = 1 << 18;
 
 /// Where a move's options go.
 #[derive(Clone, Copy)]
@@ -215,12 +214,6 @@ impl Batch {
 
     /// Gives values to all its positions, when every move is listed. Counts those left without one.
     pub fn settle(&mut self, table: &mut [u32], marks: &mut Marks) -> usize {
-        if table.len() > CELLS_IN_CACHE {
-            self.stores
-                .listed
-                .iter()
-                .for_each(|listed| listed.warm(table));
-        }
         wide::run(
             #[inline(always)]
             || {
