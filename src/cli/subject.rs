@@ -5,7 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use super::{Arguments, COMMANDS, options};
-use crate::base::{Error, Result, text};
+use crate::base::{Budget, Error, Result, text};
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
@@ -82,7 +82,10 @@ impl Subject {
 
     /// The subject as a game on piles, to play or to tabulate.
     pub fn pile_game(&self, arguments: &Arguments) -> Result<Rc<dyn PileGame>> {
-        let budget = options::budget(arguments)?;
+        self.pile_game_within(options::budget(arguments)?)
+    }
+
+    fn pile_game_within(&self, budget: Budget) -> Result<Rc<dyn PileGame>> {
         match self {
             Self::Game(game) => game.pile_game(budget),
             Self::Rule(given, play) => given.rule.game(&given.arguments(None)?, *play, budget),
@@ -97,7 +100,14 @@ impl Subject {
             false => Trust::Withheld,
         };
         let settings = text::joined(arguments.values(&options::WITH), ",");
-        let (game, budget) = (self.pile_game(arguments)?, options::budget(arguments)?);
+        let budget = options::budget(arguments)?;
+        let game = self.pile_game_within(match trust {
+            Trust::Given if !arguments.has(&options::BUDGET) => Budget {
+                time: trust::PATIENCE,
+                ..budget
+            },
+            _ => budget,
+        })?;
         let game = trust::with_fallback(game, &settings, trust, budget);
         Ok(Games::One(Box::new(PileCases(game))))
     }

@@ -3,6 +3,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
+use std::time::Duration;
 
 use super::summary;
 use crate::base::{Budget, Error, ErrorKind, Result};
@@ -18,6 +19,9 @@ pub enum Trust {
     Given,
     Withheld,
 }
+
+/// How long an exact search is given, unless the user says, before a trusted pattern takes over.
+pub const PATIENCE: Duration = Duration::from_secs(1);
 
 /// The most options of one pile that are tried in search of a move.
 const MOST_TRIED: u64 = 10_000_000;
