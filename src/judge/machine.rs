@@ -36,6 +36,8 @@ struct Machine<'r, 'o> {
     budget: Budget,
     /// Whether anything has been read since this was cleared.
     has_read: bool,
+    /// The one clock of all the loops that have run since the last token was read.
+    idle: Option<Meter>,
 }
 
 pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()> {
@@ -51,6 +53,7 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
         outcome: Outcome::Second,
         budget,
         has_read: false,
+        idle: None,
     };
     machine.run(&compile(problem, &problem.prologue))?;
 
@@ -75,7 +78,7 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
         let answered = if endless {
             machine.advance(&case)
         } else {
-            machine.run(&case)
+            machine.pass(&case)
         };
         answered.map_err(|error| machine.reader.locate(error).in_case(number))?;
         if let (Some(batch), Some(player)) = (&mut batch, &mut machine.player) {
@@ -114,7 +117,7 @@ impl Machine<'_, '_> {
         for op in ops {
             match (op, &mut self.player) {
                 (Op::Read(field), _) => {
-                    self.has_read |= field.read(self.reader, &mut self.env, self.budget)?;
+                    if field.read(self.reader, &mut self.env, self.budget)? { self.has_read = true; self.idle = None; }
                 }
                 (Op::Let(slot, code), _) => {
                     let value = code.value(&mut self.env)?;
@@ -146,16 +149,15 @@ impl Machine<'_, '_> {
 
     #[inline(never)]
     fn repeat(&mut self, passes: &Passes, body: &[Op]) -> Result<()> {
-        let mut meter = self.budget.meter();
         match passes {
             Passes::Count(count) => {
-                (0..count.get(&mut self.env)?).try_for_each(|_| self.pass(body, &mut meter))
+                (0..count.get(&mut self.env)?).try_for_each(|_| self.pass(body))
             }
             Passes::Each(each) => {
                 let items = each.items(&mut self.env)?;
                 (0..items.count).try_for_each(|index| {
                     each.bind(&items, index, &mut self.env);
-                    self.pass(body, &mut meter)
+                    self.pass(body)
                 })
             }
             Passes::Until(terminator) => {
@@ -169,11 +171,13 @@ impl Machine<'_, '_> {
     }
 
     /// The input bounds the passes that read. The budget bounds the others.
-    fn pass(&mut self, body: &[Op], meter: &mut Meter) -> Result<()> {
-        const PASS_WORK: u64 = 64;
+    fn pass(&mut self, body: &[Op]) -> Result<()> {
+        // A pass may hold a whole search, so the clock is read every few passes.
+        const PASS_WORK: u64 = 1 << 14;
         let had_read = std::mem::take(&mut self.has_read);
         self.run(body)?;
         if !self.has_read {
+            let meter = self.idle.get_or_insert_with(|| self.budget.meter());
             meter.spend(PASS_WORK, || {
                 "a \"repeat\" that reads nothing has not finished".into()
             })?;
