@@ -117,7 +117,10 @@ impl Machine<'_, '_> {
         for op in ops {
             match (op, &mut self.player) {
                 (Op::Read(field), _) => {
-                    if field.read(self.reader, &mut self.env, self.budget)? { self.has_read = true; self.idle = None; }
+                    if field.read(self.reader, &mut self.env, self.budget)? {
+                        self.has_read = true;
+                        self.idle = None;
+                    }
                 }
                 (Op::Let(slot, code), _) => {
                     let value = code.value(&mut self.env)?;
@@ -179,7 +182,7 @@ impl Machine<'_, '_> {
         if !self.has_read {
             let meter = self.idle.get_or_insert_with(|| self.budget.meter());
             meter.spend(PASS_WORK, || {
-                "a \"repeat\" that reads nothing has not finished".into()
+                "a loop that reads nothing has not finished".into()
             })?;
         }
         self.has_read |= had_read;

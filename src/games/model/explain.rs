@@ -76,9 +76,17 @@ pub fn mex(options: &[(String, Nimber)], value: Nimber) -> String {
 
 /// The items joined, with the middle of a long list left out.
 pub fn shortened<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    const FIRST_SHOWN: usize = ITEMS_SHOWN - 3;
+    let mut kept = Vec::new();
+    for item in items {
+        if kept.len() > ITEMS_SHOWN {
+            kept.remove(FIRST_SHOWN);
+        }
+        kept.push(item);
+    }
+    let mut items = Vec::from_iter(kept.iter().map(T::to_string));
     if items.len() > ITEMS_SHOWN {
-        items.splice(ITEMS_SHOWN - 3..items.len() - 2, ["...".into()]);
+        items.splice(FIRST_SHOWN..items.len() - 2, ["...".into()]);
     }
     joined(items, separator)
 }
@@ -105,7 +113,7 @@ pub fn xor_columns(values: &[Nimber], label: impl Fn(usize) -> String) -> Vec<St
         _ => ITEMS_SHOWN - 2,
     };
     let (listed, rest) = values.split_at(listed);
-    let mut rows: Vec<(String, Nimber)> = (0..).map(label).zip(listed.iter().copied()).collect();
+    let mut rows = Vec::from_iter((0..listed.len()).map(|index| (label(index), listed[index])));
     if !rest.is_empty() {
         rows.push((format!("{} more", grouped(rest.len() as u64)), total(rest)));
     }

@@ -157,6 +157,9 @@ fn allow_listing(set: Function, size: i64, env: &mut Env, at: usize) -> Flow<i64
     if size > MAX_SET_LISTED {
         return Err(env.refuse(at, &format!("there are too many {} to list", set.name())));
     }
+    // Primes take about a byte for each number sieved.
+    let bytes_each = if set == Function::Primes { 1 } else { 8 };
+    env.hold(bytes_each * size.max(0) as u64)?;
     Ok(size)
 }
 

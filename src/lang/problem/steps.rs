@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::statement::{self, Statement, end_line};
 use super::{Operand, Play, Problem, Step, Times, limits};
 use crate::base::{Error, Result};
-use crate::lang::syntax::{Node, Parser};
+use crate::lang::syntax::{MAX_DEPTH, Node, Parser};
 use crate::lang::tree::{Expr, Kind};
 use crate::lang::{Scope, Slot, Source, Type, check};
 use crate::solve::Framing;
@@ -162,6 +162,11 @@ impl<'a> Draft<'a> {
             return Err(self.source.error(name.at, message));
         }
         let value = self.expression(parser)?;
+        // One expression cannot nest so deep, but each "let" can wrap the one before.
+        if std::iter::successors(Some(&value.ty), |ty| ty.item()).count() > MAX_DEPTH {
+            let message = format!("these lists are nested more than {MAX_DEPTH} deep");
+            return Err(self.source.locate(name.at, Error::limit(message)));
+        }
         let slot = self.declare(name.text, value.ty.clone());
         self.push(Step::Let(slot, value));
         Ok(())
