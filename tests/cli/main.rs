@@ -12,6 +12,7 @@ mod games;
 mod input;
 mod judges;
 mod layers;
+mod limits;
 mod patterns;
 mod play;
 mod presets;
