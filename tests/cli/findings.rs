@@ -39,3 +39,14 @@ fn listed_sets_count_against_the_memory_budget() {
         assert_mentions(&error, &["budget of 32 MiB"]);
     }
 }
+
+#[test]
+fn an_export_measures_a_costly_rule_within_the_budget() {
+    let rule = "state x,y: (x-1,y+1) if sum(k % 2 for k in 1..10000+y%2); (x,y-1)";
+    let problem = format!(
+        "cases once\nlimits x, y <= 1e6\nread x y\nrule {rule}\ngame rule (x,y)\nprint value"
+    );
+    let file = write_file(&scratch("costly-rule"), "problem.txt", problem);
+    let error = refusal(&["export", "--judge", &file, SMALL_BUDGET], "");
+    assert_mentions(&error, &["too many to search"]);
+}

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::piles::Demand;
 use super::work::{MOST_ITEMS, Work, beyond_limits};
 use super::{Binary, Lowering, Span, Type, Value};
-use crate::base::{ErrorKind, Random, Result};
+use crate::base::{ErrorKind, Meter, Random, Result};
 use crate::lang::eval::loops::Loop;
 use crate::lang::eval::{self, Code, Env, Evaluator};
 use crate::lang::problem::outer_slots;
@@ -45,6 +45,8 @@ pub struct Trial {
 
 struct Walker {
     env: Env,
+    /// Steps are only estimates: one filter may hide a long loop.
+    meter: Meter,
     steps: f64,
     /// The piles met, end to end.
     found: Vec<i64>,
@@ -76,6 +78,7 @@ impl Trial {
             work: lowering.work.clone(),
             walker: Walker {
                 env,
+                meter: lowering.budget.meter(),
                 steps: 0.0,
                 found: Vec::new(),
             },
@@ -193,6 +196,9 @@ impl Trial {
 impl Walker {
     /// With an `allowance`, runs a few passes of each loop, and each stands for `weight` others.
     fn run(&mut self, nodes: &[Node], weight: f64, allowance: Option<u64>) -> Result<()> {
+        const WORK_OF_A_PASS: u64 = 1 << 10;
+        self.meter
+            .spend(WORK_OF_A_PASS, || "the rule is being measured".into())?;
         for node in nodes {
             match node {
                 Node::Pile(position) => {
