@@ -6,8 +6,9 @@ use std::thread;
 use super::witnesses::{Witnessed, Witnesses};
 use crate::sg::vector::{BLOCK, TILE};
 
-/// A thread pays only in tables of this many values.
+/// With a smaller table, or fewer values to look for, handing steps over costs more than it saves.
 const THREAD_FROM: usize = 1 << 13;
+const THREAD_TARGETS: usize = 40;
 /// A step is this fraction of the table, so that few values are too new to help, within a limit
 /// that keeps its result in the cache.
 const STEPS_PER_TABLE: usize = 32;
@@ -46,9 +47,10 @@ impl Scout {
     pub fn new(values: &[u16], first_size: usize, witnesses: impl Fn(usize) -> Witnesses) -> Self {
         let tiles = (values.len() / STEPS_PER_TABLE / TILE).clamp(1, MOST_TILES);
         let has_second_core = || thread::available_parallelism().is_ok_and(|cores| cores.get() > 1);
-        let thread = (values.len() >= THREAD_FROM && has_second_core())
-            .then(|| spawn(witnesses(2 * tiles * TILE)))
-            .flatten();
+        let thread = (values.len() >= THREAD_FROM)
+            .then(|| witnesses(2 * tiles * TILE))
+            .filter(|witnesses| witnesses.target_count() >= THREAD_TARGETS && has_second_core())
+            .and_then(spawn);
         let mut scout = Self {
             worker: thread.unwrap_or_else(|| Worker::Here(Box::new(witnesses(tiles * TILE)))),
             tiles,

@@ -109,6 +109,10 @@ impl Witnesses {
         }
     }
 
+    pub fn target_count(&self) -> usize {
+        self.targets.len()
+    }
+
     /// Takes in the next values, which are all below 64 times the number of words.
     pub fn absorb(&mut self, values: &[u16]) {
         let end = self.absorbed + values.len();
