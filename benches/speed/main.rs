@@ -2,6 +2,7 @@
 //! Needs Linux and g++.
 
 mod engine;
+mod exports;
 mod harness;
 mod input;
 mod presets;
@@ -27,6 +28,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "rules", run: rules::run, by_default: true },
     Suite { name: "presets", run: presets::run, by_default: true },
     Suite { name: "engine", run: engine::run, by_default: true },
+    Suite { name: "exports", run: exports::run, by_default: true },
     Suite { name: "published", run: engine::run_published, by_default: false },
 ];
 

@@ -244,12 +244,18 @@ impl Expr {
         }
     }
 
+    pub fn visit(&mut self, see: &mut dyn FnMut(&Self)) {
+        see(self);
+        self.children()
+            .into_iter()
+            .for_each(|child| child.visit(see));
+    }
+
     /// Whether `test` holds here or anywhere inside.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
-        fn within(expr: &mut Expr, test: &dyn Fn(&Expr) -> bool) -> bool {
-            test(expr) || expr.children().into_iter().any(|child| within(child, test))
-        }
-        within(&mut self.clone(), test)
+        let mut found = false;
+        self.clone().visit(&mut |part| found |= test(part));
+        found
     }
 
     pub fn has_calls(&self) -> bool {
@@ -258,6 +264,14 @@ impl Expr {
 }
 
 impl Stmt {
+    /// Shows `see` every expression in `block`, at any depth.
+    pub fn visit(block: &mut [Self], see: &mut dyn FnMut(&Expr)) {
+        for (exprs, blocks) in block.iter_mut().map(Self::parts) {
+            exprs.into_iter().for_each(|expr| expr.visit(see));
+            blocks.into_iter().for_each(|inner| Self::visit(inner, see));
+        }
+    }
+
     /// Its own expressions, and the blocks inside it.
     pub fn parts(&mut self) -> (Vec<&mut Expr>, Vec<&mut Vec<Self>>) {
         match self {

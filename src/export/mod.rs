@@ -1,7 +1,7 @@
 //! Writes one source file, in Rust or C++, that answers a problem as `solve` does.
 //!
 //! `pose` states a game or a rule as a problem, `lower` turns a problem into the language of `ir`,
-//! `prune` drops what is not needed, `print` spells it, and `link` adds the runtime and the kernels.
+//! `stream` and `prune` drop what is not needed, `print` spells it, and `link` adds the runtime and the kernels.
 
 mod facts;
 mod ir;
@@ -12,6 +12,7 @@ pub mod pose;
 mod print;
 mod prune;
 mod span;
+mod stream;
 
 pub use pattern::Settings;
 
@@ -101,6 +102,7 @@ impl Exporter {
     }
 
     fn source(&self, header: Vec<String>, mut lowered: Lowered) -> Result<String> {
+        stream::stream(&mut lowered.program);
         let usage = prune::prune(&mut lowered.program);
         let syntax: &dyn print::Syntax = match self.language {
             Language::Rust => &print::Rust,

@@ -7,6 +7,7 @@ mod random;
 
 mod docs;
 mod engine;
+mod export;
 mod findings;
 mod games;
 mod input;

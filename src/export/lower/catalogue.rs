@@ -209,7 +209,7 @@ impl Lowering<'_> {
                     .lines()
                     .map_while(|line| line.strip_prefix("//!"))
                     .take_while(|line| !line.is_empty());
-                self.note(opening.collect());
+                self.note(format!("Idea and cost:{}", opening.collect::<String>()));
                 return Ok(());
             }
         };

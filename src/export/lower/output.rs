@@ -1,7 +1,7 @@
 //! What `print` and `write` lines say, and the numbers that they and the games are given.
 
 use super::loops::Body;
-use super::{Binary, Expr, Lowering, Stmt, Type, Value};
+use super::{Expr, Lowering, Stmt, Type, Value};
 use crate::base::{Error, Result};
 use crate::lang;
 use crate::lang::problem::Piece;
@@ -199,19 +199,16 @@ impl<'a> Lowering<'a> {
 
     fn write_numbers(&mut self, expr: &tree::Expr) -> Result<()> {
         // In a list, only the running program knows which number is the first.
-        let written = expr
+        let begun = expr
             .ty
             .item()
-            .map(|_| self.define("written", Type::I64, Expr::Number(0)));
+            .map(|_| self.define("begun", Type::Bool, Expr::Bool(false)));
         let mut is_first = true;
         self.each_operand(expr, "number", &mut |this, number| {
-            match written {
-                Some(written) => {
-                    this.when(Expr::Var(written).is_nonzero(), |this| this.write_text(" "))?;
-                    this.emit(Stmt::Assign(
-                        written,
-                        Expr::Var(written).with(Binary::Add, Expr::Number(1)),
-                    ));
+            match begun {
+                Some(begun) => {
+                    let follows = Expr::call("follows_another", [Expr::Lend(begun)]);
+                    this.when(follows, |this| this.write_text(" "))?;
                 }
                 None if std::mem::take(&mut is_first) => {}
                 None => this.write_text(" ")?,

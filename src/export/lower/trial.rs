@@ -3,7 +3,7 @@
 //! Parameters that the input gives are made as large as the limits allow.
 
 use std::collections::HashSet;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasherDefault, Hasher};
 
 use super::piles::Demand;
 use super::work::{MOST_ITEMS, Work, beyond_limits};
@@ -103,7 +103,7 @@ impl Trial {
             return true;
         }
         // Few positions may be reached from the largest pile, and few more from each other pile.
-        let mut reached = HashSet::new();
+        let mut reached = Reached::default();
         self.walker.steps = 0.0;
         let mut costs = Vec::new();
         for index in 0..SAMPLED_POSITIONS / 3 {
@@ -153,10 +153,8 @@ impl Trial {
         (self.walker.steps / SAMPLED_POSITIONS as f64, is_closed)
     }
 
-    fn walk(&mut self, start: Vec<i64>, reached: &mut HashSet<u64>) -> Option<()> {
-        let hasher = BuildHasherDefault::<DefaultHasher>::new();
-        let mut pending =
-            Vec::from_iter(reached.insert(hasher.hash_one(&start[..])).then_some(start));
+    fn walk(&mut self, start: Vec<i64>, reached: &mut Reached) -> Option<()> {
+        let mut pending = Vec::from_iter(reached.insert(fingerprint(&start[..])).then_some(start));
         while let Some(position) = pending.pop() {
             self.visit(&position, None);
             if self.walker.steps > MOST_WALKED_STEPS || reached.len() > MOST_WALKED_POSITIONS {
@@ -169,7 +167,7 @@ impl Trial {
                 .filter(|pile| pile.iter().all(|&it| it >= 0));
             pending.extend(
                 piles
-                    .filter(|&pile| reached.insert(hasher.hash_one(pile)))
+                    .filter(|&pile| reached.insert(fingerprint(pile)))
                     .map(<[i64]>::to_vec),
             );
             self.walker.found.clear();
@@ -267,6 +265,28 @@ fn cost(expr: &tree::Expr) -> f64 {
         _ => 0.0,
     };
     own + expr.children().into_iter().map(cost).sum::<f64>()
+}
+
+/// The fingerprints of positions, which are hashes already.
+type Reached = HashSet<u64, BuildHasherDefault<Unchanged>>;
+
+#[derive(Default)]
+struct Unchanged(u64);
+
+impl Hasher for Unchanged {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = u64::from_ne_bytes(bytes.try_into().unwrap_or_default());
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+fn fingerprint(position: &[i64]) -> u64 {
+    position
+        .iter()
+        .fold(0, |hash, &number| Random::new(hash ^ number as u64).bits())
 }
 
 fn within(span: Span, random: &mut Random) -> i64 {

@@ -25,7 +25,7 @@ const HEADERS: [(&str, &str); 9] = [
     ("cmath", "sqrt"),
     ("cstdio", "fread"),
     ("cstdlib", "exit"),
-    ("cstring", "mem strlen"),
+    ("cstring", "mem strlen strncmp"),
     ("map", "map"),
     ("string", "string"),
     ("utility", "pair make_pair"),
@@ -252,29 +252,18 @@ fn tuple_maker(width: usize) -> String {
 }
 
 fn tuple_widths(program: &mut Program) -> BTreeSet<usize> {
-    let mut blocks: Vec<&mut Vec<Stmt>> = program
-        .functions
-        .iter_mut()
-        .map(|it| &mut it.body)
-        .collect();
-    let mut exprs: Vec<&mut Expr> = program
-        .tables
-        .iter_mut()
-        .flat_map(|it| &mut it.items)
-        .collect();
-    blocks.push(&mut program.main);
-    while let Some(block) = blocks.pop() {
-        for (own, inner) in block.iter_mut().map(Stmt::parts) {
-            exprs.extend(own);
-            blocks.extend(inner);
-        }
-    }
     let mut widths = BTreeSet::new();
-    while let Some(expr) = exprs.pop() {
+    let see = &mut |expr: &Expr| {
         if let Expr::Tuple(numbers, _) = expr {
             widths.insert(numbers.len());
         }
-        exprs.extend(expr.children());
+    };
+    Stmt::visit(&mut program.main, see);
+    for function in &mut program.functions {
+        Stmt::visit(&mut function.body, see);
+    }
+    for item in program.tables.iter_mut().flat_map(|it| &mut it.items) {
+        item.visit(see);
     }
     widths
 }

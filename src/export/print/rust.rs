@@ -122,7 +122,7 @@ impl Syntax for Rust {
             Stmt::Do(expr) => format!("{};", printer.expr(expr)),
             Stmt::If(condition, ..) => format!("if {} {{", printer.expr(condition)),
             Stmt::For(var, from, to, _) => {
-                let from = match to.is_untyped() {
+                let from = match to.is_untyped() || one_past(to).is_some_and(Expr::is_untyped) {
                     true => from.clone().pinned(&Type::I64),
                     false => from.clone(),
                 };

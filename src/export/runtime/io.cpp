@@ -1,30 +1,32 @@
 // Buffered standard input and output.
 struct Io {
-    std::vector<char> input;
-    size_t at;
-    std::string output;
-    Io() : at(0) {}
-    ~Io() { std::fwrite(output.data(), 1, output.size(), stdout); }
+    std::string input;
+    const char* at;
+    char output[1 << 16];
+    size_t written;
+    Io() : at(input.c_str()), written(0) {}
+    ~Io() { std::fwrite(output, 1, written, stdout); }
 } io;
 
-// The next byte, or 0 at the end of the input.
-inline int peek() {
-    if (io.at == io.input.size()) {
-        io.at = 0;
+// The next byte, or 0 at the end. The buffer never ends inside a word.
+int peek() {
+    if (io.at == io.input.c_str() + io.input.size()) {
         io.input.resize(1 << 16);
         io.input.resize(std::fread(&io.input[0], 1, 1 << 16, stdin));
-        if (io.input.empty()) return 0;
+        for (int byte = '!'; byte > ' ' && (byte = std::getchar()) != EOF;) io.input += char(byte);
+        io.at = io.input.c_str();
     }
-    return io.input[io.at] & 255;
+    return *io.at & 255;
 }
 
+inline bool is_digit(int byte) { return byte >= '0' && byte <= '9'; }
+
 // Skips blanks and # comments.
-inline bool number_follows() {
+bool number_follows() {
     for (bool comment = false;; io.at++) {
         int byte = peek();
         comment = byte == '#' || (comment && byte != '\n');
-        if (byte == 0 || (!comment && byte > ' ' && byte < 128 && byte != ','))
-            return byte >= '0' && byte <= '9';
+        if (byte == 0 || (!comment && byte > ' ' && byte < 128 && byte != ',')) return is_digit(byte);
     }
 }
 
@@ -32,16 +34,19 @@ inline bool number_follows() {
 void stop() { std::exit(peek() != 0); }
 
 inline u64 read_u64() {
-    if (!number_follows()) stop();
+    if (!is_digit(*io.at) && !number_follows()) stop();
+    const char* at = io.at;
     u64 number = 0;
-    for (; peek() >= '0' && peek() <= '9'; io.at++) number = number * 10 + (peek() - '0');
-    if (peek() > ',' && peek() < 128) stop();
+    for (unsigned digit; (digit = *at - '0') < 10; at++) number = number * 10 + digit;
+    io.at = at;
+    if (*at == ' ' || *at == '\n') io.at++;
+    else if (*at > ',' && *at < 127) stop();
     return number;
 }
 
-i64 read_i64() { return natural(i64(read_u64())); }
+inline i64 read_i64() { return natural(i64(read_u64())); }
 
-void read_u64s(i64 count, std::vector<u64>& list) {
+inline void read_u64s(i64 count, std::vector<u64>& list) {
     for (list.clear(); count > 0; count--) list.push_back(read_u64());
 }
 
@@ -63,12 +68,9 @@ bool terminator_follows(const std::vector<u64>& terminator) {
         u64 number = read_u64();
         taken += decimal(number) + " ";
         if (number == terminator[i]) continue;
-        if (io.at < taken.size()) {
-            io.input.insert(io.input.begin(), taken.size(), ' ');
-            io.at += taken.size();
-        }
-        io.at -= taken.size();
-        std::copy(taken.begin(), taken.end(), io.input.begin() + io.at);
+        size_t at = io.at - io.input.c_str(), room = std::min(at, taken.size());
+        io.input.replace(at - room, room, taken);
+        io.at = io.input.c_str() + at - room;
         return false;
     }
     return true;
@@ -77,7 +79,7 @@ bool terminator_follows(const std::vector<u64>& terminator) {
 // Skips white space, and a byte order mark.
 bool word_follows() {
     while (peek() != 0) {
-        if (io.at + 3 <= io.input.size() && std::string(&io.input[io.at], 3) == "\357\273\277") io.at += 3;
+        if (std::strncmp(io.at, "\357\273\277", 3) == 0) io.at += 3;
         else if (peek() <= ' ') io.at++;
         else return true;
     }
@@ -109,7 +111,7 @@ bool name_follows() {
     return peek() != 0;
 }
 
-bool count_follows() { return name_follows() && peek() >= '0' && peek() <= '9'; }
+bool count_follows() { return name_follows() && is_digit(peek()); }
 
 // Names ignore case, and _ equals -.
 std::string read_name() {
@@ -124,10 +126,13 @@ std::string read_name() {
 }
 
 inline void write_text(const char* text) {
-    io.output += text;
-    if (io.output.size() < 1 << 16) return;
-    std::fwrite(io.output.data(), 1, io.output.size(), stdout);
-    io.output.clear();
+    size_t length = std::strlen(text);
+    if (io.written + length > sizeof io.output) {
+        std::fwrite(io.output, 1, io.written, stdout);
+        io.written = 0;
+    }
+    std::memcpy(io.output + io.written, text, length);
+    io.written += length;
 }
 
 void write_u64(u64 number) { write_text(decimal(number).c_str()); }

@@ -11,15 +11,17 @@ fn open_io() -> Io {
 }
 
 impl Io {
-    /// The next byte, or 0 at the end of the input.
+    /// The next byte, or 0 at the end. The buffer never ends inside a word.
     fn peek(&mut self) -> u8 {
         if self.at == self.input.len() {
             self.at = 0;
-            self.input.resize(1 << 16, 0);
-            let size = std::io::stdin().read(&mut self.input).unwrap_or(0);
-            self.input.truncate(size);
+            self.input.clear();
+            std::io::stdin().take(1 << 16).read_to_end(&mut self.input).unwrap();
+            while self.input.last().map_or(true, |&byte| byte > b' ') {
+                self.input.push(std::io::stdin().bytes().next().map_or(0, Result::unwrap));
+            }
         }
-        *self.input.get(self.at).unwrap_or(&0)
+        self.input[self.at]
     }
 }
 
@@ -30,7 +32,7 @@ impl Io {
         loop {
             let byte = self.peek();
             comment = byte == b'#' || comment && byte != b'\n';
-            if byte == 0 || !comment && byte > b' ' && byte < 128 && byte != b',' {
+            if byte == 0 || !comment && byte.is_ascii_graphic() && byte != b',' {
                 return byte.is_ascii_digit();
             }
             self.at += 1;
@@ -41,29 +43,34 @@ impl Io {
 impl Io {
     /// Ends the run where the input does, or with status 1 at what is no number.
     fn stop(&mut self) -> ! {
-        let _ = self.output.flush();
+        self.output.flush().unwrap();
         std::process::exit((self.peek() != 0) as i32)
     }
 }
 
 impl Io {
+    #[inline(always)]
     fn read_u64(&mut self) -> u64 {
-        if !self.number_follows() {
+        if !self.input.get(self.at).map_or(false, u8::is_ascii_digit) && !self.number_follows() {
             self.stop();
         }
-        let mut number = 0;
-        while self.peek().is_ascii_digit() {
-            number = number * 10 + u64::from(self.peek() - b'0');
-            self.at += 1;
+        let (mut number, mut at) = (0, self.at);
+        while self.input[at].is_ascii_digit() {
+            number = number * 10 + u64::from(self.input[at] - b'0');
+            at += 1;
         }
-        if self.peek() as i8 > b',' as i8 {
-            self.stop();
+        self.at = at;
+        match self.input[at] {
+            0..=b' ' | b',' => self.at += 1,
+            b'-'..=b'~' => self.stop(),
+            _ => {}
         }
         number
     }
 }
 
 impl Io {
+    #[inline(always)]
     fn read_i64(&mut self) -> i64 {
         natural(self.read_u64() as i64)
     }
@@ -95,12 +102,9 @@ impl Io {
             let number = self.read_u64();
             taken += &format!("{} ", number);
             if number != expected {
-                if self.at < taken.len() {
-                    self.input.splice(..0, taken.bytes());
-                    self.at += taken.len();
-                }
-                self.at -= taken.len();
-                self.input[self.at..][..taken.len()].copy_from_slice(taken.as_bytes());
+                let start = self.at.saturating_sub(taken.len());
+                self.input.splice(start..self.at, taken.bytes());
+                self.at = start;
                 return false;
             }
         }

@@ -58,3 +58,10 @@ std::vector<T> sliced(const std::vector<T>& list, i64 start, i64 end, i64 step) 
         part.push_back(list[at]);
     return part;
 }
+
+// False the first time, and true from then on.
+bool follows_another(bool& begun) {
+    bool had_begun = begun;
+    begun = true;
+    return had_begun;
+}

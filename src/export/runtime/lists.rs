@@ -40,3 +40,8 @@ fn sliced<T: Clone>(list: &[T], start: i64, end: i64, step: i64) -> Vec<T> {
     }
     part
 }
+
+/// False the first time, and true from then on.
+fn follows_another(begun: &mut bool) -> bool {
+    std::mem::replace(begun, true)
+}

@@ -1,0 +1,188 @@
+//! Problem files that use what no preset does, and random expressions.
+
+use std::path::Path;
+
+use super::build::Job;
+use crate::common::{grundy, write_file};
+use crate::random::Random;
+
+const HOSTILE: &str = r#"title  */ ??/ 尼姆 \
+about  ends in a backslash \
+cases  eof
+read   type fn self int errno main io min_ Vec vec gen __x s:word
+let    natural = type + fn
+game   nim [type, fn, self, int, errno, main, io, min_, Vec, vec, gen, __x]
+print  "\"); ??/ ??= {{}} %d \\ é尼\t1{natural}" | "\\"
+print  s
+"#;
+
+const LISTS: &str = "read   n a[n] e[n][2] m[2][n] rows[2][]
+let    t = (n, sum(a))
+print  a[::-1], a[1:], a[-2:], a[:-1:2], sorted(e), sorted(m), m + rows, [t, (1, 2)]
+print  [x for row in rows for x in row if x in a], [len(row) for row in [[1], [2, 3], []]], [n]
+print  t in e, t == (0, 0), t[-1], (e[-1] if n > 0 else t), (a if n > 1 else [7, 8]), runs(a, 1)
+print  squares(50), primes(30), fibonacci(n), powers(n + 1, 40), divisors(sum(a)), digits(sum(a), 3)
+repeat x, y in [(1, 2), (3, 4)] + e
+  write \"{x - y};\"
+repeat n
+  write \"*\"
+print  \"odd\" if case % 2 else \"even\"
+";
+
+const UNLIMITED: &str = "cases once
+read   a b
+print  a * b, a + b, (a - 9) / (b - 1), (a - 9) % (b - 5), 2 ** (b % 70), [1, 2, 3][a % 5], (b - 7) << a % 64
+";
+
+const DEEP: &str = "limits n <= 300000, 1 <= k <= 5
+read   n k
+value  n if n < 2 else (g(n-1) + g(n-2) * k) % 1000
+game   value n
+print  value, g(n/2)
+";
+
+const RULE_OF_FIELDS: &str = "limits 1 <= l <= 1e9, r, a <= 1e9
+read   l r n a[n]
+rule   n-k for k in l..r
+game   rule a
+print  value
+";
+
+const MOVES: &str = "cases  until 0
+read   k S[k] m
+repeat m
+  read  n a[n]
+  game  subtraction:S a
+  let   moves = [(i+1, s) for i in 0..n-1 for s in S if s <= a[i] and g(a[i]-s) == g(a[i])^value]
+  print \"{len(moves)} ways\" | \"lost\"
+  repeat pile, s in moves
+    print \"take {s} from pile {pile}\"
+";
+
+const CYCLES: &str =
+    "cases once\nread N next[N][] start\nrule v for v in next[n]\ngame rule start\nprint value\n";
+
+pub fn files(folder: &Path) -> Vec<Job> {
+    let job = |name, text, inputs: &[&str]| {
+        Job::new(
+            &["--judge", &write_file(folder, name, text)],
+            inputs.iter().copied(),
+        )
+    };
+    let lists =
+        "3  0 0 0  1 1 4 5 6 7 1 1 0  4 1 1 0 9 3 1 2 2 2 1 4 11 1 2 3 4 4 3 2 1 2 9 5 3 0 1 1";
+    let failures = [
+        "4000000000 4000000000",
+        "1 1",
+        "1 5",
+        "1 63",
+        "3 2",
+        "60 20",
+    ];
+    vec![
+        job(
+            "hostile.txt",
+            HOSTILE,
+            &["1 2 3 4 5 6 7 8 9 10 11 12 #é尼😀x\n0 0 0 0 0 0 0 0 0 0 0 0 y"],
+        ),
+        job("lists.txt", LISTS, &[lists]),
+        job(
+            "unlimited.txt",
+            UNLIMITED,
+            &["0 0", "2 3", "61 3", "10 62", "3000000000 3000000012"],
+        )
+        .failing_on(&failures),
+        job("deep.txt", DEEP, &["3 300000 1  10 2  1 3"]),
+        job(
+            "fields.txt",
+            RULE_OF_FIELDS,
+            &["3  2 5 2 100 13  5 2 1 9  3 1000 2 999999999 17"],
+        ),
+        job(
+            "moves.txt",
+            MOVES,
+            &["2 1 2  2  2 4 5  1 3  3 5 2 9 1 3 40 41 7 0"],
+        )
+        .failing_on(&["1 0 1 1 5 0"]),
+        job("cycles.txt", CYCLES, &["3 2 1 2 1 2 0 0"]).failing_on(&["2 1 1 1 0 0", "1 1 5 0"]),
+    ]
+}
+
+fn number(depth: u32, random: &mut Random) -> String {
+    const LEAVES: [&str; 12] = [
+        "a",
+        "b",
+        "c",
+        "a",
+        "b",
+        "0",
+        "1",
+        "2",
+        "7",
+        "(-3)",
+        "3000000000",
+        "len(v)",
+    ];
+    const FORMS: &str = "N + N|N - N|N - N|N * N|N / N|N / N|N % N|N % N|N / 3|N ** (N % 4)|N << N % 9|N >> N % 70|N & N|\
+        N ^ N|N < N|N <= N|N == N|N != N|N > N >= N|N and N|N or N|not N|-N|~N|N if N else N|N if N < N else N|abs(N)|\
+        min(N, N)|max(N, N)|gcd(N, N)|isqrt(N)|bitlen(N)|popcount(N)|v2(N)|omega(N)|spf(N)|isprime(N)|N in squares|\
+        N in fibonacci|N in powers(2)|primeindex(N % 99)|sum(L)|xor(L)|len(L)|max(L + [N])|min([N] + L)|N in L|(L + [0])[N % 2 - 1]|\
+        (b - a) / c if b > a and c != 0 else N|v[a] if a < len(v) else N";
+    match depth {
+        0 => (*random.pick(&LEAVES)).into(),
+        _ => format!("({})", filled(FORMS, depth, random)),
+    }
+}
+
+fn filled(forms: &str, depth: u32, random: &mut Random) -> String {
+    const LISTS: &str = "v|[N, N]|[4, 1, 9]|N % 5..N % 9|[i * N - a for i in v]|[(i - N) / 2 for i in a..b if i != N]|\
+        v[N % 4:N % 9 - 4]|sorted(v)|digits(abs(N))|divisors(N % 50)|[k - a for k in fibonacci(b)]|[b % k for k in powers(3, b)]";
+    let form = *random.pick(&Vec::from_iter(forms.split('|')));
+    let fill = |c| match c {
+        'N' => number(random.between(0, (depth - 1).into()) as u32, random),
+        'L' => format!("({})", filled(LISTS, depth, random)),
+        _ => c.to_string(),
+    };
+    form.chars().map(fill).collect()
+}
+
+/// A file that prints `count` random expressions, none of which fails on its input.
+pub fn expressions(folder: &Path, seed: u64, count: usize) -> Job {
+    const HEAD: &str = "cases eof\nlimits a, b, v <= 20, c <= 1e6\nread a b c v[3]\n";
+    let mut random = Random::new(seed);
+    let mut field = |most| {
+        [0, 1, most, random.between(0, most), random.between(0, most)]
+            [random.between(0, 4) as usize]
+    };
+    let input: String = (0..120)
+        .flat_map(|_| [20, 20, 1_000_000, 20, 20, 20])
+        .map(|most| format!("{} ", field(most)))
+        .collect();
+    let name = format!("random-{seed}.txt");
+    let lines =
+        std::iter::repeat_with(|| format!("print {}\n", number(4, &mut random))).filter(|line| {
+            let path = write_file(folder, &name, format!("{HEAD}{line}"));
+            let succeeds = |command| {
+                grundy(&[command, "--judge", &path])
+                    .write_stdin(input.as_str())
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            };
+            // Trial division of what might be huge is refused, and rightly.
+            succeeds("solve")
+                && (!["omega", "spf", "isprime"]
+                    .iter()
+                    .any(|name| line.contains(name))
+                    || succeeds("export"))
+        });
+    let lines: String = lines.take(count).collect();
+    Job::new(
+        &[
+            "--judge",
+            &write_file(folder, &name, format!("{HEAD}{lines}")),
+        ],
+        [input],
+    )
+}
