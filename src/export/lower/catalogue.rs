@@ -453,6 +453,13 @@ impl Lowering<'_> {
             return Ok(());
         };
         let (size, steps) = match &game.method {
+            Method::Formula if game.entry.name == "dynamic" => {
+                // Its kernel lists about min(n / k, k ln n) runs of losing piles, for each case.
+                let factor = game.parameters[0].span.high as f64;
+                let runs = (factor * largest.ln()).min((largest * largest.ln()).sqrt());
+                self.afford_items(at, "the list of losing piles", runs)?;
+                return self.afford_each(at, "listing the losing piles", runs);
+            }
             Method::Formula | Method::Period => return Ok(()),
             Method::Splits { factor, degree } => (largest, factor * largest.powi(*degree)),
             Method::Subtraction { period, .. } => {

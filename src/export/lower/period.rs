@@ -1,7 +1,5 @@
 //! A proved period, as a small table and a modulo.
 
-use std::time::Duration;
-
 use super::piles::PERIOD;
 use super::{Binary, Expr, Function, Lowering, Stmt, Type};
 use crate::base::Budget;
@@ -11,18 +9,16 @@ use crate::sg::{Period, ProvedPeriod, Theorem};
 
 /// The bytes of source that a table of values may take.
 const LARGEST_TABLE: usize = 30_000;
-/// A period short enough to be of use is proved far sooner.
-const BRIEF: Budget = Budget {
-    time: Duration::from_secs(2),
-    memory: 256 << 20,
-};
+/// A period short enough to be of use is proved in far less than this part of the budget.
+const SHARE_OF_TIME: u32 = 10;
+const SHARE_OF_MEMORY: u64 = 4;
 
 impl Lowering<'_> {
-    /// For searches whose failure only means another method.
+    /// For the searches that choose a method.
     pub(super) fn brief_budget(&self) -> Budget {
         Budget {
-            time: self.budget.time.min(BRIEF.time),
-            memory: self.budget.memory.min(BRIEF.memory),
+            time: self.budget.time / SHARE_OF_TIME,
+            memory: self.budget.memory / SHARE_OF_MEMORY,
         }
     }
 

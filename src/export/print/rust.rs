@@ -167,7 +167,7 @@ impl Syntax for Rust {
                 };
                 format!(
                     "if {} {{ {} }} else {otherwise}",
-                    printer.side(condition, |_| true),
+                    printer.expr(condition),
                     printer.expr(a)
                 )
             }

@@ -65,7 +65,12 @@ const CYCLES: &str =
 pub fn files(folder: &Path) -> Vec<Job> {
     let job = |name, text, inputs: &[&str]| {
         Job::new(
-            &["--judge", &write_file(folder, name, text)],
+            &[
+                "--judge",
+                &write_file(folder, name, text),
+                "--budget",
+                "600",
+            ],
             inputs.iter().copied(),
         )
     };

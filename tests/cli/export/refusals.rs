@@ -29,6 +29,7 @@ fn piles_that_no_table_or_search_can_reach_are_refused() {
         &["--rule", "n-k for k in squares", "--to", "1e18"],
         &["no period is proved"],
     );
+    assert_refused(&["dynamic", "--to", "1e18"], &["losing piles"]);
     assert_refused(&["unequal-split", "--to", "1e6"], &["steps"]);
     assert_refused(&["--rule", "n-1", "--to", "1e19"], &["2^63-1"]);
 }
