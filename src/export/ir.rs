@@ -180,7 +180,7 @@ impl Expr {
         }
     }
 
-    pub fn is_nonzero(self) -> Self {
+    pub fn nonzero(self) -> Self {
         match self.constant() {
             Some(number) => Self::Bool(number != 0),
             None => self.with(Binary::NotEqual, Self::Number(0)),

@@ -97,8 +97,7 @@ fn name_of(text: &str) -> String {
                 .next()
                 .unwrap_or_default(),
         )
-        .filter(|word| word.parse::<u64>().is_err())
-        .last(),
+        .rfind(|word| word.parse::<u64>().is_err()),
     };
     name.unwrap_or_default().into()
 }

@@ -235,13 +235,7 @@ impl<'a> Draft<'a> {
                 at: 0,
             }];
         }
-        let piles = match entry.name {
-            "dynamic" => {
-                self.read("count", Shape::Number, Width::Narrow);
-                self.read("n", Shape::Number, Width::Wide)
-            }
-            _ => self.piles(1, Width::Wide),
-        };
+        let piles = self.piles(1, Width::Wide);
         let first = matches!(entry.layout.last(), Some(Field::Number(_)));
         parameters.insert(if first { 0 } else { parameters.len() }, piles);
         Ok(parameters)

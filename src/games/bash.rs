@@ -2,7 +2,9 @@
 
 use super::bash_sum::{self, Bash};
 use super::model::shortcut::{Verdict, WithShortcut};
-use super::model::{Case, Entry, Field, Game, Heaps, Kernel, Outcome, PileCase, Solved};
+use super::model::{
+    Case, Entry, Field, Game, Heaps, Kernel, Outcome, Parameters, PileCase, Solved,
+};
 use crate::base::Result;
 use crate::io::Input;
 use crate::sg::Nimber;
@@ -18,6 +20,7 @@ pub static BASH: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("bash.rs"),
         cpp: include_str!("bash.cpp"),
+        parameters: Parameters::Positive,
     }),
 };
 

@@ -2,8 +2,8 @@
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, PileForm, Series, Solved,
-    parameters,
+    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Parameters, PileForm, Series,
+    Solved, parameters,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -20,6 +20,7 @@ pub static BASH_SUM: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("bash_sum.rs"),
         cpp: include_str!("bash_sum.cpp"),
+        parameters: Parameters::Positive,
     }),
 };
 

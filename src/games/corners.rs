@@ -4,7 +4,9 @@
 use std::collections::BinaryHeap;
 use std::sync::LazyLock;
 
-use super::model::{Case, Change, Entry, Field, Found, Game, Kernel, Outcome, Solved, explain};
+use super::model::{
+    Case, Change, Entry, Field, Found, Game, Kernel, Outcome, Parameters, Solved, explain,
+};
 use crate::base::{Budget, Meter, Result};
 use crate::io::Input;
 use crate::sg::Nimber;
@@ -20,6 +22,7 @@ pub static CORNERS: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("corners.rs"),
         cpp: include_str!("corners.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

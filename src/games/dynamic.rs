@@ -6,8 +6,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, PileCase, PileForm,
-    PileGame, Position, Series, Solved, explain, parameters,
+    Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, Parameters, PileCase,
+    PileForm, PileGame, Position, Series, Solved, explain, parameters,
 };
 use crate::base::{Budget, Result};
 use crate::io::Input;
@@ -31,6 +31,7 @@ pub static DYNAMIC: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("dynamic.rs"),
         cpp: include_str!("dynamic.cpp"),
+        parameters: Parameters::Positive,
     }),
 };
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::model::{
-    Change, Entry, Field, Kernel, Move, MoveSeries, PairGame, PileForm, Series, Solved,
+    Change, Entry, Field, Kernel, Move, MoveSeries, PairGame, Parameters, PileForm, Series, Solved,
 };
 
 pub static EUCLID: Entry = Entry {
@@ -21,6 +21,7 @@ pub static EUCLID: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("euclid.rs"),
         cpp: include_str!("euclid.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

@@ -4,7 +4,9 @@
 use std::rc::Rc;
 
 use super::dynamic::Dynamic;
-use super::model::{Case, Entry, Field, Game, Kernel, Outcome, PileCase, PileForm, Solved};
+use super::model::{
+    Case, Entry, Field, Game, Kernel, Outcome, Parameters, PileCase, PileForm, Solved,
+};
 use crate::base::Result;
 use crate::io::Input;
 
@@ -22,6 +24,7 @@ pub static FIBONACCI: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("fibonacci.rs"),
         cpp: include_str!("fibonacci.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

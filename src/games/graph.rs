@@ -5,7 +5,9 @@
 use std::cell::OnceCell;
 use std::collections::HashSet;
 
-use super::model::{Case, Change, Entry, Field, Found, Game, Kernel, Outcome, Solved, explain};
+use super::model::{
+    Case, Change, Entry, Field, Found, Game, Kernel, Outcome, Parameters, Solved, explain,
+};
 use crate::base::{Error, Result};
 use crate::io::Input;
 use crate::sg::Nimber;
@@ -27,6 +29,7 @@ pub static GRAPH: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("graph.rs"),
         cpp: include_str!("graph.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

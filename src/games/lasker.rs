@@ -2,7 +2,8 @@
 //! that 4k+3 and 4k+4 trade values (Sprague, 1935). O(1) a pile, and O(1) a winning move.
 
 use super::model::{
-    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Outcome, PileForm, Series, Solved,
+    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Outcome, Parameters, PileForm,
+    Series, Solved,
 };
 use crate::base::Result;
 use crate::sg::{Nimber, ProvedPeriod};
@@ -21,6 +22,7 @@ pub static LASKER: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("lasker.rs"),
         cpp: include_str!("lasker.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

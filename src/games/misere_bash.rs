@@ -7,8 +7,8 @@ use super::bash_sum::Bash;
 use super::misere_nim::Tame;
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Entry, Field, Game, HeapGame, Kernel, Outcome, PileCase, PileForm, PileGame, Solved,
-    parameters,
+    Case, Entry, Field, Game, HeapGame, Kernel, Outcome, Parameters, PileCase, PileForm, PileGame,
+    Solved, parameters,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -27,6 +27,7 @@ pub static MISERE_BASH: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("misere_bash.rs"),
         cpp: include_str!("misere_bash.cpp"),
+        parameters: Parameters::Positive,
     }),
 };
 

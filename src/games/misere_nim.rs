@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
     Case, Change, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, MoveSeries, Outcome,
-    PileCases, PileForm, PileGame, Position, Solved, explain,
+    Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
 };
 use super::nim::Nim;
 use crate::base::Result;
@@ -27,6 +27,7 @@ pub static MISERE_NIM: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("misere_nim.rs"),
         cpp: include_str!("misere_nim.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

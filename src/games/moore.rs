@@ -6,8 +6,8 @@ mod search;
 use std::rc::Rc;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, PileCase, PileForm,
-    PileGame, Position, Series, Solved, explain, parameters,
+    Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, Parameters, PileCase,
+    PileForm, PileGame, Position, Series, Solved, explain, parameters,
 };
 use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
@@ -32,6 +32,7 @@ pub static MOORE: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("moore.rs"),
         cpp: include_str!("moore.cpp"),
+        parameters: Parameters::Positive,
     }),
 };
 

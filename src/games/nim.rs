@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use super::model::shortcut::{Answered, Shortcut, Verdict, WithShortcut, answer_each};
 use super::model::{
-    Entry, Field, Found, HeapGame, Heaps, Kernel, PileCases, PileForm, Series, Solved,
+    Entry, Field, Found, HeapGame, Heaps, Kernel, Parameters, PileCases, PileForm, Series, Solved,
 };
 use crate::base::Result;
 use crate::sg::{Nimber, ProvedPeriod};
@@ -23,6 +23,7 @@ pub static NIM: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("nim.rs"),
         cpp: include_str!("nim.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

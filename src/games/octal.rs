@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use super::model::{
-    Entry, Field, Found, Game, Header, HeapCases, HeapGame, Heaps, Kernel, PileCases, PileForm,
-    PileGame, Series, Solved,
+    Entry, Field, Found, Game, Header, HeapCases, HeapGame, Heaps, Kernel, Parameters, PileCases,
+    PileForm, PileGame, Series, Solved,
 };
 use super::splits::SplitSearch;
 use super::tabled::{Cache, Rules, Tabled};
@@ -27,6 +27,7 @@ pub static OCTAL: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("../sg/kernels/octal.rs"),
         cpp: include_str!("../sg/kernels/octal.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

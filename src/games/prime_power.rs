@@ -3,8 +3,8 @@
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, PileCase, PileForm, Series,
-    Solved,
+    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, Parameters, PileCase,
+    PileForm, Series, Solved,
 };
 use crate::base::primes::is_prime;
 use crate::base::{Error, Result, text};
@@ -25,6 +25,7 @@ pub static PRIME_POWER: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("prime_power.rs"),
         cpp: include_str!("prime_power.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

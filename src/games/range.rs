@@ -1,8 +1,8 @@
 //! Take l..r stones from one pile. A pile of n is worth (n mod (l+r)) / l. O(1) a pile.
 
 use super::model::{
-    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, PileForm, Series, Solved,
-    parameters,
+    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Parameters, PileForm, Series,
+    Solved, parameters,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -27,6 +27,7 @@ pub static RANGE: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("range.rs"),
         cpp: include_str!("range.cpp"),
+        parameters: Parameters::Rising,
     }),
 };
 

@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, Move, MoveSeries, Outcome, PileForm, PileGame,
-    Position, Series, Solved, explain,
+    Case, Change, Entry, Field, Found, Game, Kernel, Move, MoveSeries, Outcome, Parameters,
+    PileForm, PileGame, Position, Series, Solved, explain,
 };
 use crate::base::{Error, Result};
 use crate::io::Input;
@@ -25,6 +25,7 @@ pub static STAIRCASE: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("staircase.rs"),
         cpp: include_str!("staircase.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::model::{
-    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, PileCase, PileForm, Series,
-    Solved,
+    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, Parameters, PileCase,
+    PileForm, Series, Solved,
 };
 use super::tabled::{Cache, Rules, Tabled};
 use crate::base::text::joined;
@@ -33,6 +33,7 @@ pub static SUBTRACTION: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("../sg/kernels/subtraction.rs"),
         cpp: include_str!("../sg/kernels/subtraction.cpp"),
+        parameters: Parameters::Positive,
     }),
 };
 
@@ -40,6 +41,7 @@ pub static SUBTRACTION: Entry = Entry {
 pub static OUTCOME_KERNEL: Kernel = Kernel {
     rust: include_str!("../sg/kernels/outcomes.rs"),
     cpp: include_str!("../sg/kernels/outcomes.cpp"),
+    parameters: Parameters::Positive,
 };
 
 /// The game of a listed set. Repeats and zeros are dropped.

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::graph::read_vertex;
-use super::model::{Case, Entry, Field, Found, Game, Kernel, Move, Solved, explain};
+use super::model::{Case, Entry, Field, Found, Game, Kernel, Move, Parameters, Solved, explain};
 use crate::base::{Error, Result};
 use crate::io::Input;
 use crate::sg::Nimber;
@@ -20,6 +20,7 @@ pub static TREE: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("tree.rs"),
         cpp: include_str!("tree.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

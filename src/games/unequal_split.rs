@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::model::{
-    Entry, Field, Found, HeapGame, Heaps, Kernel, PileCases, PileForm, Series, Solved,
+    Entry, Field, Found, HeapGame, Heaps, Kernel, Parameters, PileCases, PileForm, Series, Solved,
 };
 use super::splits::SplitSearch;
 use super::tabled::{Rules, Tabled};
@@ -25,6 +25,7 @@ pub static UNEQUAL_SPLIT: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("../sg/kernels/unequal_split.rs"),
         cpp: include_str!("../sg/kernels/unequal_split.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

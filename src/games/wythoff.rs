@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::model::{
-    Change, Entry, Field, Kernel, Move, MoveSeries, PairGame, PileForm, Series, Solved,
+    Change, Entry, Field, Kernel, Move, MoveSeries, PairGame, Parameters, PileForm, Series, Solved,
 };
 
 pub static WYTHOFF: Entry = Entry {
@@ -21,6 +21,7 @@ pub static WYTHOFF: Entry = Entry {
     kernel: Some(Kernel {
         rust: include_str!("wythoff.rs"),
         cpp: include_str!("wythoff.cpp"),
+        parameters: Parameters::Any,
     }),
 };
 

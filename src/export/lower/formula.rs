@@ -181,7 +181,7 @@ impl<'a> Lowering<'a> {
                     })
                 })?;
                 this.emit(Stmt::Return(if gives_truth {
-                    value.is_nonzero()
+                    value.nonzero()
                 } else {
                     value
                 }));

@@ -52,7 +52,7 @@ pub fn lower_named(
     })?;
     lowering.emit(Stmt::While(
         Expr::Var(left)
-            .is_nonzero()
+            .nonzero()
             .with(Binary::And, io("name_follows")),
         body,
     ));

@@ -57,8 +57,8 @@ impl Lowering<'_> {
                 let a = self.int(a)?;
                 let a = self.settled("operand", a);
                 let decides = match op {
-                    Binary::Or => a.clone().is_nonzero(),
-                    _ => a.clone().is_nonzero().negated(),
+                    Binary::Or => a.clone().nonzero(),
+                    _ => a.clone().nonzero().negated(),
                 };
                 self.choose(decides, |this| Ok(this.number(a)), |this| this.value(b))?
                     .code
@@ -122,7 +122,7 @@ impl Lowering<'_> {
             Kind::Call(function, arguments) if function.is_test() => {
                 self.call(*function, arguments, expr.at)?
             }
-            _ => self.int(expr)?.is_nonzero(),
+            _ => self.int(expr)?.nonzero(),
         })
     }
 

@@ -29,7 +29,7 @@ impl<'a> Lowering<'a> {
             _ => self.named("value", value),
         };
         self.verdict = Some(Verdict {
-            first_wins: value.code.clone().is_nonzero(),
+            first_wins: value.code.clone().nonzero(),
             is_draw: None,
         });
         if let Some(slot) = slot {

@@ -160,7 +160,7 @@ impl<'a> Lowering<'a> {
             States::Wins if function == FORMULA && super::formula::gives_truth(stated) => {
                 Value::truth(this.apply(function, &pile))
             }
-            States::Wins => Value::truth(this.apply(function, &pile).is_nonzero()),
+            States::Wins => Value::truth(this.apply(function, &pile).nonzero()),
         };
         let Some(covered) = &stated.piles else {
             return Ok(answer(self, FORMULA));

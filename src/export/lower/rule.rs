@@ -311,7 +311,7 @@ impl<'a> Lowering<'a> {
                     .transpose()?;
                 let is_odd = copies.map(|copies| {
                     this.arithmetic(Binary::BitAnd, copies, Expr::Number(1))
-                        .is_nonzero()
+                        .nonzero()
                 });
                 this.when(is_odd.unwrap_or(Expr::Bool(true)), |this| {
                     let value = this.recalled(part, options)?;

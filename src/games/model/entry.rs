@@ -61,4 +61,14 @@ pub struct Kernel {
     /// The game's own file, of which exports take the body of `mod kernel`.
     pub rust: &'static str,
     pub cpp: &'static str,
+    pub parameters: Parameters,
+}
+
+/// What a kernel takes for granted of every argument but the position. An export checks it first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Parameters {
+    Any,
+    Positive,
+    /// Positive, and none below the one before.
+    Rising,
 }

@@ -125,11 +125,8 @@ impl Compilers {
         let has_cpp = Command::new("g++").arg("--version").output().is_ok();
         if !has_cpp {
             // Not eprintln, which the test harness would hide.
-            writeln!(
-                std::io::stderr(),
-                "There is no g++, so exported C++ is NOT built or run."
-            )
-            .unwrap();
+            let notice = b"There is no g++, so exported C++ is NOT built or run.\n";
+            std::io::stderr().write_all(notice).unwrap();
         }
         Self {
             old_rustc: None,
