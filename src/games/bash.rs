@@ -1,4 +1,4 @@
-//! Bash's game: take 1..m stones from one pile. It is worth n mod (m+1) (Bachet, 1612). O(1).
+//! Bash's game: take 1..m stones from one pile. A pile is worth n mod (m+1) (Bachet, 1612). O(1).
 
 use super::bash_sum::{self, Bash};
 use super::model::shortcut::{Verdict, WithShortcut};

@@ -1,4 +1,5 @@
-//! Several piles of Bash's game: the xor of the piles mod (m+1) (Sprague, 1935). O(n).
+//! Several piles of Bash's game. Each is worth its size mod (m+1), and piles add by xor
+//! (Sprague, 1935). O(n).
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{

@@ -1,6 +1,6 @@
 //! Take at most k times the last take, and not all at first. Each losing pile is the one before
 //! plus the least losing pile that is at least a k-th of it (Schwenk, 1970). They are kept as runs
-//! with one step each, so n costs about min(n/k, k·log n) time and memory.
+//! with one step each, so n costs about min(n/k, k log n) time and memory.
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,5 +1,7 @@
 //! Fibonacci Nim: take at most twice the last take, and not all at first. The Fibonacci numbers
-//! lose (Whinihan, 1963). O(log n). It is `dynamic` with k = 2, which finds its moves.
+//! lose (Whinihan, 1963). O(log n).
+//!
+//! It is `dynamic` with k = 2, which finds its moves.
 
 use std::rc::Rc;
 

@@ -1,5 +1,5 @@
 //! Lasker's Nim: take any number from a pile, or split it in two. A pile is worth its size, except
-//! that 4k+3 and 4k+4 trade values (Sprague, 1935). O(1) a pile, and O(1) a winning move.
+//! that 4k+3 and 4k+4 trade values (Sprague, 1935). O(1) a pile.
 
 use super::model::{
     Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Outcome, Parameters, PileForm,

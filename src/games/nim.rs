@@ -1,4 +1,5 @@
-//! Nim: take any number from one pile. A pile is worth its size (Bouton, 1901). O(n).
+//! Nim: take any number from one pile. The mover wins unless the piles xor to 0
+//! (Bouton, 1901). O(n).
 
 use std::cell::RefCell;
 

@@ -1,5 +1,5 @@
-//! Wythoff's game: take from one pile, or equally from both. The losing pairs are
-//! (floor(d·φ), floor(d·φ) + d) (Wythoff, 1907). O(1), and exact: floating point is not.
+//! Wythoff's game: take from one pile, or equally from both. With phi the golden ratio, the losing
+//! pairs are (floor(d phi), floor(d phi) + d) (Wythoff, 1907). O(1), in exact integers.
 
 use std::rc::Rc;
 

@@ -5,7 +5,8 @@ struct Io {
     char output[1 << 16];
     size_t written;
     Io() : at(input.c_str()), written(0) {}
-    ~Io() { std::fwrite(output, 1, written, stdout); }
+    void flush() { std::fwrite(output, 1, written, stdout); written = 0; }
+    ~Io() { flush(); }
 } io;
 
 // The next byte, or 0 at the end. The buffer never ends inside a word.
@@ -44,7 +45,7 @@ inline u64 read_u64() {
     return number;
 }
 
-inline i64 read_i64() { return natural(i64(read_u64())); }
+inline i64 read_i64() { u64 number = read_u64(); if (number >> 63) std::exit(1); return i64(number); }
 
 inline void read_u64s(i64 count, std::vector<u64>& list) {
     for (list.clear(); count > 0; count--) list.push_back(read_u64());
@@ -127,10 +128,7 @@ std::string read_name() {
 
 inline void write_text(const char* text) {
     size_t length = std::strlen(text);
-    if (io.written + length > sizeof io.output) {
-        std::fwrite(io.output, 1, io.written, stdout);
-        io.written = 0;
-    }
+    if (io.written + length > sizeof io.output) io.flush();
     std::memcpy(io.output + io.written, text, length);
     io.written += length;
 }

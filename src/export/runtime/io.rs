@@ -1,13 +1,8 @@
 /// Buffered standard input and output.
-struct Io {
-    input: Vec<u8>,
-    at: usize,
-    output: std::io::BufWriter<std::io::Stdout>,
-}
+struct Io { input: Vec<u8>, at: usize, output: std::io::BufWriter<std::io::Stdout> }
 
 fn open_io() -> Io {
-    let output = std::io::BufWriter::with_capacity(1 << 16, std::io::stdout());
-    Io { input: Vec::new(), at: 0, output }
+    Io { input: Vec::new(), at: 0, output: std::io::BufWriter::with_capacity(1 << 16, std::io::stdout()) }
 }
 
 impl Io {
@@ -72,7 +67,7 @@ impl Io {
 impl Io {
     #[inline(always)]
     fn read_i64(&mut self) -> i64 {
-        natural(self.read_u64() as i64)
+        std::convert::TryInto::try_into(self.read_u64()).unwrap()
     }
 }
 

@@ -64,6 +64,16 @@ pub struct Kernel {
     pub parameters: Parameters,
 }
 
+impl Kernel {
+    /// A game's file opens with a paragraph: one sentence on the rule, and then these.
+    pub fn idea_and_cost(&self) -> String {
+        let lines = self.rust.lines().map_while(|it| it.strip_prefix("//!"));
+        let opening: String = lines.take_while(|line| !line.is_empty()).collect();
+        let after_the_rule = opening.split_once(". ").map_or(&*opening, |it| it.1);
+        after_the_rule.into()
+    }
+}
+
 /// What a kernel takes for granted of every argument but the position. An export checks it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parameters {

@@ -171,12 +171,7 @@ impl Lowering<'_> {
                         .push(Stmt::Let(table, Expr::call("corners_table", [])));
                     game.state.push(Expr::Var(table).borrowed());
                 }
-                let opening = kernel
-                    .rust
-                    .lines()
-                    .map_while(|line| line.strip_prefix("//!"))
-                    .take_while(|line| !line.is_empty());
-                self.note(format!("Idea and cost:{}", opening.collect::<String>()));
+                self.note(format!("Idea and cost: {}", kernel.idea_and_cost()));
                 return Ok(());
             }
         };
