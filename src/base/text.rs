@@ -20,6 +20,14 @@ pub fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -
     items.join(separator)
 }
 
+/// As in `a, b and c`.
+pub fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    match &Vec::from_iter(names)[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        alone => alone.concat(),
+    }
+}
+
 /// A user's text for a message: in quotes, shortened, with invisible characters spelt out.
 pub fn quoted(text: &str) -> String {
     const SHOWN: usize = 48;

@@ -112,7 +112,7 @@ impl Arguments {
                 return Err(Error::new(format!(
                     "{} is an option of {}, not of {}{}",
                     flag.name,
-                    text::joined(takers, " and "),
+                    text::listed(takers),
                     self.command.name,
                     slip.unwrap_or_default()
                 )));

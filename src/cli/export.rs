@@ -12,6 +12,7 @@ use crate::export::{Exporter, Language, Settings};
 use crate::games::catalogue::GameName;
 use crate::games::model::{Solved, no_value};
 use crate::io::parse_number;
+use crate::judge::presets;
 use crate::lang::rules::Play;
 use crate::solve::{Framing, Words};
 
@@ -46,7 +47,14 @@ pub static COMMAND: Command = Command {
 fn run(arguments: &Arguments) -> Result<Status> {
     let (subject, words) = Subject::take(arguments)?;
     if let (Subject::Named, Some(word)) = (&subject, words.first()) {
-        GameName::parse(&word.to_string_lossy())?;
+        let word = word.to_string_lossy();
+        if presets::find(&word).is_some() || Path::new(&*word).is_file() {
+            let shown = text::visible(&word);
+            return Err(Error::new(format!(
+                "\"{shown}\" is no game; did you mean --judge {shown}?"
+            )));
+        }
+        GameName::parse(&word)?;
     }
     arguments.refuse_extra(words)?;
     let path = arguments

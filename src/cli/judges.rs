@@ -40,7 +40,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         .map(|it| it.id().len())
         .max()
         .unwrap_or(0);
-    let mut page = String::new();
+    let (mut page, mut descriptions) = (String::new(), String::new());
     for preset in presets::ALL {
         let heading = read_heading(&preset.source())?;
         let mark = if heading.unseen {
@@ -56,12 +56,15 @@ fn run(arguments: &Arguments) -> Result<Status> {
         if words.iter().all(|word| preset.matches(word, &description)) {
             page += &format!("{:width$}  {title}{mark}\n", preset.id());
         }
+        descriptions += &format!("{} {description} ", preset.id());
     }
     if page.is_empty() {
         let sought = text::quoted(&words.join(" "));
-        return Err(Error::new(format!(
-            "no built-in problem matches {sought}; a problem file can state any other"
-        )));
+        let known = descriptions.to_lowercase();
+        let known = known.split(|c: char| !c.is_alphanumeric() && c != '-');
+        let suggestion = text::suggestion(&words.join(" "), known);
+        let error = Error::new(format!("no built-in problem matches {sought}{suggestion}"));
+        return Err(error.with_hint("a problem file can state any other"));
     }
     print(&page)
 }

@@ -10,6 +10,7 @@ use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
 use crate::judge::{self, presets};
+use crate::lang::observe::View;
 use crate::lang::problem::{self, Problem};
 use crate::lang::rules::{GivenRule, Play};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
@@ -93,6 +94,15 @@ impl Subject {
         }
     }
 
+    /// What a table calls the numbers of one position of the subject's `game`.
+    pub fn coordinate_names(&self, game: &dyn PileGame) -> Vec<&str> {
+        match self {
+            Self::Rule(given, _) => given.rule.tree().signature.coordinate_names(),
+            _ if game.coordinates() * game.fixed_piles().unwrap_or(1) == 2 => vec!["x", "y"],
+            _ => vec!["n"],
+        }
+    }
+
     /// Cases of piles, of which those out of reach are left to an observed pattern.
     fn with_fallback(&self, arguments: &Arguments) -> Result<Games> {
         let trust = match arguments.has(&options::TRUST_PATTERN) {
@@ -108,7 +118,8 @@ impl Subject {
             },
             _ => budget,
         })?;
-        let game = trust::with_fallback(game, &settings, trust, budget);
+        let view = View::new(&game, &self.coordinate_names(&*game), &settings, budget);
+        let game = trust::with_fallback(view, trust);
         Ok(Games::One(Box::new(PileCases(game))))
     }
 

@@ -174,19 +174,15 @@ impl Games<'_> {
 
     /// With the coordinates that `--at` names held fixed.
     fn whole_view(&self, swept: Option<i64>) -> Result<View> {
-        let (game, names) = match &self.subject {
-            Subject::Rule(given, play) => (
+        let game = match &self.subject {
+            Subject::Rule(given, play) => {
                 given
                     .rule
-                    .game(&given.arguments(swept)?, *play, self.budget)?,
-                given.rule.tree().signature.coordinate_names(),
-            ),
-            subject => {
-                let game = subject.pile_game(self.arguments)?;
-                let is_pair = game.coordinates() * game.fixed_piles().unwrap_or(1) == 2;
-                (game, if is_pair { vec!["x", "y"] } else { vec!["n"] })
+                    .game(&given.arguments(swept)?, *play, self.budget)?
             }
+            subject => subject.pile_game(self.arguments)?,
         };
+        let names = self.subject.coordinate_names(&*game);
         let is_swept = |text: &&str| {
             let name = text.split('=').next().unwrap_or_default().trim();
             self.sweep().is_some_and(|sweep| sweep.name == name)

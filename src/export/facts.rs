@@ -129,9 +129,28 @@ impl Facts {
 
     /// Whether `smaller <= larger` is certain.
     pub fn proves(&mut self, smaller: &Expr, larger: &Expr) -> bool {
-        self.span(&larger.clone().with(Binary::Subtract, smaller.clone()))
-            .low
-            >= 0
+        let slack = larger.clone().with(Binary::Subtract, smaller.clone());
+        self.span(&slack).low >= 0 || self.is_natural_either_way(slack)
+    }
+
+    /// A `min` or `max` is one of its arguments, so each can be tried in turn.
+    fn is_natural_either_way(&mut self, mut expr: Expr) -> bool {
+        let mut choice = None;
+        expr.visit(&mut |part| match part {
+            Expr::Call(name, ways) if choice.is_none() && ["min", "max"].contains(&&**name) => {
+                choice = Some((part.clone(), ways.clone()));
+            }
+            _ => {}
+        });
+        choice.is_some_and(|(call, ways)| {
+            ways.iter().all(|way| {
+                let mark = self.enter();
+                self.equate(&call, way);
+                let is_natural = self.span(&expr).low >= 0;
+                self.leave(mark);
+                is_natural
+            })
+        })
     }
 
     pub fn span(&mut self, expr: &Expr) -> Span {

@@ -33,10 +33,14 @@ pub static GAMES: &[&Entry] = &[
     &corners::CORNERS,
 ];
 
-/// The game called `name`. Case is ignored, `_` equals `-`, and `è` equals `e`.
-pub fn find(name: &str) -> Option<&'static Entry> {
+/// Case is ignored, `_` equals `-`, and `è` equals `e`.
+fn normalised(name: &str) -> String {
     let name = name.to_lowercase().replace('_', "-");
-    let name = name.replace('è', "e").replace("e\u{300}", "e");
+    name.replace('è', "e").replace("e\u{300}", "e")
+}
+
+pub fn find(name: &str) -> Option<&'static Entry> {
+    let name = normalised(name);
     let called = |entry: &&Entry| entry.names().any(|known| known == name);
     GAMES.iter().copied().find(called)
 }
@@ -46,7 +50,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn unknown(name: &str) -> Error {
-    let suggestion = text::suggestion(name, names());
+    let suggestion = text::suggestion(&normalised(name), names());
     Error::new(format!("unknown game {}{suggestion}", text::quoted(name)))
 }
 

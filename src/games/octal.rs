@@ -94,9 +94,6 @@ fn takes(code: &Code, pile: u64) -> impl Iterator<Item = (usize, u64)> {
     (0..=code.largest_take()).map_while(move |take| Some((take, pile.checked_sub(take as u64)?)))
 }
 
-/// What one `Series` of three parts holds, lists included.
-const BYTES_PER_SERIES: u64 = 256;
-
 impl Rules for Code {
     fn principle(&self) -> String {
         const SHOWN: usize = 6;
@@ -121,7 +118,7 @@ impl Rules for Code {
         let threes = (pile / 3).saturating_mul(self.takes_leaving(3).len() as u64);
         table
             .budget()
-            .hold(threes.saturating_mul(BYTES_PER_SERIES), || {
+            .hold(threes.saturating_mul(Series::BYTES), || {
                 format!(
                     "a pile of {} has too many splits in three to list",
                     grouped(pile)

@@ -9,10 +9,10 @@ use super::model::{
     PileForm, Series, Solved,
 };
 use super::tabled::{Cache, Rules, Tabled};
-use crate::base::text::joined;
+use crate::base::text::{grouped, joined};
 use crate::base::{Budget, Error, Result};
 use crate::io::{Input, parse_number};
-use crate::sg::{Nimber, SubtractionTable, Table, Takes, subtraction_value, usable};
+use crate::sg::{EndlessSet, Nimber, SubtractionTable, Table, Takes, subtraction_value, usable};
 
 pub static SUBTRACTION: Entry = Entry {
     name: "subtraction",
@@ -49,14 +49,9 @@ pub fn finite(members: Vec<u64>, budget: Budget) -> Rc<dyn HeapGame> {
     Rc::new(listed(members, budget))
 }
 
-/// The game of an endless set. `members_up_to` is asked for bounds that at least double, up to
-/// about twice the largest pile. No period is ever claimed.
-pub fn endless(
-    name: String,
-    members_up_to: impl Fn(u64) -> Result<Vec<u64>> + 'static,
-    budget: Budget,
-) -> Rc<dyn HeapGame> {
-    Rc::new(tabled(name, Takes::endless(members_up_to), budget))
+/// No period is ever claimed for an endless set.
+pub fn endless(name: String, set: impl EndlessSet + 'static, budget: Budget) -> Rc<dyn HeapGame> {
+    Rc::new(tabled(name, Takes::endless(set), budget))
 }
 
 fn listed(members: Vec<u64>, budget: Budget) -> Tabled<Subtraction> {
@@ -193,13 +188,15 @@ impl Rules for Subtraction {
     }
 
     fn options(&self, table: &Table, pile: u64) -> Result<Vec<Series>> {
-        if !self.takes.is_finite() {
-            // An endless set is listed only as far as its table can go.
-            table.value(pile)?;
-        }
         let takes = self.takes.through(pile)?;
+        let takes = usable(&takes, pile);
+        table
+            .budget()
+            .hold(takes.len() as u64 * Series::BYTES, || {
+                format!("a pile of {} has too many moves to list", grouped(pile))
+            })?;
         let option = |take| Series::single(vec![pile - take]);
-        Ok(usable(&takes, pile).iter().map(option).collect())
+        Ok(takes.iter().map(option).collect())
     }
 
     fn options_worth(
@@ -222,6 +219,10 @@ impl Rules for Subtraction {
 
     fn outcomes(&self) -> Option<&Table> {
         Some(&self.outcomes)
+    }
+
+    fn listing_work(&self) -> u64 {
+        self.takes.work()
     }
 }
 

@@ -27,6 +27,10 @@ pub trait Rules {
     fn outcomes(&self) -> Option<&Table> {
         None
     }
+
+    fn listing_work(&self) -> u64 {
+        0
+    }
 }
 
 /// Beyond this a pile needs a period, which values show up to 64 times sooner than outcomes.
@@ -83,6 +87,10 @@ impl<R: Rules> HeapGame for Tabled<R> {
             _ => &self.table,
         };
         Ok(table.sum(piles)?.into())
+    }
+
+    fn listing_work(&self) -> u64 {
+        self.rules.listing_work()
     }
 
     fn tabulate(&self, largest: u64) -> Result<()> {

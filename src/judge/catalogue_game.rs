@@ -6,7 +6,9 @@ use super::operand::Numbers;
 use super::player::Played;
 use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
-use crate::games::model::{self, Entry, Field, Found, HeapGame, Move, Outcome};
+use crate::games::model::{
+    self, Entry, Field, Found, HeapGame, Move, Outcome, PileGame, Position, Solved,
+};
 use crate::io;
 use crate::lang::Type;
 use crate::lang::eval::Env;
@@ -20,7 +22,7 @@ pub struct CatalogueGame {
     /// In the order of the arguments, with `None` for the position.
     parameters: Vec<Option<Parameter>>,
     previous: Vec<u64>,
-    /// Whether positions go to `heaps`, and not to `cases`.
+    /// Whether positions go to the game on piles, and not to `cases`.
     by_heaps: bool,
     /// The game with the present parameters built in, which pays where they last.
     heaps: Option<Rc<dyn HeapGame>>,
@@ -71,12 +73,15 @@ impl CatalogueGame {
     #[inline]
     fn heaps(&mut self) -> Option<&dyn HeapGame> {
         if self.by_heaps && self.heaps.is_none() {
-            let numbers = self.parameters.iter().flatten().flat_map(|it| &it.numbers);
-            let text = self.code.clone().unwrap_or_else(|| joined(numbers, ","));
-            let game = (self.entry.piles.as_ref()?.build)(&text, self.budget);
-            self.heaps = game.ok()?.heap_game();
+            self.heaps = self.pile_game()?.ok()?.heap_game();
         }
         self.heaps.as_deref()
+    }
+
+    fn pile_game(&self) -> Option<Result<Rc<dyn PileGame>>> {
+        let numbers = self.parameters.iter().flatten().flat_map(|it| &it.numbers);
+        let text = self.code.clone().unwrap_or_else(|| joined(numbers, ","));
+        Some((self.entry.piles.as_ref()?.build)(&text, self.budget))
     }
 
     #[inline]
@@ -137,6 +142,12 @@ impl Played for CatalogueGame {
     }
 
     fn outcome(&mut self, position: &[u64]) -> Result<Outcome> {
+        if self.by_heaps
+            && self.entry.solved == Solved::ForOutcome
+            && let Some(game) = self.pile_game()
+        {
+            return game?.outcome(&Position::start(position.to_vec()));
+        }
         if let Some(heaps) = self.heaps() {
             return heaps.outcome(position);
         }

@@ -23,6 +23,7 @@ pub struct Field {
 enum Form {
     Number,
     Word,
+    Words(Length),
     /// So many items, of so many numbers each.
     Flat(Length, u64),
     Rows(Length, Length),
@@ -80,6 +81,7 @@ impl Field {
         let (form, what) = match shape {
             Shape::Number => (Form::Number, "the number"),
             Shape::Word => (Form::Word, "the word"),
+            Shape::Words(rows) => (Form::Words(length(rows)), "a word of"),
             Shape::List(items) => (Form::Flat(length(items), 1), "a number of"),
             Shape::Tuples(rows, width) => (Form::Flat(length(rows), *width as u64), "a number of"),
             Shape::Rows(rows, width) => (Form::Rows(length(rows), length(width)), "a number of"),
@@ -103,12 +105,18 @@ impl Field {
                 Ok(true)
             }
             Form::Word => {
-                let codes = reader
-                    .text(&self.what)?
-                    .chars()
-                    .map(|c| i64::from(u32::from(c)));
-                env.refill(self.slot).extend(codes);
+                env.refill(self.slot)
+                    .extend(codes(reader.text(&self.what)?));
                 Ok(true)
+            }
+            Form::Words(length) => {
+                let mut words = Vec::new();
+                for _ in 0..length.get(reader, env)? {
+                    words.push(Value::from(Vec::from_iter(codes(reader.text(&self.what)?))));
+                }
+                let has_read = !words.is_empty() || matches!(length, Length::Leading(_));
+                env.set(self.slot, words.into());
+                Ok(has_read)
             }
             Form::Flat(length, width) => {
                 let count = length.get(reader, env)?.saturating_mul(*width);
@@ -176,4 +184,8 @@ impl Field {
         );
         Err(reader.locate(Error::new(message)))
     }
+}
+
+fn codes(word: &str) -> impl Iterator<Item = i64> {
+    word.chars().map(|c| i64::from(u32::from(c)))
 }

@@ -10,7 +10,7 @@ use crate::io::{Input, Reader};
 use crate::lang::Slot;
 use crate::lang::eval::loops::Loop;
 use crate::lang::eval::{Code, Env};
-use crate::lang::problem::{Problem, Shape, Step, Times};
+use crate::lang::problem::{Problem, Step, Times};
 use crate::solve::{Frames, Framing};
 
 enum Op {
@@ -60,7 +60,7 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
     let case = compile(problem, &problem.case);
     // Between numbers a `#` starts a comment, but it may well start a word.
     let ends_before_a_word = problem.framing == Framing::ToEnd
-        && matches!(problem.case[..], [Step::Read(_, Shape::Word), ..]);
+        && matches!(&problem.case[..], [Step::Read(_, shape), ..] if shape.starts_with_a_word());
     let endless = matches!(problem.framing, Framing::ToEnd | Framing::Until(_));
     let mut frames = Frames::start(&problem.framing, machine.reader)?;
     let mut batch = Batch::of(problem);

@@ -14,6 +14,7 @@ enum Part {
         code: Code,
         unsigned: bool,
     },
+    Word(Code),
     If(Code, Text, Text),
     /// In the order of `Outcome`.
     Verdict(Vec<Text>),
@@ -27,6 +28,7 @@ impl Text {
                 code: Code::new(&operand.expr),
                 unsigned: operand.straight,
             },
+            Piece::Word(word) => Part::Word(Code::new(word)),
             Piece::If(condition, then, otherwise) => {
                 Part::If(Code::new(condition), Self::new(then), Self::new(otherwise))
             }
@@ -48,6 +50,16 @@ impl Text {
                 Part::Bytes(bytes) => output.write(bytes)?,
                 Part::Numbers { code, unsigned } => {
                     write_numbers(&code.value(env)?, *unsigned, &mut false, output)?
+                }
+                Part::Word(codes) => {
+                    let character = |&code: &i64| char::from_u32(code as u32);
+                    let word: String = codes
+                        .value(env)?
+                        .numbers()
+                        .iter()
+                        .filter_map(character)
+                        .collect();
+                    output.write(word.as_bytes())?;
                 }
                 Part::If(condition, then, otherwise) => {
                     let chosen = if condition.int(env)? != 0 {

@@ -18,5 +18,5 @@ pub use nimber::Nimber;
 pub use observed::{observed_arithmetic_period, observed_period};
 pub use octal::Code;
 pub use period::{Period, ProvedPeriod, Theorem};
-pub use subtraction::{Takes, usable};
+pub use subtraction::{EndlessSet, Takes, usable};
 pub use table::Table;

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::summary;
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::text::joined;
+use crate::base::{Error, ErrorKind, Result};
 use crate::games::model::{
     Found, HeapGame, Heaps, MoveSeries, Outcome, PileGame, Position, Series,
 };
-use crate::lang::observe::{Findings, Pattern, Predictor, View};
+use crate::lang::observe::{Findings, Predictor, View};
 use crate::sg::Nimber;
 use crate::sg::pattern::Of;
 
@@ -24,23 +25,16 @@ pub enum Trust {
 pub const PATIENCE: Duration = Duration::from_secs(1);
 
 /// The most options of one pile that are tried in search of a move.
-const MOST_TRIED: u64 = 10_000_000;
+const MOST_TRIED: u64 = 2_000_000;
 
-/// `settings` is the text that gave the game's parameters their values.
-pub fn with_fallback(
-    game: Rc<dyn PileGame>,
-    settings: &str,
-    trust: Trust,
-    budget: Budget,
-) -> Rc<dyn PileGame> {
-    let Some(view) = View::of_one_pile(&game, settings, budget) else {
-        return game;
-    };
+/// `view` has the whole of a game.
+pub fn with_fallback(view: View, trust: Trust) -> Rc<dyn PileGame> {
+    let game = view.game.clone();
     let fallback = Fallback {
         view,
         trust,
         findings: OnceCell::new(),
-        in_use: RefCell::new(None),
+        in_use: RefCell::default(),
     };
     match game.heap_game() {
         Some(exact) => Heaps::of(Valued { exact, fallback }),
@@ -55,29 +49,33 @@ struct Fallback {
     view: View,
     trust: Trust,
     findings: OnceCell<Findings>,
-    in_use: RefCell<Option<InUse>>,
+    /// At most one for each thing that may be needed.
+    in_use: RefCell<Vec<InUse>>,
 }
 
 struct InUse {
-    of: Of,
+    needed: Of,
     predictor: Predictor,
-    /// The least pile it has answered. A refusal takes a while, so larger ones are not tried.
+    /// The least size that it has answered. A refusal takes a while, so larger ones are not tried.
     from: u64,
 }
 
-/// Whether a pattern of `of` tells what is `needed`.
-fn serves(of: Of, needed: Of) -> bool {
-    of == Of::Values || needed == Of::Outcomes
+/// The largest coordinate.
+fn size(pile: &[u64]) -> u64 {
+    pile.iter().copied().max().unwrap_or(0)
 }
 
 impl Fallback {
     /// The entry of one pile, of which only `needed` matters.
     #[inline]
-    fn entry(&self, pile: u64, needed: Of, exact: impl FnOnce() -> Result<u128>) -> Result<u128> {
-        if let Some(used) = &mut *self.in_use.borrow_mut()
-            && pile >= used.from
-            && serves(used.of, needed)
-        {
+    fn entry(
+        &self,
+        pile: &[u64],
+        needed: Of,
+        exact: impl FnOnce() -> Result<u128>,
+    ) -> Result<u128> {
+        let answers = |it: &&mut InUse| it.needed == needed && size(pile) >= it.from;
+        if let Some(used) = self.in_use.borrow_mut().iter_mut().find(answers) {
             return used.predictor.entry(pile);
         }
         match exact() {
@@ -88,28 +86,30 @@ impl Fallback {
         }
     }
 
-    fn is_predicted(&self, pile: u64) -> bool {
-        let in_use = self.in_use.borrow();
-        in_use
-            .as_ref()
-            .is_some_and(|used| pile >= used.from && used.of == Of::Values)
+    fn is_predicted(&self, pile: &[u64]) -> bool {
+        let answers = |it: &InUse| it.needed == Of::Values && size(pile) >= it.from;
+        self.in_use.borrow().iter().any(answers)
     }
 
-    fn predict(&self, pile: u64, needed: Of, refusal: Error) -> Result<u128> {
+    fn predict(&self, pile: &[u64], needed: Of, refusal: Error) -> Result<u128> {
         let findings = self
             .findings
             .get_or_init(|| Findings::by_default(&self.view));
-        let usable = |it: &&Pattern| self.trust == Trust::Given && serves(it.of, needed);
-        let Some(pattern) = findings.patterns.first().filter(usable) else {
+        // A formula for outcomes is the simpler, and may reach where that for values does not.
+        let pattern = findings.pattern(needed).or(findings.pattern(Of::Values));
+        let Some(pattern) = pattern.filter(|_| self.trust == Trust::Given) else {
             return Err(self.advise(refusal, findings, needed));
         };
+        let mut predictor = pattern.predictor(&self.view)?;
+        let entry = predictor.entry(pile);
         let mut in_use = self.in_use.borrow_mut();
-        let used = in_use.insert(InUse {
-            of: pattern.of,
-            predictor: pattern.predictor(&self.view)?,
-            from: pile,
+        in_use.retain(|it| it.needed != needed);
+        in_use.push(InUse {
+            needed,
+            predictor,
+            from: size(pile),
         });
-        used.predictor.entry(pile)
+        entry
     }
 
     fn advise(&self, refusal: Error, findings: &Findings, needed: Of) -> Error {
@@ -145,31 +145,35 @@ impl HeapGame for Valued {
     }
 
     fn principle(&self) -> String {
-        match &*self.fallback.in_use.borrow() {
-            Some(_) => {
-                self.exact.principle() + " Large piles follow an observed, unproved pattern."
-            }
-            None => self.exact.principle(),
+        match self.fallback.in_use.borrow().is_empty() {
+            true => self.exact.principle(),
+            false => self.exact.principle() + " Large piles follow an observed, unproved pattern.",
         }
+    }
+
+    fn coordinates(&self) -> usize {
+        self.exact.coordinates()
     }
 
     fn value(&self, pile: &[u64]) -> Result<Nimber> {
         let exact = || Ok(self.exact.value(pile)?.0);
-        self.fallback.entry(pile[0], Of::Values, exact).map(Nimber)
+        self.fallback.entry(pile, Of::Values, exact).map(Nimber)
     }
 
     fn sum(&self, piles: &[u64]) -> Result<Nimber> {
+        let mut each = piles.chunks(self.coordinates());
         // A largest pile within reach usually brings all the others within it.
-        let Some(&largest) = piles.iter().max() else {
+        let Some(largest) = each.clone().max_by_key(|pile| size(pile)) else {
             return Ok(Nimber::ZERO);
         };
-        self.value(&[largest])?;
+        let first = self.value(largest)?;
+        if each.len() == 1 {
+            return Ok(first);
+        }
         match (!self.fallback.is_predicted(largest)).then(|| self.exact.sum(piles)) {
             Some(Err(error)) if error.kind() != ErrorKind::Limit => Err(error),
             Some(Ok(sum)) => Ok(sum),
-            _ => piles
-                .iter()
-                .try_fold(Nimber::ZERO, |sum, &pile| Ok(sum ^ self.value(&[pile])?)),
+            _ => each.try_fold(Nimber::ZERO, |sum, pile| Ok(sum ^ self.value(pile)?)),
         }
     }
 
@@ -178,11 +182,11 @@ impl HeapGame for Valued {
     }
 
     fn outcome(&self, piles: &[u64]) -> Result<Outcome> {
-        let &[pile] = piles else {
+        if piles.len() != self.coordinates() {
             return Ok(self.sum(piles)?.into());
-        };
+        }
         let exact = || Ok((self.exact.outcome(piles)? == Outcome::First).into());
-        Ok(Nimber(self.fallback.entry(pile, Of::Outcomes, exact)?).into())
+        Ok(Nimber(self.fallback.entry(piles, Of::Outcomes, exact)?).into())
     }
 
     fn options(&self, pile: &[u64]) -> Result<Vec<Series>> {
@@ -196,7 +200,7 @@ impl HeapGame for Valued {
         found: &mut Found<Vec<u64>>,
     ) -> Result<()> {
         self.value(pile)?;
-        if !self.fallback.is_predicted(pile[0]) {
+        if !self.fallback.is_predicted(pile) {
             return self.exact.options_worth(pile, target, found);
         }
         let series = self.options(pile)?;
@@ -205,7 +209,10 @@ impl HeapGame for Valued {
             .fold(0u64, |sum, it| sum.saturating_add(it.count))
             > MOST_TRIED
         {
-            let message = format!("pile {} has too many options to search for a move", pile[0]);
+            let message = format!(
+                "pile {} has too many options to search for a move",
+                joined(pile, ",")
+            );
             return Err(Error::limit(message));
         }
         let mut worthy = Vec::new();
@@ -232,11 +239,16 @@ impl PileGame for Unvalued {
         self.exact.name()
     }
 
+    fn coordinates(&self) -> usize {
+        self.exact.coordinates()
+    }
+
     fn outcome(&self, position: &Position) -> Result<Outcome> {
         let exact = || self.exact.outcome(position);
-        let [pile] = position.piles[..] else {
+        let pile = &position.piles[..];
+        if pile.len() != self.fallback.view.axes().len() {
             return exact();
-        };
+        }
         let exact = || Ok((exact()? == Outcome::First).into());
         Ok(Nimber(self.fallback.entry(pile, Of::Outcomes, exact)?).into())
     }

@@ -249,7 +249,7 @@ fn mistakes_get_the_file_the_line_and_a_caret() {
             "read n a[n]\nwins n%2\ngame rule a",
             "says nothing about a sum",
         ),
-        ("read n a[n]\ngame count:3 a", "outcome only"),
+        ("read n a[n]\ngame dynamic:3 a", "outcome only"),
         ("read a b\ngame wythoff a b\nprint value", "outcome only"),
         (
             "read n\ngame nim n\nprint take",
@@ -350,4 +350,29 @@ fn verify_holds_a_formula_against_its_rule_and_solve_does_not() {
         assert_eq!(status, Some(1), "{lines}");
         assert_mentions(&report, &["FORMULA", "mine.txt, line 3", message]);
     }
+}
+
+#[test]
+fn a_grid_is_a_list_of_words_and_a_word_prints_as_it_was_read() {
+    let problem = "cases eof
+read name:word n grid[n]:word
+game nim [len([c for c in row if c == '#']) for row in grid]
+print name | grid[-1], grid[0][0]
+";
+    assert_eq!(run(problem, "Zoë 2 #.# ..#\nAl 2 #. .#"), "Zoë\n.# 35\n");
+    assert_mentions(&refused(problem, "Al 2 #."), &["a word of grid"]);
+}
+
+#[test]
+fn several_piles_of_the_counting_game_are_misere_nim() {
+    let problem = "limits 1 ≤ k ≤ 9\nread k n a[n]\ngame count:k a\nprint 1 | 2\n";
+    assert_eq!(run(problem, "3  3 2 5 5  3 3 5 5 5  3 2 2 6"), "1\n2\n2\n");
+}
+
+#[test]
+fn a_formula_is_checked_as_far_as_the_work_allows() {
+    let problem =
+        "read n\nrule n-1 if n > 0; n-2 if n == 50001\nvalue n%2\ngame rule n\nprint value\n";
+    let message = refusal(&["export", "--judge", &saved(problem)], "");
+    assert_mentions(&message, &["position 50001"]);
 }

@@ -221,3 +221,46 @@ fn verify_takes_the_flag_too() {
         .assert()
         .failure();
 }
+
+#[test]
+fn a_pattern_on_two_coordinates_is_named_and_can_be_trusted() {
+    let rule = "state x,y: (x-2*i,y+i) for i in 1..x/2; (x+i,y-2*i) for i in 1..y/2";
+    let input = "2  1 1000000000 1000000001  1 1000000002 1000000000";
+    assert_mentions(&refusal(&["--rule", rule], input), &["abs(x-y) > 1"]);
+    let verdicts = answers(&["--rule", rule, "--trust-pattern"], input);
+    assert_eq!(verdicts, "Second\nFirst\n");
+}
+
+#[test]
+fn a_lone_pile_is_judged_by_outcomes_where_the_formula_for_values_ends() {
+    let coprime = [
+        "--rule",
+        "n-k for k in 1..n if gcd(n,k) == 1",
+        "--trust-pattern",
+    ];
+    assert_eq!(answers(&coprime, "1  1 938893829"), "First\n");
+}
+
+#[test]
+fn a_long_run_of_wins_is_probed_far_beyond_the_table() {
+    // Piles lose again from 2^32.
+    let shown = table(&[
+        "--rule",
+        "k for k in isqrt(isqrt(n))..isqrt(n) if k < n",
+        "--json",
+    ]);
+    assert!(
+        shown.replace(' ', "").contains("\"patterns\":[]"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn probing_a_sparse_endless_set_builds_no_table() {
+    let shown = table(&["--rule", "n-k for k in powers(2)", "--budget", "8MiB"]);
+    assert_mentions(&shown, &["g(n) = n%3"]);
+    // The table sees only the take of 1, and the next is 2^30.
+    let rule = "n-k for k in powers(2) if v2(k)%30 == 0";
+    let shown = table(&["--rule", rule, "--budget", "8MiB"]);
+    assert_mentions(&shown, &["no pattern"]);
+}

@@ -10,6 +10,7 @@ mod list;
 mod loops;
 mod named;
 mod number;
+mod options;
 mod output;
 mod period;
 mod piles;

@@ -157,6 +157,11 @@ impl<'a> Lowering<'a> {
             Piece::Numbers(operand) => self
                 .write_numbers(&operand.expr)
                 .and_then(|()| self.write_text(ending)),
+            Piece::Word(word) => {
+                let codes = self.value(word)?;
+                self.emit(Stmt::Do(Expr::Io("write_word", vec![codes.lent()])));
+                self.write_text(ending)
+            }
             Piece::Text(_) => Ok(()),
         }
     }

@@ -1,41 +1,22 @@
 //! A rule as loops over its options: in a table from pile 0 up where every move is certain to
 //! shrink the pile, and otherwise in a memoised search.
 
+use super::options::{Memory, Options, Shape, cell};
 use super::period::{folded, statement};
 use super::piles::{Demand, PERIOD, RULE, heading};
 use super::trial::Trial;
 use super::work::beyond_limits;
-use super::{Binary, Expr, Lowering, Span, Stmt, Type, Var};
+use super::{Binary, Expr, Lowering, Span, Stmt, Type};
 use crate::base::Result;
 use crate::base::text::grouped;
 use crate::lang::Function;
 use crate::lang::problem::outer_slots;
 use crate::lang::rules::{CompiledRule, Play};
-use crate::lang::tree::{self, Clause, Kind, Move, Part, Rule};
+use crate::lang::tree::{self, Clause, Kind, Move, Rule};
 use crate::sg::ProvedPeriod;
 
-#[derive(Clone, Copy)]
-enum Memory {
-    Table(Var),
-    Search(Var),
-}
-
-/// What holds for every pile that a move leaves.
-#[derive(Clone, Copy)]
-struct Shape {
-    shrinks: bool,
-    halves: bool,
-    /// It has no number above the largest that the position may have.
-    is_closed: bool,
-}
-
-/// The position whose options are being written.
-struct Options {
-    pile: Vec<Var>,
-    largest: i128,
-    memory: Memory,
-    shape: Shape,
-}
+/// The bits of an index into a search's array, as in `runtime/search.rs`.
+const DENSE_BITS: u32 = 22;
 
 impl<'a> Lowering<'a> {
     pub(super) fn rule_function(&mut self, rule: &'a Rule, demand: &Demand) -> Result<()> {
@@ -70,28 +51,23 @@ impl<'a> Lowering<'a> {
             return Ok(());
         }
         let proved = proved.filter(|it| it.period.saltus == 0);
-        let mut tabled = demand.clone();
-        if let Some(ProvedPeriod { period, .. }) = proved {
-            tabled.largest = demand
-                .largest
-                .min(i128::from(period.preperiod) + i128::from(period.length) - 1);
-        }
-
+        let mut corner = Vec::from_iter(demand.spans.iter().map(|span| span.high));
         let mut draft = self.clone();
-        let shape = draft.rule_search(rule, &moves, demand, demand.largest)?;
-        let can_tabulate =
-            demand.spans.len() == 1 && shape.shrinks && draft.hazards == self.hazards;
+        let shape = draft.rule_search(rule, &moves, demand, &corner, None)?;
+        let is_closed = shape.stays_within(&corner);
+        let can_tabulate = shape.shrinks && is_closed && draft.hazards == self.hazards;
+        let mut tabled = corner.clone();
+        if let Some(ProvedPeriod { period, .. }) = proved {
+            tabled[0] = tabled[0].min(i128::from(period.preperiod) + i128::from(period.length) - 1);
+        }
         let mut trial = Trial::new(self, rule, &moves, demand);
-        let is_limited = self.work.stated(tabled.largest).is_some();
-        self.lacks_limit = !is_limited;
-        if can_tabulate
-            && if is_limited {
-                trial.allows_table(&tabled)
-            } else {
-                !shape.halves
-            }
-        {
-            return self.rule_table(rule, &moves, &tabled, proved);
+        self.lacks_limit = tabled.iter().any(|&high| self.work.stated(high).is_none());
+        let suits_a_table = |trial: &mut Trial| match self.lacks_limit {
+            true => tabled.len() == 1 && !shape.halves,
+            false => trial.allows_table(&tabled, demand),
+        };
+        if can_tabulate && suits_a_table(&mut trial) {
+            return self.rule_table(rule, &moves, demand, &tabled, proved);
         }
         if self.work.stated(demand.largest).is_some() && !trial.allows_search(demand) {
             let why = format!(
@@ -101,22 +77,27 @@ impl<'a> Lowering<'a> {
             let hint = "lower the limit, state a \"value\" in a problem file, or see what --trust-pattern finds";
             return Err(beyond_limits(&why).with_hint(hint));
         }
-        self.rule_search(
-            rule,
-            &moves,
-            demand,
-            if shape.is_closed {
-                demand.largest
-            } else {
-                Span::I64.high
-            },
-        )?;
+        if !is_closed {
+            corner = self.wider_corner(rule, &moves, demand)?;
+        }
+        self.rule_search(rule, &moves, demand, &corner, later_bits(&corner))?;
         self.note(
             "Idea: a position's Grundy value is the mex of its options, and piles add by xor."
                 .into(),
         );
         self.note("Cost: the moves of each position that can be reached, at most twice.".into());
         Ok(())
+    }
+
+    /// Bounds on all the positions that can be reached, where moves leave the box of those asked.
+    fn wider_corner(&self, rule: &'a Rule, moves: &[Move], demand: &Demand) -> Result<Vec<i128>> {
+        let cube = vec![demand.largest; demand.spans.len()];
+        let shape = self.clone().rule_search(rule, moves, demand, &cube, None)?;
+        let bound = |(reach, asked): (&i128, &Span)| match shape.stays_within(&cube) {
+            true => asked.high.max(*reach),
+            false => Span::I64.high,
+        };
+        Ok(shape.reach.iter().zip(&demand.spans).map(bound).collect())
     }
 
     fn constant_game(
@@ -139,6 +120,7 @@ impl<'a> Lowering<'a> {
         rule: &'a Rule,
         moves: &[Move],
         demand: &Demand,
+        corner: &[i128],
         proved: Option<ProvedPeriod>,
     ) -> Result<()> {
         let comment = format!(
@@ -150,9 +132,16 @@ impl<'a> Lowering<'a> {
             &rule.signature,
             demand,
             |this, tables, asked| {
-                let hint =
-                    std::mem::replace(&mut this.program.variables[asked[0].0].hint, "pile".into());
-                let mut pile = Expr::Var(asked[0]);
+                let hints = Vec::from_iter(asked.iter().map(|var| {
+                    let hint = &mut this.program.variables[var.0].hint;
+                    let name = if asked.len() == 1 {
+                        "pile".into()
+                    } else {
+                        format!("asked_{hint}")
+                    };
+                    std::mem::replace(hint, name)
+                }));
+                let mut pile = cell(asked.iter().copied().map(Expr::Var).collect(), corner);
                 if let Some(ProvedPeriod { period, .. }) = proved {
                     let is_early = pile
                         .clone()
@@ -160,16 +149,14 @@ impl<'a> Lowering<'a> {
                     let like = is_early.select(pile.clone(), folded(&pile, period));
                     pile = Expr::Var(this.define("first_like_it", Type::I64, like));
                 }
+                let seen = this.define_empty("seen", Type::Named("Seen".into()));
                 let length = Expr::Length(Box::new(Expr::Var(tables.values)));
                 let (body, ()) = this.block(|this| {
-                    let n = this.define(&hint, Type::I64, length.clone());
-                    let (mex, _) = this.mex(
-                        rule,
-                        moves,
-                        &[n],
-                        demand.largest,
-                        Memory::Table(tables.values),
-                    )?;
+                    let numbers = hints.iter().zip(coordinates(&length, corner));
+                    let next =
+                        Vec::from_iter(numbers.map(|(hint, it)| this.define(hint, Type::I64, it)));
+                    let mut options = Options::new(&next, corner, Memory::Table(tables.values));
+                    let mex = this.mex(rule, moves, seen, &mut options)?;
                     this.emit(Stmt::Push(tables.values, mex.cast(Type::U32)));
                     Ok(())
                 })?;
@@ -198,158 +185,60 @@ impl<'a> Lowering<'a> {
         rule: &'a Rule,
         moves: &[Move],
         demand: &Demand,
-        largest: i128,
+        corner: &[i128],
+        bits: Option<u32>,
     ) -> Result<Shape> {
         let comment = format!(
             "The Grundy value of one pile, under the rule {}",
             rule.signature.text
         );
-        let mut seen = None;
+        let mut shape = None;
         self.program.functions[RULE] = self.function(
             heading("grundy", comment, Type::I64),
             &rule.signature,
             demand,
             |this, tables, start| {
+                if let Some(bits) = bits {
+                    let arguments = [Expr::Lend(tables.search), Expr::Number(bits.into())];
+                    this.emit(Stmt::Do(Expr::call("lay_out", arguments)));
+                }
+                let seen = this.define_empty("seen", Type::Named("Seen".into()));
                 let value = this.search(tables.search, start, |this, pile| {
-                    let (mex, shape) =
-                        this.mex(rule, moves, pile, largest, Memory::Search(tables.search))?;
-                    seen = Some(shape);
+                    let mut options = Options::new(pile, corner, Memory::Search(tables.search));
+                    let mex = this.mex(rule, moves, seen, &mut options)?;
+                    shape = Some(options.shape);
                     Ok(mex)
                 })?;
                 this.emit(Stmt::Return(value));
                 Ok(())
             },
         )?;
-        Ok(seen.expect("the options have been written"))
+        Ok(shape.expect("the options have been written"))
     }
+}
 
-    /// Marks the options of `pile`, and gives their mex.
-    fn mex(
-        &mut self,
-        rule: &Rule,
-        moves: &[Move],
-        pile: &[Var],
-        largest: i128,
-        memory: Memory,
-    ) -> Result<(Expr, Shape)> {
-        self.stand_at(
-            &rule.signature,
-            pile,
-            &vec![Span::up_to(largest); pile.len()],
-        );
-        let shape = Shape {
-            shrinks: true,
-            halves: true,
-            is_closed: true,
+/// The position at `cell` of a table that goes row by row up to `corner`.
+fn coordinates(cell: &Expr, corner: &[i128]) -> Vec<Expr> {
+    let coordinate = |axis: usize| {
+        let row = match corner[axis + 1..].iter().map(|high| high + 1).product() {
+            1 => cell.clone(),
+            stride => cell.clone().with(Binary::Divide, Expr::Number(stride)),
         };
-        let mut options = Options {
-            pile: pile.to_vec(),
-            largest,
-            memory,
-            shape,
-        };
-        let seen = self.define_empty("seen", Type::Named("Seen".into()));
-        self.work.is_measured = true;
-        for kind in moves {
-            self.clauses(&kind.clauses, &mut |this| {
-                let is_option = this.is_option(&kind.parts)?;
-                this.when(is_option, |this| {
-                    let worth = this.worth(&kind.parts, &mut options)?;
-                    this.emit(Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth])));
-                    Ok(())
-                })
-            })?;
+        match axis {
+            0 => row,
+            _ => row.with(Binary::Modulo, Expr::Number(corner[axis] + 1)),
         }
-        self.work.is_measured = false;
-        Ok((Expr::call("mex", [Expr::Lend(seen)]), options.shape))
-    }
+    };
+    (0..corner.len()).map(coordinate).collect()
+}
 
-    /// Whether no part has a negative coordinate or a negative number of copies.
-    fn is_option(&mut self, parts: &[Part]) -> Result<Expr> {
-        let is_natural = |this: &mut Self, part: &Part| {
-            part.copies
-                .iter()
-                .chain(&part.position)
-                .try_fold(Expr::Bool(true), |all, number| {
-                    let number = this.int(number)?;
-                    Ok(all.with(Binary::And, this.ordered(&Expr::Number(0), &number)))
-                })
-        };
-        let mut all = Expr::Bool(true);
-        for part in parts {
-            if part.clauses.is_empty() {
-                all = all.with(Binary::And, is_natural(self, part)?);
-                continue;
-            }
-            let legal = self.define("legal", Type::Bool, Expr::Bool(true));
-            self.clauses(&part.clauses, &mut |this| {
-                let holds = is_natural(this, part)?;
-                if holds != Expr::Bool(true) {
-                    all = all.clone().with(Binary::And, Expr::Var(legal));
-                    this.accumulate(legal, Binary::And, holds);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(all)
-    }
-
-    /// The xor of the parts' values.
-    fn worth(&mut self, parts: &[Part], options: &mut Options) -> Result<Expr> {
-        let mut worth = Expr::Number(0);
-        for part in parts {
-            if part.is_plain() {
-                worth = worth.with(Binary::BitXor, self.recalled(part, options)?);
-                continue;
-            }
-            let sum = self.define("option", Type::I64, worth);
-            self.clauses(&part.clauses, &mut |this| {
-                let copies = part
-                    .copies
-                    .as_ref()
-                    .map(|copies| this.int(copies))
-                    .transpose()?;
-                let is_odd = copies.map(|copies| {
-                    this.arithmetic(Binary::BitAnd, copies, Expr::Number(1))
-                        .nonzero()
-                });
-                this.when(is_odd.unwrap_or(Expr::Bool(true)), |this| {
-                    let value = this.recalled(part, options)?;
-                    this.accumulate(sum, Binary::BitXor, value);
-                    Ok(())
-                })
-            })?;
-            worth = Expr::Var(sum);
-        }
-        Ok(worth)
-    }
-
-    /// The value of one pile that a move leaves.
-    fn recalled(&mut self, part: &Part, options: &mut Options) -> Result<Expr> {
-        let mut position = part
-            .position
-            .iter()
-            .map(|it| self.int(it))
-            .collect::<Result<Vec<_>>>()?;
-        let (own, shape) = (Expr::Var(options.pile[0]), &mut options.shape);
-        shape.shrinks &= self.facts.proves(&position[0].clone().plus(1), &own);
-        shape.halves &= self.facts.proves(
-            &position[0].clone().with(Binary::Multiply, Expr::Number(2)),
-            &own,
-        );
-        shape.is_closed &= position
-            .iter()
-            .all(|number| self.span(number).high <= options.largest);
-        Ok(match options.memory {
-            Memory::Table(values) => Expr::Var(values)
-                .index(position.swap_remove(0))
-                .cast(Type::I64),
-            Memory::Search(search) => Expr::call(
-                "look_up",
-                [Expr::Lend(search), Expr::Tuple(position, Type::I64)],
-            ),
-        })
-    }
+/// The bits that a search's array should give each coordinate after the first, where an even
+/// share would leave out some of the box.
+fn later_bits(corner: &[i128]) -> Option<u32> {
+    let width = |&high: &i128| i128::BITS - high.leading_zeros();
+    let (later, count) = (corner[1..].iter().map(width).max()?, corner.len() as u32);
+    let is_uneven = later.max(width(&corner[0])) > DENSE_BITS / count;
+    (is_uneven && width(&corner[0]) + later * (count - 1) <= DENSE_BITS).then_some(later)
 }
 
 /// Ends `x-k for k in a..b` at `x`, since a larger `k` is no option and `b` may be huge.

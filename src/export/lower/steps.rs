@@ -95,7 +95,9 @@ impl Lowering<'_> {
             this.steps(&steps[read..])
         })?;
         let follows = match steps {
-            [Step::Read(_, Shape::Word), ..] if terminator.is_empty() => "word_follows",
+            [Step::Read(_, shape), ..] if terminator.is_empty() && shape.starts_with_a_word() => {
+                "word_follows"
+            }
             _ => "number_follows",
         };
         if !Step::any(steps, &|step| matches!(step, Step::Read(..))) {
@@ -236,7 +238,7 @@ impl Lowering<'_> {
     fn read(&mut self, slot: Slot, shape: &Shape) -> Result<()> {
         let problem = self.problem;
         let name = problem.scope.name(slot);
-        let (number, widest) = match problem.wide.contains(&slot) && !matches!(shape, Shape::Word) {
+        let (number, widest) = match problem.wide.contains(&slot) && !shape.is_text() {
             true => (Type::U64, Span::U64),
             false => (Type::I64, Span::NATURAL),
         };
@@ -284,14 +286,22 @@ impl Lowering<'_> {
                 })?;
                 vec![rows, widest]
             }
+            Shape::Words(rows) => {
+                let rows = self.read_rows(list, rows, &mut |this| {
+                    let word = this.define_empty("word", Type::I64.list());
+                    this.read_word(word, span.high);
+                    Ok(Expr::Var(word))
+                })?;
+                vec![rows, span.high]
+            }
             Shape::Word | Shape::Number => {
-                self.emit(Stmt::Do(Expr::Io("read_word", vec![Expr::Lend(list)])));
-                let length =
-                    std::mem::replace(&mut span, Span::up_to(u32::from(char::MAX).into())).high;
-                self.work.read(length);
-                vec![length]
+                self.read_word(list, span.high);
+                vec![span.high]
             }
         };
+        if shape.is_text() {
+            span = Span::up_to(u32::from(char::MAX).into());
+        }
         self.frame.values.insert(
             slot,
             Value {
@@ -302,6 +312,11 @@ impl Lowering<'_> {
             },
         );
         Ok(())
+    }
+
+    fn read_word(&mut self, codes: Var, longest: i128) {
+        self.emit(Stmt::Do(Expr::Io("read_word", vec![Expr::Lend(codes)])));
+        self.work.read(longest);
     }
 
     /// Learns the limits, such as `l <= r`, that tie a number just read to an earlier one.

@@ -22,6 +22,8 @@ const SAMPLED_IN_ALL: u64 = 4096;
 /// Where a walk over all that a position reaches gives up.
 const MOST_WALKED_STEPS: f64 = 6e7;
 const MOST_POSITIONS: f64 = 4.2e6;
+/// Of a larger grid, a search is likely to need only a small part.
+const MOST_IN_A_GRID: f64 = 1e7;
 const MOST_WALKED_POSITIONS: usize = 1_000_000;
 /// A search tries a position twice, and its look-ups are slower than a table's.
 const SEARCH_OVERHEAD: f64 = 5.0;
@@ -86,14 +88,23 @@ impl Trial {
         }
     }
 
-    pub fn allows_table(&mut self, demand: &Demand) -> bool {
-        let (size, (steps, _)) = (demand.largest as f64 + 1.0, self.sample(demand.largest));
-        size <= MOST_ITEMS && self.work.allows_steps(size * steps * demand.builds)
+    /// The table goes from the origin to `corner`.
+    pub fn allows_table(&mut self, corner: &[i128], demand: &Demand) -> bool {
+        let size: f64 = corner.iter().map(|&high| high as f64 + 1.0).product();
+        let most = if corner.len() == 1 {
+            MOST_ITEMS
+        } else {
+            MOST_IN_A_GRID
+        };
+        size <= most && {
+            let (steps, _) = self.sample(corner);
+            self.work.allows_steps(size * steps * demand.builds)
+        }
     }
 
     pub fn allows_search(&mut self, demand: &Demand) -> bool {
         let size = (demand.largest as f64 + 1.0).powi(self.coordinates.len() as i32);
-        let (steps, is_closed) = self.sample(demand.largest);
+        let (steps, is_closed) = self.sample(&vec![demand.largest; self.coordinates.len()]);
         if is_closed
             && size <= MOST_POSITIONS
             && self
@@ -138,18 +149,20 @@ impl Trial {
             .collect()
     }
 
-    /// The mean steps that a position takes, and whether no move was seen to go past `largest`.
-    fn sample(&mut self, largest: i128) -> (f64, bool) {
+    /// The mean steps that a position takes, and whether no move was seen to go past `corner`.
+    fn sample(&mut self, corner: &[i128]) -> (f64, bool) {
+        let spans = Vec::from_iter(corner.iter().copied().map(Span::up_to));
         (self.walker.steps, self.walker.found) = (0.0, Vec::new());
         for index in 0..SAMPLED_POSITIONS {
-            let position = self.start(&vec![Span::up_to(largest); self.coordinates.len()], index);
+            let position = self.start(&spans, index);
             self.visit(&position, Some(SAMPLED_IN_ALL));
         }
         let is_closed = self
             .walker
             .found
             .drain(..)
-            .all(|number| i128::from(number) <= largest);
+            .zip(corner.iter().cycle())
+            .all(|(number, &high)| i128::from(number) <= high);
         (self.walker.steps / SAMPLED_POSITIONS as f64, is_closed)
     }
 

@@ -37,11 +37,12 @@ void stop() { std::exit(peek() != 0); }
 inline u64 read_u64() {
     if (!is_digit(*io.at) && !number_follows()) stop();
     const char* at = io.at;
-    u64 number = 0;
+    u64 number = *at++ - '0';
     for (unsigned digit; (digit = *at - '0') < 10; at++) number = number * 10 + digit;
+    io.at = at + 1;
+    if (*at == ' ' || *at == '\n') return number;
     io.at = at;
-    if (*at == ' ' || *at == '\n') io.at++;
-    else if (*at > ',' && *at < 127) stop();
+    if (*at > ',' && *at < 127) stop();
     return number;
 }
 
@@ -131,6 +132,16 @@ inline void write_text(const char* text) {
     if (io.written + length > sizeof io.output) io.flush();
     std::memcpy(io.output + io.written, text, length);
     io.written += length;
+}
+
+// Writes the characters with these codes, in UTF-8.
+void write_word(const std::vector<i64>& codes) {
+    for (size_t i = 0; i < codes.size(); i++) {
+        int more = (codes[i] > 0x7f) + (codes[i] > 0x7ff) + (codes[i] > 0xffff);
+        std::string text(1, char((more ? 0xff80 >> more : 0) | codes[i] >> 6 * more));
+        while (more--) text += char(0x80 | (codes[i] >> 6 * more & 63));
+        write_text(text.c_str());
+    }
 }
 
 void write_u64(u64 number) { write_text(decimal(number).c_str()); }

@@ -49,18 +49,13 @@ impl Io {
         if !self.input.get(self.at).map_or(false, u8::is_ascii_digit) && !self.number_follows() {
             self.stop();
         }
-        let (mut number, mut at) = (0, self.at);
+        let (mut number, mut at) = (u64::from(self.input[self.at] - b'0'), self.at + 1);
         while self.input[at].is_ascii_digit() {
             number = number * 10 + u64::from(self.input[at] - b'0');
             at += 1;
         }
-        self.at = at;
-        match self.input[at] {
-            0..=b' ' | b',' => self.at += 1,
-            b'-'..=b'~' => self.stop(),
-            _ => {}
-        }
-        number
+        self.at = at + (self.input[at] <= b' ') as usize;
+        if (b'-'..=b'~').contains(&self.input[at]) { self.stop() } else { number }
     }
 }
 
@@ -173,6 +168,13 @@ impl Io {
 impl Io {
     fn write_text(&mut self, text: &str) {
         self.output.write_all(text.as_bytes()).unwrap();
+    }
+}
+
+impl Io {
+    fn write_word(&mut self, codes: &[i64]) {
+        let word: String = codes.iter().filter_map(|&code| char::from_u32(code as u32)).collect();
+        self.write_text(&word);
     }
 }
 

@@ -1,25 +1,21 @@
-// The values of one position's options: bits below 64, and a list from there.
+// The values of one position's options: those that are marked with this round.
 struct Seen {
-    u64 low;
-    std::vector<i64> high;
-    Seen() : low(0) {}
+    std::vector<unsigned> marks;
+    size_t round;
+    Seen() : round(1) {}
 };
 
 inline void mark(Seen& seen, i64 value) {
-    if (value < 64) seen.low |= u64(1) << value;
-    else seen.high.push_back(i64(value));
+    if (size_t(value) >= seen.marks.size()) seen.marks.resize(size_t(value) + 1);
+    seen.marks[size_t(value)] = unsigned(seen.round);
 }
 
-// The least value that is not marked.
+// The least value that is not marked. It ends the round.
 inline i64 mex(Seen& seen) {
-    i64 least = 0;
-    while (least < 64 && (seen.low >> least & 1)) least++;
-    if (least < 64) return least;
-    std::vector<char> marked(seen.high.size() + 1, 0);
-    for (size_t i = 0; i < seen.high.size(); i++)
-        if (seen.high[i] - 64 < i64(seen.high.size())) marked[seen.high[i] - 64] = 1;
-    while (marked[least - 64]) least++;
-    return least;
+    size_t least = 0;
+    while (least < seen.marks.size() && seen.marks[least] == seen.round) least++;
+    seen.round++;
+    return i64(least);
 }
 
 const i64 UNKNOWN = -1;
@@ -34,16 +30,23 @@ struct Search {
     std::map<Tuple<i64, N>, i64> sparse;
     std::vector<Tuple<i64, N> > stack;
     size_t height;
-    Search() : height(0) {}
+    int bits;
+    Search() : height(0), bits(22 / N) {}
 };
+
+// Gives every coordinate but the first so many bits of the array's index.
+template <int N>
+void lay_out(Search<N>& search, i64 bits) {
+    search.bits = int(bits);
+}
 
 // Small positions are kept in an array, and others in a map.
 template <int N>
 inline i64& memo_of(Search<N>& search, const Tuple<i64, N>& position) {
-    const int bits = 22 / N;
+    const int bits = search.bits;
     size_t index = 0;
     for (int i = 0; i < N; i++) {
-        if (position[i] >> bits != 0)
+        if (position[i] >> (i > 0 ? bits : 22 - bits * (N - 1)) != 0)
             return search.sparse.insert(std::make_pair(position, UNKNOWN)).first->second;
         index = index << bits | size_t(position[i]);
     }

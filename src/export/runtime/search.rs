@@ -1,30 +1,21 @@
-/// The values of one position's options: bits below 64, and a list from there.
+/// The values of one position's options: those that are marked with this round.
 #[derive(Default)]
 struct Seen {
-    low: u64,
-    high: Vec<i64>,
+    marks: Vec<u32>,
+    rounds: u32,
 }
 
 fn mark(seen: &mut Seen, value: i64) {
-    if value < 64 {
-        seen.low |= 1 << value;
-    } else {
-        seen.high.push(value);
+    if value as usize >= seen.marks.len() {
+        seen.marks.resize(value as usize + 1, 0);
     }
+    seen.marks[value as usize] = seen.rounds + 1;
 }
 
-/// The least value that is not marked.
+/// The least value that is not marked. It ends the round.
 fn mex(seen: &mut Seen) -> i64 {
-    if !seen.low != 0 {
-        return (!seen.low).trailing_zeros() as i64;
-    }
-    let mut marked = vec![false; seen.high.len()];
-    for &value in &seen.high {
-        if value - 64 < marked.len() as i64 {
-            marked[value as usize - 64] = true;
-        }
-    }
-    64 + marked.iter().take_while(|&&marked| marked).count() as i64
+    seen.rounds += 1;
+    seen.marks.iter().take_while(|&&round| round == seen.rounds).count() as i64
 }
 
 const UNKNOWN: i64 = -1;
@@ -39,12 +30,18 @@ struct Search<const N: usize> {
     sparse: std::collections::BTreeMap<[i64; N], i64>,
     stack: Vec<[i64; N]>,
     height: usize,
+    bits: Option<usize>,
+}
+
+/// Gives every coordinate but the first so many bits of the array's index.
+fn lay_out<const N: usize>(search: &mut Search<N>, bits: i64) {
+    search.bits = Some(bits as usize);
 }
 
 /// Small positions are kept in an array, and others in a map.
 fn memo_of<const N: usize>(search: &mut Search<N>, position: [i64; N]) -> &mut i64 {
-    let bits = 22 / N;
-    if position.iter().any(|&number| number >> bits != 0) {
+    let bits = search.bits.unwrap_or(22 / N);
+    if position[0] >> (22 - bits * (N - 1)) != 0 || position[1..].iter().any(|&number| number >> bits != 0) {
         return search.sparse.entry(position).or_insert(UNKNOWN);
     }
     let index = position.iter().fold(0, |index, &number| index << bits | number as usize);

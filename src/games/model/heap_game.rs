@@ -66,6 +66,11 @@ pub trait HeapGame {
         None
     }
 
+    /// As for a `PileGame`.
+    fn listing_work(&self) -> u64 {
+        self.work().unwrap_or(0)
+    }
+
     /// The period that the values found so far prove.
     fn period(&self) -> Option<ProvedPeriod> {
         None
@@ -145,6 +150,10 @@ impl PileGame for Heaps {
 
     fn work(&self) -> Option<u64> {
         self.0.work()
+    }
+
+    fn listing_work(&self) -> u64 {
+        self.0.listing_work()
     }
 
     fn heap_game(&self) -> Option<Rc<dyn HeapGame>> {

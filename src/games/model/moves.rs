@@ -173,6 +173,9 @@ pub struct Series {
 }
 
 impl Series {
+    /// The most that one of a few parts holds, lists included.
+    pub const BYTES: u64 = 256;
+
     pub fn single(numbers: Vec<u64>) -> Self {
         Self {
             step: vec![0; numbers.len()],

@@ -74,6 +74,11 @@ pub trait PileGame {
         None
     }
 
+    /// The same, but an engine that counts no work for its values may for listing its moves.
+    fn listing_work(&self) -> u64 {
+        self.work().unwrap_or(0)
+    }
+
     /// The period of one pile's outcomes, for a game that has no values to derive it from.
     fn outcome_period(&self) -> Option<ProvedPeriod> {
         None

@@ -159,6 +159,10 @@ impl Evaluator {
         &self.formula
     }
 
+    pub(in crate::lang) fn work(&self) -> u64 {
+        self.env.all_work()
+    }
+
     /// Gives the parameters their values, in the signature's order.
     pub fn bind(&mut self, arguments: &[Value]) {
         self.env.bind(&self.formula.signature, arguments);

@@ -71,14 +71,18 @@ pub enum Predictor {
 }
 
 impl Predictor {
-    pub fn entry(&mut self, pile: u64) -> Result<u128> {
+    pub fn entry(&mut self, position: &[u64]) -> Result<u128> {
         match self {
             Self::Period(period, of, view) => {
+                let pile = position[0];
                 let rounds = pile.saturating_sub(period.preperiod) / period.length;
                 let early = of.entry(view.entry(&[pile - rounds * period.length])?);
                 Ok(early + u128::from(rounds) * u128::from(period.saltus))
             }
-            Self::Formula(formula) => Ok(formula.at(&[view::signed(pile)?])? as u128),
+            Self::Formula(formula) => Ok(match *position {
+                [pile] => formula.at(&[view::signed(pile)?]),
+                _ => formula.at(&view::all_signed(position)?),
+            }? as u128),
         }
     }
 }

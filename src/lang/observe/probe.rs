@@ -10,11 +10,24 @@ use crate::games::model::Position;
 use crate::sg::pattern::Of;
 
 const FURTHEST: u64 = 1_000_000_000_000;
-/// Each pile is larger than the last by up to this share of it.
-const STRIDE: u64 = 8;
-/// Probing ends after this much work, of which an option takes `WORK_PER_OPTION`.
-const MOST_WORK: u64 = 4_000_000;
 const WORK_PER_OPTION: u64 = 100;
+
+/// A series of piles, each larger than the last by about `growth` of it, until `work` is done.
+#[derive(Clone, Copy)]
+struct Pace {
+    growth: f64,
+    work: u64,
+}
+
+const CLOSE: Pace = Pace {
+    growth: 1.0 / 16.0,
+    work: 4_000_000,
+};
+/// A stretch that never changes is weak evidence, as its end may be the square of its start.
+const FAR: Pace = Pace {
+    growth: 2.0,
+    work: 60_000_000,
+};
 
 /// Whether the pattern of a game on one pile is wrong for some pile from `start` on.
 pub fn refutes(view: &View, pattern: &Pattern, start: u64) -> bool {
@@ -27,15 +40,12 @@ pub fn refutes(view: &View, pattern: &Pattern, start: u64) -> bool {
         predictor,
         options: 0,
     };
-    let (before, mut random, mut pile) = (view.game.work(), Random::new(start), start);
-    while pile < FURTHEST && probe.work() - before.unwrap_or(0) < MOST_WORK {
-        match probe.contradicts(pile) {
-            Ok(false) => pile += random.between(1, pile / STRIDE + 1),
-            // An overflow or a limit says nothing about the pattern.
-            verdict => return verdict.unwrap_or(false),
-        }
-    }
-    false
+    let is_constant = pattern
+        .period
+        .is_some_and(|it| it.length == 1 && it.saltus == 0);
+    // An overflow or a limit says nothing about the pattern.
+    let mut refutes = |pace| probe.finds_fault(start, pace).unwrap_or(false);
+    refutes(CLOSE) || is_constant && refutes(FAR)
 }
 
 struct Probe<'a> {
@@ -48,20 +58,31 @@ struct Probe<'a> {
 impl Probe<'_> {
     fn work(&self) -> u64 {
         let listing = self.options.saturating_mul(WORK_PER_OPTION);
-        listing.saturating_add(self.view.game.work().unwrap_or(0))
+        listing.saturating_add(self.view.game.listing_work())
     }
 
-    fn contradicts(&mut self, pile: u64) -> Result<bool> {
+    fn finds_fault(&mut self, mut pile: u64, pace: Pace) -> Result<bool> {
+        let (end, mut random) = (self.work().saturating_add(pace.work), Random::new(pile));
+        while pile < FURTHEST && self.work() < end {
+            if self.contradicts(pile, pace.work / WORK_PER_OPTION)? {
+                return Ok(true);
+            }
+            pile += random.between(1, (2.0 * pace.growth * pile as f64) as u64 + 1);
+        }
+        Ok(false)
+    }
+
+    fn contradicts(&mut self, pile: u64, most_options: u64) -> Result<bool> {
         let moves = self.view.game.legal_moves(&Position::start(vec![pile]))?;
         let count = moves
             .iter()
             .fold(0u64, |sum, it| sum.saturating_add(it.after.count));
         self.options = self.options.saturating_add(count + 1);
-        if count > MOST_WORK / WORK_PER_OPTION {
+        if count > most_options {
             return Ok(false);
         }
         let options: Vec<Vec<u64>> = moves.iter().flat_map(|it| it.after.iter()).collect();
-        let predicted = self.predictor.entry(pile)?;
+        let predicted = self.predictor.entry(&[pile])?;
         if self.of == Of::Outcomes && options.iter().any(|parts| parts.len() != 1) {
             // Outcomes do not add. But where every part is much smaller, a search is short.
             let shrinks = options.iter().flatten().all(|&part| part <= pile / 4 * 3);
@@ -71,7 +92,7 @@ impl Probe<'_> {
         }
         let mut reached = HashSet::new();
         for parts in &options {
-            let add = |sum: u128, &part| Ok(sum ^ self.predictor.entry(part)?);
+            let add = |sum: u128, &part| Ok(sum ^ self.predictor.entry(&[part])?);
             reached.insert(parts.iter().try_fold(0, add)?);
         }
         let mex = (0..).find(|value| !reached.contains(value)).unwrap_or(0);

@@ -82,7 +82,7 @@ impl Findings {
                     let actual = |pile| view.entry(&[pile]).ok().map(|it| pattern.of.entry(it));
                     beyond
                         .clone()
-                        .all(|pile| predictor.entry(pile).ok() == actual(pile))
+                        .all(|pile| predictor.entry(&[pile]).ok() == actual(pile))
                 }),
                 (_, formula) => {
                     beyond.is_empty() || confirms(view, formula, pattern.of, piles.clone())

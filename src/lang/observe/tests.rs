@@ -27,7 +27,8 @@ fn confirmed(entries: &[u32], of: Of) -> Option<String> {
     formulas.find(|it| evaluated(it, entries.len()).as_deref() == Some(entries))
 }
 
-const MEMBERS: [(Of, &str); 18] = [
+const MEMBERS: [(Of, &str); 19] = [
+    (Of::Values, "2*n+1-popcount(n)%2"),
     (Of::Values, "0 if n == 0 else g(n/3)+1 if n%3 == 0 else 0"),
     (Of::Values, "n/7 if n%7 == 0 else g(n-n/7-1)"),
     (Of::Values, "1 if n < 2 else 2*g(n/2)+2*(n%2)-1"),

@@ -109,8 +109,7 @@ impl View {
 
     /// A formula's result, whether it is one of the free coordinates or of all.
     pub fn evaluate(&self, formula: &mut Evaluator, free: &[u64]) -> Result<i64> {
-        let all_signed = |numbers: &[u64]| numbers.iter().map(|&it| signed(it)).collect();
-        let position: Result<Vec<i64>> = match formula.tree().signature.coordinates.len() {
+        let position = match formula.tree().signature.coordinates.len() {
             count if count == free.len() => all_signed(free),
             _ => all_signed(&self.position(free)),
         };
@@ -121,6 +120,10 @@ impl View {
 pub(super) fn signed(number: u64) -> Result<i64> {
     let message = || format!("{number} is past 2^63-1, the largest number in a formula");
     i64::try_from(number).map_err(|_| Error::new(message()))
+}
+
+pub(super) fn all_signed(numbers: &[u64]) -> Result<Vec<i64>> {
+    numbers.iter().copied().map(signed).collect()
 }
 
 /// Gives `visit` each position whose `axes` coordinates are all in `range`, row by row.
@@ -143,7 +146,7 @@ pub fn positions(
     }
 }
 
-/// Reads `1000`, `1_000`, `1e3`, `10**3` and `1<<10`, but not the digits of a code such as `0.137`.
+/// Reads `1000`, `1_000`, `1e3`, `10**3`, `10*100` and `1<<10`, but not the digits of a code such as `0.137`.
 fn largest_number(text: &str) -> u64 {
     let text = text.replace([' ', '_'], "").replace("..", ",");
     let in_number = |c: char| c.is_ascii_digit() || ".eE".contains(c);
@@ -162,6 +165,7 @@ fn largest_number(text: &str) -> u64 {
             Some(number) => {
                 last = match operator {
                     "**" => last.powf(number),
+                    "*" => last * number,
                     "<<" => last * number.exp2(),
                     _ if run.contains('.') => 0.0,
                     _ => number,
@@ -183,6 +187,7 @@ mod tests {
             ("n-k for k in 1..1_000 if k != 7 else 2", 1000),
             ("K=1e6", 1_000_000),
             ("n-1; n - 10**5", 100_000),
+            ("n-2 if n%(300*300) == 0", 90_000),
             ("n-(1<<20)", 1 << 20),
             ("n-(1<<k) for k in 0..9", 9),
             ("octal:0.1377777E5", 0),

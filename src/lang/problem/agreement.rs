@@ -15,6 +15,11 @@ use crate::sg::Nimber;
 
 /// How many positions are compared where there are no parameters.
 const POSITIONS: u64 = 2000;
+/// A lone pile goes on to this many, while rule and formula have done less than this much work.
+const PILES: u64 = 1 << 16;
+const MOST_WORK: u64 = 60_000_000;
+/// It gets this far whatever the work.
+const LEAST_PILES: usize = 16;
 /// Where there are, how many small cases supply them, and how many positions each is tried on.
 const SETTINGS: u64 = 100;
 const POSITIONS_PER_SETTING: u64 = 150;
@@ -56,10 +61,11 @@ pub fn check_formula(problem: &Problem, budget: Budget) -> Result<Option<Checked
     };
     let parameters = formulas.parameters();
     let (settings, positions) = match parameters.is_empty() {
+        true if formulas.coordinates == 1 => (1, PILES),
         true => (1, POSITIONS),
         false => (SETTINGS, POSITIONS_PER_SETTING),
     };
-    let ranges = ranges(problem, piles, stated, positions);
+    let mut ranges = ranges(problem, piles, stated, positions);
     let comparison = Comparison {
         problem,
         rule,
@@ -87,7 +93,11 @@ pub fn check_formula(problem: &Problem, budget: Budget) -> Result<Option<Checked
                     && values.len() > 1
                     && values.iter().all(|&it| it == Nimber::ZERO) => {}
             Ok(values) => {
-                comparison.compare(&values, &cases.env)?;
+                let count = comparison.compare(&values, &cases.env)?;
+                if let [range] = &mut ranges[..] {
+                    *range = *range.start()
+                        ..=(*range.end()).min((range.start() + count).saturating_sub(1));
+                }
                 compared.push(setting);
             }
         }
@@ -120,13 +130,33 @@ impl Comparison<'_> {
         let game = game
             .heap_game()
             .ok_or_else(|| Error::new("the rule has no Grundy values"))?;
-        self.positions.iter().map(|pile| game.value(pile)).collect()
+        let mut values = Vec::new();
+        for pile in &self.positions {
+            let is_costly = match game.work() {
+                Some(work) => Self::has_done_enough(pile, values.len(), work),
+                // The engines count no work, but past a proved period they do none.
+                None => values.len() as u64 >= POSITIONS && game.period().is_none(),
+            };
+            if is_costly {
+                break;
+            }
+            values.push(game.value(pile)?);
+        }
+        Ok(values)
     }
 
-    fn compare(&self, values: &[Nimber], env: &Env) -> Result<()> {
+    fn has_done_enough(position: &[u64], done: usize, work: u64) -> bool {
+        position.len() == 1 && done >= LEAST_PILES && work > MOST_WORK
+    }
+
+    /// Counts the positions compared.
+    fn compare(&self, values: &[Nimber], env: &Env) -> Result<u64> {
         let mut formula = Evaluator::new(&self.stated.formula, self.budget);
         formula.bind(&arguments(&self.stated.formula.signature, env));
-        for (pile, &value) in self.positions.iter().zip(values) {
+        for (done, (pile, &value)) in self.positions.iter().zip(values).enumerate() {
+            if Self::has_done_enough(pile, done, formula.work()) {
+                return Ok(done as u64);
+            }
             let pile: Vec<i64> = pile.iter().map(|&number| number as i64).collect();
             let stated = formula.at(&pile)?;
             let verdict = |wins| if wins { "a win" } else { "a loss" }.to_owned();
@@ -144,7 +174,7 @@ impl Comparison<'_> {
                 );
             }
         }
-        Ok(())
+        Ok(values.len() as u64)
     }
 
     /// As in ` with k=3, S=1,4`.
@@ -236,8 +266,7 @@ fn possible(problem: &Problem, expr: &Expr, clauses: &[Clause]) -> RangeInclusiv
             if let Some(clause) = list {
                 return possible(problem, clause.expr(), clauses);
             }
-            let is_word =
-                |step: &Step| matches!(step, Step::Read(read, super::Shape::Word) if read == slot);
+            let is_word = |step: &Step| matches!(step, Step::Read(read, shape) if read == slot && shape.is_text());
             let bounds = problem.limits.of(*slot);
             match Step::any(&problem.case, &is_word) {
                 true => 0..=LARGEST,

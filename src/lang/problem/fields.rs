@@ -1,4 +1,4 @@
-//! `read` lines: `n`, `a[n]`, `a[m][n]`, `rows[n][]` and `s:word`.
+//! `read` lines: `n`, `a[n]`, `a[m][n]`, `rows[n][]`, `s:word` and `grid[n]:word`.
 
 use super::statement::at_line_end;
 use super::steps::Draft;
@@ -18,6 +18,7 @@ impl Draft<'_> {
             let shape = self.shape(parser)?;
             let slot = self.declare(name.text, type_of(&shape));
             self.unsigned.insert(slot);
+            self.texts.extend(shape.is_text().then_some(slot));
             self.push(Step::Read(slot, shape));
             parser.eat(",");
             if at_line_end(parser) {
@@ -27,11 +28,12 @@ impl Draft<'_> {
     }
 
     fn shape(&mut self, parser: &mut Parser) -> Result<Shape> {
+        let length = self.dimension(parser)?;
         if parser.eat(":") {
             parser.expect("word")?;
-            return Ok(Shape::Word);
+            return Ok(length.map_or(Shape::Word, Shape::Words));
         }
-        let Some(length) = self.dimension(parser)? else {
+        let Some(length) = length else {
             return Ok(Shape::Number);
         };
         Ok(match self.dimension(parser)? {
@@ -62,6 +64,6 @@ fn type_of(shape: &Shape) -> Type {
         Shape::Number => Type::Int,
         Shape::Word | Shape::List(_) => Type::numbers(),
         Shape::Tuples(_, width) => Type::list_of(Type::Tuple(*width)),
-        Shape::Rows(..) => Type::list_of(Type::numbers()),
+        Shape::Rows(..) | Shape::Words(_) => Type::list_of(Type::numbers()),
     }
 }

@@ -3,10 +3,10 @@
 use super::statement::{Statement, at_line_end};
 use super::steps::{Draft, parts, variables};
 use super::{Game, Operand, Play, States, Step};
-use crate::base::Result;
 use crate::base::text::{joined, quoted};
+use crate::base::{Budget, Error, Result};
 use crate::games::catalogue;
-use crate::games::model::{Entry, Field, Solved, no_value};
+use crate::games::model::{Entry, Field, PileForm, Solved, no_value};
 use crate::lang::syntax::{Name, Parser};
 use crate::lang::tree::{Expr, Kind};
 use crate::lang::{Slot, Type};
@@ -137,7 +137,7 @@ impl Draft<'_> {
         let is_one_pile = entry.piles.is_some() && matches!(fields.last(), Some(Field::Number(_)));
         for (index, (field, expr)) in fields.iter().zip(given).enumerate() {
             let is_sum = is_one_pile && index == 0 && expr.ty == Type::numbers();
-            if is_sum && entry.solved == Solved::ForOutcome {
+            if is_sum && entry.solved == Solved::ForOutcome && !plays_several_piles(entry) {
                 return Err(self.source.locate(expr.at, no_value(entry.name)));
             }
             arguments.push(self.argument(*field, expr, is_sum)?);
@@ -152,13 +152,13 @@ impl Draft<'_> {
     fn code(&self, entry: &Entry, parser: &mut Parser) -> Result<String> {
         let code = parser.raw(|c| !c.is_whitespace() && c != '#');
         if let Some(form) = &entry.piles {
-            let built = (form.build)(code.text, crate::base::Budget::default());
+            let built = (form.build)(code.text, Budget::default());
             built.map_err(|error| self.source.locate(code.at, error))?;
         }
         Ok(code.text.into())
     }
 
-    fn wrong_count(&self, name: Name, fields: &[Field]) -> crate::base::Error {
+    fn wrong_count(&self, name: Name, fields: &[Field]) -> Error {
         let names = fields.iter().map(|field| match field {
             Field::Number(name) => (*name).to_owned(),
             Field::List(name) | Field::Pairs(name) | Field::TreeEdges(name) => format!("[{name}]"),
@@ -192,6 +192,13 @@ impl Draft<'_> {
         };
         Ok(Expr { kind, ty, at })
     }
+}
+
+/// Whether a game without values says who wins several piles all the same, as `count:m` does.
+fn plays_several_piles(entry: &Entry) -> bool {
+    let example = |form: &PileForm| (form.build)(form.example?, Budget::default()).ok();
+    let game = entry.piles.as_ref().and_then(example);
+    game.is_some_and(|game| game.fixed_piles().is_none())
 }
 
 /// Puts the parameters of `NAME:PARAMETERS PILES` where the game's layout has them.

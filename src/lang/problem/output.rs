@@ -4,8 +4,9 @@ use super::statement::{at_line_end, end_line};
 use super::steps::Draft;
 use super::{Piece, Step};
 use crate::base::Result;
+use crate::lang::Type;
 use crate::lang::syntax::{MAX_DEPTH, Parser, TokenKind};
-use crate::lang::tree::Expr;
+use crate::lang::tree::{Expr, Kind};
 
 impl Draft<'_> {
     /// `ALTERNATIVE [| ALTERNATIVE [| ALTERNATIVE]] [if CONDITION]`, and then `ending`.
@@ -86,7 +87,20 @@ impl Draft<'_> {
         if parser.peek() != TokenKind::End {
             return Err(parser.expected("an operator, \",\" or \"|\""));
         }
-        Ok(Piece::Numbers(self.operand(expr)))
+        Ok(match self.is_word(&expr) {
+            true => Piece::Word(expr),
+            false => Piece::Numbers(self.operand(expr)),
+        })
+    }
+
+    /// Whether it is a word field, or one of a list of words.
+    fn is_word(&self, expr: &Expr) -> bool {
+        let field = match &expr.kind {
+            Kind::Index(list, _) => list,
+            _ => expr,
+        };
+        expr.ty == Type::numbers()
+            && matches!(field.kind, Kind::Variable(slot) if self.texts.contains(&slot))
     }
 
     /// A string's escapes and `{expressions}`. Its text starts at byte `start` of the source.

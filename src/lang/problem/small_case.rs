@@ -92,11 +92,14 @@ impl<'a> SmallCases<'a> {
             Shape::Word => self.list(slot, &Dimension::Leading, 1)?,
             Shape::List(length) => self.list(slot, length, 1)?,
             Shape::Tuples(rows, width) => self.list(slot, rows, *width as u64)?,
-            Shape::Rows(rows, width) => {
-                let rows = (0..self.length(rows)?).map(|_| self.list(slot, width, 1));
-                rows.collect::<Option<Vec<Value>>>()?.into()
-            }
+            Shape::Rows(rows, width) => self.rows(slot, rows, width)?,
+            Shape::Words(rows) => self.rows(slot, rows, &Dimension::Leading)?,
         })
+    }
+
+    fn rows(&mut self, slot: Slot, rows: &Dimension, width: &Dimension) -> Option<Value> {
+        let rows = (0..self.length(rows)?).map(|_| self.list(slot, width, 1));
+        Some(rows.collect::<Option<Vec<Value>>>()?.into())
     }
 
     fn list(&mut self, slot: Slot, length: &Dimension, width: u64) -> Option<Value> {

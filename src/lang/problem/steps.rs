@@ -25,6 +25,8 @@ pub struct Draft<'a> {
     pub depths: BTreeMap<Slot, usize>,
     /// The variables that come from the input or the game, and so are never negative.
     pub unsigned: BTreeSet<Slot>,
+    /// The fields that hold a word, or a list of words.
+    pub texts: BTreeSet<Slot>,
     /// The variables that arithmetic is done on.
     pub narrow: BTreeSet<Slot>,
     /// The variables that are handed on or printed as they stand.
@@ -101,6 +103,7 @@ impl<'a> Draft<'a> {
             blocks: vec![Vec::new()],
             depths: BTreeMap::new(),
             unsigned: BTreeSet::new(),
+            texts: BTreeSet::new(),
             narrow: BTreeSet::new(),
             passed: BTreeSet::new(),
             play: None,

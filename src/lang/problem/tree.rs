@@ -110,11 +110,24 @@ pub enum Shape {
     Number,
     /// A token as it stands, kept as the list of its characters' codes.
     Word,
+    /// So many words, such as the rows of a grid.
+    Words(Dimension),
     List(Dimension),
     /// So many rows of a small fixed width, kept as a list of tuples.
     Tuples(Dimension, usize),
     /// So many rows, kept as a list of lists.
     Rows(Dimension, Dimension),
+}
+
+impl Shape {
+    /// Whether its numbers are the codes of characters. Its limit is then on a word's length.
+    pub fn is_text(&self) -> bool {
+        matches!(self, Self::Word | Self::Words(_))
+    }
+
+    pub fn starts_with_a_word(&self) -> bool {
+        matches!(self, Self::Word | Self::Words(Dimension::Given(_)))
+    }
 }
 
 pub enum Dimension {
@@ -137,6 +150,8 @@ pub enum Piece {
     Text(String),
     /// A number, or all the numbers of a tuple or list with a space between them.
     Numbers(Operand),
+    /// A word of the input, as it was read.
+    Word(Expr),
     If(Expr, Vec<Piece>, Vec<Piece>),
     /// By who wins. A draw is an error where `draw` is missing.
     Verdict {

@@ -161,6 +161,9 @@ impl<'a> Parser<'a> {
     fn advice(&self) -> Option<&'static str> {
         let after_digit = self.text[..self.at()].ends_with(|c: char| c.is_ascii_digit());
         Some(match self.peek() {
+            TokenKind::Text(_) => {
+                "a string is only printed; test a word by its letters, as in s[0] == 'A'"
+            }
             TokenKind::Symbol("&&") => "write \"and\"",
             TokenKind::Symbol("||") => "write \"or\"",
             TokenKind::Symbol("!") => "write \"not\"",

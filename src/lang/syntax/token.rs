@@ -41,6 +41,9 @@ pub fn token_at(text: &str, from: usize) -> Token<'_> {
         None => (TokenKind::End, 0),
         Some('\n') => (TokenKind::LineEnd, 1),
         Some('"') => string(rest),
+        // As limits are pasted from a statement.
+        Some(sign @ '≤') => (TokenKind::Symbol("<="), sign.len_utf8()),
+        Some(sign @ '≥') => (TokenKind::Symbol(">="), sign.len_utf8()),
         Some('\'') => character(rest),
         Some('0'..='9') => number(rest),
         Some('a'..='z' | 'A'..='Z' | '_') => {

@@ -48,7 +48,7 @@ fn mistakes_say_what_and_where() {
         ("1 +", 4, "expected a number, a name or a bracket, found the end"), ("(1", 3, "expected \",\" or \")\""),
         ("1 && 2", 3, "write \"and\""), ("2k", 2, "write * to multiply"), ("1 if 2", 7, "expected \"else\""),
         ("gdc(1,2)", 1, "did you mean \"gcd\""), ("gcd(1)", 1, "at least 2 arguments"), ("1+[2]", 3, "found a list of numbers"),
-        ("1e19", 1, "past 2^63-1"), ("1 ≤ 2", 3, "no meaning"), ("squares", 1, "no pile here"), ("g(1)", 1, "only in a formula"),
+        ("1e19", 1, "past 2^63-1"), ("1 ≈ 2", 3, "no meaning"), ("squares", 1, "no pile here"), ("g(1)", 1, "only in a formula"),
         ("1/0", 2, "division by zero"), ("2**63", 2, "overflow"), ("1<<63", 2, "overflow"), ("(-2**62*2)/-1", 11, "overflow"),
         ("2**-1", 2, "negative exponent"), ("[1][1]", 4, "index 1 is outside"), ("min([])", 1, "empty list"),
         ("isqrt(-1)", 1, "negative number"), ("[1][::0]", 4, "step of 0"), ("sum([2**62, 2**62])", 1, "overflow"),

@@ -4,7 +4,7 @@
 use super::map::Map;
 use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence, Term};
 
-const LARGEST_BASE: usize = 128;
+const LARGEST_BASE: usize = 500;
 /// Up to this base every slope is tried; above it, only those near 0 and 1.
 const SMALL_BASE: i64 = 10;
 const MOST_BRANCHES: usize = 4;

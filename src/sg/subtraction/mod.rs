@@ -10,7 +10,7 @@ mod values;
 
 use std::rc::Rc;
 
-pub use takes::{Takes, usable};
+pub use takes::{EndlessSet, Takes, usable};
 
 use super::repeat::least_repeat;
 use super::table::Proof;

@@ -5,14 +5,28 @@ use std::rc::Rc;
 
 use crate::base::Result;
 
-/// Lists the members of an endless set up to a bound, in any order.
-type Generator = Box<dyn Fn(u64) -> Result<Vec<u64>>>;
+pub trait EndlessSet {
+    /// In any order. The bounds asked for at least double, up to about twice the largest pile.
+    fn members_up_to(&self, bound: u64) -> Result<Vec<u64>>;
+
+    /// What listing them has cost so far, in the units of a `Meter`.
+    fn work(&self) -> u64 {
+        0
+    }
+}
+
+#[cfg(test)]
+impl<F: Fn(u64) -> Result<Vec<u64>>> EndlessSet for F {
+    fn members_up_to(&self, bound: u64) -> Result<Vec<u64>> {
+        self(bound)
+    }
+}
 
 pub struct Takes {
     /// Increasing and positive.
     listed: RefCell<Rc<[u64]>>,
     listed_to: Cell<u64>,
-    generator: Option<Generator>,
+    generator: Option<Box<dyn EndlessSet>>,
 }
 
 impl Takes {
@@ -25,16 +39,20 @@ impl Takes {
         }
     }
 
-    pub fn endless(members_up_to: impl Fn(u64) -> Result<Vec<u64>> + 'static) -> Self {
+    pub fn endless(set: impl EndlessSet + 'static) -> Self {
         Self {
             listed: RefCell::default(),
             listed_to: Cell::new(0),
-            generator: Some(Box::new(members_up_to)),
+            generator: Some(Box::new(set)),
         }
     }
 
     pub fn is_finite(&self) -> bool {
         self.generator.is_none()
+    }
+
+    pub fn work(&self) -> u64 {
+        self.generator.as_ref().map_or(0, |set| set.work())
     }
 
     /// The members listed so far, in increasing order: all of them, for a finite set.
@@ -48,7 +66,7 @@ impl Takes {
             && bound > self.listed_to.get()
         {
             let bound = bound.max(self.listed_to.get().saturating_mul(2));
-            let mut members = generator(bound)?;
+            let mut members = generator.members_up_to(bound)?;
             members.retain(|&member| member <= bound);
             self.listed.replace(tidy(members));
             self.listed_to.set(bound);

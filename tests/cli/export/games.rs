@@ -37,6 +37,9 @@ const RULES: &[(&str, &str, &str, &str)] = &[
     ("n/2 if n > 0; n/3 if n > 0", "", "1e18", "n B*"),
     ("n - 100/n if n > 0 and n <= 100; n-d for d in digits(n) if d > 0", "", "1e5", "n s*"),
     ("state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)", "", "100", "n s* s*"),
+    ("[max(0,i-3), max(0,n-i-2)] for i in 1..n", "", "100", "n s*"),
+    ("state x,y,z: (x-1,z,y); (x,y-1,z); (x,y,z-2)", "", "100", "n s* s* s*"),
+    ("state s,t: (s-k, (t+1)%3) for k in 1..t+1", "", "", "n s* s*"),
     ("state l,r: [(l,a), (b,r)] for a,b in I if l <= a and b <= r", "I=(1,3),(2,5),(4,9),(9,20)", "100", "n s* s*"),
 ];
 

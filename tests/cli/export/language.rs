@@ -59,6 +59,27 @@ repeat m
     print \"take {s} from pile {pile}\"
 ";
 
+const GRID: &str = "limits n <= 9, grid <= 9, 1 <= k <= 9
+read   name:word k n grid[n]:word
+game   count:k [len([c for c in row if c == '#']) for row in grid]
+print  name | grid[0], grid[0][0]
+";
+
+/// A table of two unequal sides, and a search whose array is laid out to match.
+const THIN: &str = "limits a <= 1e5, b <= 30
+read   a b
+rule   state x,y: (x-k,y) for k in 1..min(x,10); (x-1,y-1); (x,y-1); (0,0) if x > 40
+game   rule (a,b)
+print  value
+";
+
+const TURNS: &str = "limits 1 <= n <= 20, s < 2^13, 1 <= M <= 16
+read   n s M[n]
+rule   state s,t: (s-k, (t+1)%len(M)) for k in 1..M[t] if s-k >= 1
+game   rule (s, 0)
+print  value
+";
+
 const CYCLES: &str =
     "cases once\nread N next[N][] start\nrule v for v in next[n]\ngame rule start\nprint value\n";
 
@@ -109,6 +130,13 @@ pub fn files(folder: &Path) -> Vec<Job> {
             &["2 1 2  2  2 4 5  1 3  3 5 2 9 1 3 40 41 7 0"],
         )
         .failing_on(&["1 0 1 1 5 0"]),
+        job(
+            "grid.txt",
+            GRID,
+            &["3  Zoë 3 2 #.# ..#  Al 1 1 #  Bo 2 3 ##### . #"],
+        ),
+        job("thin.txt", THIN, &["4  0 0  5000 30  41 7  3 29"]),
+        job("turns.txt", TURNS, &["2  3 8191 16 3 1  4 3000 1 2 3 4"]),
         job("cycles.txt", CYCLES, &["3 2 1 2 1 2 0 0"]).failing_on(&["2 1 1 1 0 0", "1 1 5 0"]),
     ]
 }

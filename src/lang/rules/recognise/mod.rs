@@ -17,7 +17,7 @@ use crate::games::{octal, subtraction, unequal_split};
 use crate::lang::Slot;
 use crate::lang::eval::{Env, Stop};
 use crate::lang::tree::Move;
-use crate::sg::Code;
+use crate::sg::{Code, EndlessSet};
 use moves::{LARGEST_BREAKING_TAKE, Moves, Takes, patterns};
 use region::{Explorer, FixedRanges, Region};
 
@@ -80,12 +80,7 @@ impl Known {
             Self::Range(least, most) => return named(&format!("range:{least},{most}")),
             Self::Subtraction(members) => subtraction::finite(members, budget),
             Self::EndlessSubtraction => {
-                let (name, walker) = (walker.rule.name(), RefCell::new(walker));
-                subtraction::endless(
-                    name,
-                    move |to| members(&mut walker.borrow_mut(), to),
-                    budget,
-                )
+                subtraction::endless(walker.rule.name(), RefCell::new(walker), budget)
             }
             Self::Octal(code) => octal::from_code(code, budget),
             Self::UnequalSplit => unequal_split::game(budget),
@@ -167,6 +162,16 @@ fn subtraction_game(takes: Vec<Takes>, walker: &mut Walker) -> Option<Known> {
                 .collect(),
         ),
     })
+}
+
+impl EndlessSet for RefCell<Walker> {
+    fn members_up_to(&self, bound: u64) -> Result<Vec<u64>> {
+        members(&mut self.borrow_mut(), bound)
+    }
+
+    fn work(&self) -> u64 {
+        self.borrow().env.all_work()
+    }
 }
 
 /// The members up to `largest` of a rule known to be a subtraction game: what that pile may lose.
