@@ -1,6 +1,7 @@
 //! Reading contest input, beside four C++ readers that check nothing.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::harness::{GRUNDY, Run, against, compare, compile_cpp, scratch};
@@ -57,7 +58,10 @@ fn generated(name: &str, content: impl FnOnce() -> Vec<u8>) -> PathBuf {
     let path = scratch(name);
     if !path.exists() {
         let partial = path.with_extension("partial");
-        fs::write(&partial, content()).expect("the input can be written");
+        // Synced, or the kernel would write it out on a core that is being timed.
+        let written = fs::File::create(&partial)
+            .and_then(|mut file| file.write_all(&content()).and_then(|()| file.sync_all()));
+        written.expect("the input can be written");
         fs::rename(partial, &path).expect("the input can be renamed");
     }
     path

@@ -1,5 +1,5 @@
 //! A `value` or `wins` formula as a function. It calls itself only where each call halves a
-//! number, and otherwise waits on the runtime's own stack.
+//! number. Otherwise it is a loop where it can be, or waits on the runtime's own stack.
 
 use super::piles::{ATTEMPT, Demand, FORMULA, heading};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Var};
@@ -15,11 +15,24 @@ pub struct Recursion {
     gives_truth: bool,
     /// The search that calls go through, if they are not plain calls.
     memo: Option<Var>,
+    /// Where a loop keeps its next position.
+    next: Vec<Var>,
     /// For each coordinate, whether every call at least halves it.
     halves: Vec<bool>,
     /// Whether every call stays within `spans`.
     is_closed: bool,
 }
+
+/// How the calls of `g` are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Calls {
+    Plain,
+    Loop,
+    Search,
+}
+
+/// A search remembers the piles up to here in an array, which no loop beats.
+const LARGEST_IN_AN_ARRAY: i128 = 1 << 22;
 
 fn is_recursive(expr: &tree::Expr) -> bool {
     expr.any(&|part| matches!(part.kind, Kind::Recur(_)))
@@ -42,6 +55,15 @@ fn calls(expr: &tree::Expr) -> usize {
     }
 }
 
+/// Whether the result of each call of `g` is the whole result.
+fn only_jumps(expr: &tree::Expr) -> bool {
+    match &expr.kind {
+        Kind::If(condition, a, b) => !is_recursive(condition) && only_jumps(a) && only_jumps(b),
+        Kind::Recur(arguments) => !arguments.iter().any(is_recursive),
+        _ => !is_recursive(expr),
+    }
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn formula_function(
         &mut self,
@@ -54,19 +76,28 @@ impl<'a> Lowering<'a> {
         if is_recursive(body) {
             spans.fill(Span::up_to(demand.largest));
         }
-        let mut seen = self.clone().formula_body(stated, demand, &spans, FORMULA)?;
+        let mut seen = self
+            .clone()
+            .formula_body(stated, demand, &spans, Calls::Plain)?;
         if !seen.is_closed {
             spans.fill(Span::NATURAL);
-            seen = self.clone().formula_body(stated, demand, &spans, FORMULA)?;
+            seen = self
+                .clone()
+                .formula_body(stated, demand, &spans, Calls::Plain)?;
         }
-        let is_shallow = calls(body) <= 1 && seen.halves.contains(&true);
-        self.formula_body(
-            stated,
-            demand,
-            &spans,
-            if is_shallow { FORMULA } else { ATTEMPT },
-        )?;
-        if !is_shallow {
+        let has_many_positions = spans.len() > 1 || demand.largest >= LARGEST_IN_AN_ARRAY;
+        let style = if calls(body) <= 1 && seen.halves.contains(&true) {
+            Calls::Plain
+        } else if only_jumps(body)
+            && has_many_positions
+            && self.allows_loop(&stated.formula, demand)
+        {
+            Calls::Loop
+        } else {
+            Calls::Search
+        };
+        self.formula_body(stated, demand, &spans, style)?;
+        if style == Calls::Search {
             self.afford_formula(&stated.formula, demand)?;
             self.formula_search(stated, demand)?;
         }
@@ -83,22 +114,26 @@ impl<'a> Lowering<'a> {
             }
             States::Wins => "Idea: a formula says who wins.".into(),
         });
-        self.note(match (is_recursive(body), is_shallow) {
+        self.note(match (is_recursive(body), style) {
             (false, _) => "Cost: the formula, once a pile.".into(),
-            (true, true) => "Cost: the formula, O(log n) times a pile.".into(),
-            (true, false) => "Cost: the formula, for each position that it calls for.".into(),
+            (true, Calls::Plain) => "Cost: the formula, O(log n) times a pile.".into(),
+            (true, _) => "Cost: the formula, for each position that it calls for.".into(),
         });
         Ok(())
     }
 
-    /// Writes the formula itself as `function`.
     fn formula_body(
         &mut self,
         stated: &'a PileFormula,
         demand: &Demand,
         spans: &[Span],
-        function: usize,
+        style: Calls,
     ) -> Result<Recursion> {
+        let function = if style == Calls::Search {
+            ATTEMPT
+        } else {
+            FORMULA
+        };
         let (formula, gives_truth) = (&stated.formula, gives_truth(stated));
         let comment = "The formula. It gives up at a call whose answer is not yet known.".into();
         let heading = heading(
@@ -109,31 +144,72 @@ impl<'a> Lowering<'a> {
         let mut seen = None;
         self.program.functions[function] =
             self.function(heading, &formula.signature, demand, |this, tables, pile| {
-                this.stand_at(&formula.signature, pile, spans);
-                let (memo, halves) = (
-                    (function == ATTEMPT).then_some(tables.memo),
-                    vec![true; pile.len()],
-                );
-                this.frame.recursion = Some(Recursion {
-                    pile: pile.to_vec(),
-                    spans: spans.to_vec(),
-                    gives_truth,
-                    memo,
-                    halves,
-                    is_closed: true,
-                });
+                let next = match style {
+                    Calls::Loop => this.start_loop(pile),
+                    _ => Vec::new(),
+                };
                 let per_pile = super::work::Pass::Loop(demand.piles as i128);
-                let (code, ()) =
-                    this.repeated(per_pile, |this| this.give(&formula.body, gives_truth))?;
-                this.code.extend(code);
+                let (code, ()) = this.repeated(per_pile, |this| {
+                    let mut pile = pile.to_vec();
+                    let names = formula.signature.coordinate_names();
+                    for ((own, &next), name) in pile.iter_mut().zip(&next).zip(names) {
+                        *own = this.define(name, Type::I64, Expr::Var(next));
+                    }
+                    this.stand_at(&formula.signature, &pile, spans);
+                    this.frame.recursion = Some(Recursion {
+                        halves: vec![true; pile.len()],
+                        pile,
+                        spans: spans.to_vec(),
+                        gives_truth,
+                        memo: (style == Calls::Search).then_some(tables.memo),
+                        next,
+                        is_closed: true,
+                    });
+                    this.give(&formula.body, gives_truth)
+                })?;
+                match style {
+                    Calls::Loop => this.emit(Stmt::While(Expr::Bool(true), code)),
+                    _ => this.code.extend(code),
+                }
                 seen = this.frame.recursion.take();
                 Ok(())
             })?;
         Ok(seen.expect("the body has been written"))
     }
 
+    fn start_loop(&mut self, start: &[Var]) -> Vec<Var> {
+        let next = |&var: &Var| {
+            let hint = self.program.variables[var.0].hint.clone();
+            self.program.variables[var.0].hint = format!("start_{hint}");
+            self.define(&format!("next_{hint}"), Type::I64, Expr::Var(var))
+        };
+        start.iter().map(next).collect()
+    }
+
+    /// Sends a loop on to the position `arguments`.
+    fn jump(&mut self, arguments: &[tree::Expr], recursion: &Recursion) -> Result<()> {
+        for ((argument, &next), &own) in arguments.iter().zip(&recursion.next).zip(&recursion.pile)
+        {
+            let number = self.int(argument)?;
+            if number != Expr::Var(own) {
+                let number = self.natural(number);
+                self.emit(Stmt::Assign(next, number));
+            }
+        }
+        Ok(())
+    }
+
     /// Returns `expr`, with a branch for each of its cases.
     fn give(&mut self, expr: &tree::Expr, gives_truth: bool) -> Result<()> {
+        if let Kind::Recur(arguments) = &expr.kind
+            && let Some(looping) = self
+                .frame
+                .recursion
+                .clone()
+                .filter(|it| !it.next.is_empty())
+        {
+            return self.jump(arguments, &looping);
+        }
         let stmt = match &expr.kind {
             Kind::If(condition, a, b) => {
                 let condition = self.test(condition)?;

@@ -6,8 +6,10 @@
 mod builtin;
 mod catalogue;
 mod formula;
+mod formula_trial;
 mod list;
 mod loops;
+mod made_up;
 mod named;
 mod number;
 mod options;
@@ -17,6 +19,7 @@ mod piles;
 mod range;
 mod rule;
 mod steps;
+mod table;
 mod trial;
 mod work;
 

@@ -81,6 +81,37 @@ impl Lowering<'_> {
         seen: Var,
         options: &mut Options,
     ) -> Result<Expr> {
+        let mark = |worth| Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth]));
+        self.each_option(rule, moves, options, &mark)?;
+        Ok(Expr::call("mex", [Expr::Lend(seen)]))
+    }
+
+    /// Whether some option is worth 0. The loops end at the first that is.
+    pub(super) fn has_losing_option(
+        &mut self,
+        rule: &Rule,
+        moves: &[Move],
+        options: &mut Options,
+    ) -> Result<Expr> {
+        let wins = self.define("wins", Type::Bool, Expr::Bool(false));
+        let note = |worth: Expr| {
+            let win = Stmt::Assign(wins, Expr::Bool(true));
+            Stmt::If(worth.nonzero().negated(), vec![win], Vec::new())
+        };
+        let (mut loops, ()) = self.block(|this| this.each_option(rule, moves, options, &note))?;
+        break_once_set(&mut loops, wins);
+        self.code.extend(loops);
+        Ok(Expr::Var(wins))
+    }
+
+    /// `take` makes a statement of one option's value.
+    fn each_option(
+        &mut self,
+        rule: &Rule,
+        moves: &[Move],
+        options: &mut Options,
+        take: &dyn Fn(Expr) -> Stmt,
+    ) -> Result<()> {
         let spans = Vec::from_iter(options.corner.iter().copied().map(Span::up_to));
         self.stand_at(&rule.signature, options.pile, &spans);
         self.work.is_measured = true;
@@ -89,13 +120,13 @@ impl Lowering<'_> {
                 let is_option = this.is_option(&kind.parts)?;
                 this.when(is_option, |this| {
                     let worth = this.worth(&kind.parts, options)?;
-                    this.emit(Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth])));
+                    this.emit(take(worth));
                     Ok(())
                 })
             })?;
         }
         self.work.is_measured = false;
-        Ok(Expr::call("mex", [Expr::Lend(seen)]))
+        Ok(())
     }
 
     /// Whether no part has a negative coordinate or a negative number of copies.
@@ -196,4 +227,22 @@ impl Lowering<'_> {
         }
         false
     }
+}
+
+/// Leaves each loop in `block` that sets `flag` as soon as it has. Says whether `block` sets it.
+fn break_once_set(block: &mut [Stmt], flag: Var) -> bool {
+    let mut sets = false;
+    for stmt in block {
+        sets |= matches!(stmt, Stmt::Assign(var, _) if *var == flag);
+        let is_loop = matches!(stmt, Stmt::For(..) | Stmt::Each(..) | Stmt::While(..));
+        for inner in stmt.parts().1 {
+            if break_once_set(inner, flag) {
+                inner.extend(
+                    is_loop.then(|| Stmt::If(Expr::Var(flag), vec![Stmt::Break], Vec::new())),
+                );
+                sets = true;
+            }
+        }
+    }
+    sets
 }

@@ -39,6 +39,8 @@ pub struct Demand {
     /// How often the tables are built.
     pub builds: f64,
     pub is_constant: bool,
+    /// False while all that is asked is who wins a lone pile.
+    pub needs_values: bool,
 }
 
 impl<'a> Lowering<'a> {
@@ -73,6 +75,7 @@ impl<'a> Lowering<'a> {
             piles: 0.0,
             builds,
             is_constant,
+            needs_values: false,
         });
     }
 
@@ -90,6 +93,9 @@ impl<'a> Lowering<'a> {
                 .collect();
             this.pile_value(formulas, pile)
         };
+        if play.value.is_some() || !matches!(&piles.kind, Kind::List(piles) if piles.len() == 1) {
+            self.need_values();
+        }
         let value = match &piles.kind {
             Kind::List(piles) if piles.len() == 1 => {
                 let pile = self.value(&piles[0])?;
@@ -116,11 +122,18 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
+    fn need_values(&mut self) {
+        self.piles
+            .iter_mut()
+            .for_each(|demand| demand.needs_values = true);
+    }
+
     /// `g(..)`.
     pub(super) fn recur(&mut self, mut pile: Vec<Expr>) -> Result<Expr> {
         if self.frame.recursion.is_some() {
             return Ok(self.recur_in_formula(pile));
         }
+        self.need_values();
         let value = match self.problem.play.as_ref().map(|play| &play.game) {
             Some(Game::Piles { formulas, .. }) => self.pile_value(formulas, pile)?,
             _ => {

@@ -1,8 +1,7 @@
 //! A rule as loops over its options: in a table from pile 0 up where every move is certain to
 //! shrink the pile, and otherwise in a memoised search.
 
-use super::options::{Memory, Options, Shape, cell};
-use super::period::{folded, statement};
+use super::options::{Memory, Options, Shape};
 use super::piles::{Demand, PERIOD, RULE, heading};
 use super::trial::Trial;
 use super::work::beyond_limits;
@@ -115,71 +114,6 @@ impl<'a> Lowering<'a> {
             .heap_game()
     }
 
-    fn rule_table(
-        &mut self,
-        rule: &'a Rule,
-        moves: &[Move],
-        demand: &Demand,
-        corner: &[i128],
-        proved: Option<ProvedPeriod>,
-    ) -> Result<()> {
-        let comment = format!(
-            "The Grundy value of one pile, under the rule {}",
-            rule.signature.text
-        );
-        self.program.functions[RULE] = self.function(
-            heading("grundy", comment, Type::I64),
-            &rule.signature,
-            demand,
-            |this, tables, asked| {
-                let hints = Vec::from_iter(asked.iter().map(|var| {
-                    let hint = &mut this.program.variables[var.0].hint;
-                    let name = if asked.len() == 1 {
-                        "pile".into()
-                    } else {
-                        format!("asked_{hint}")
-                    };
-                    std::mem::replace(hint, name)
-                }));
-                let mut pile = cell(asked.iter().copied().map(Expr::Var).collect(), corner);
-                if let Some(ProvedPeriod { period, .. }) = proved {
-                    let is_early = pile
-                        .clone()
-                        .with(Binary::Less, Expr::Number(period.preperiod.into()));
-                    let like = is_early.select(pile.clone(), folded(&pile, period));
-                    pile = Expr::Var(this.define("first_like_it", Type::I64, like));
-                }
-                let seen = this.define_empty("seen", Type::Named("Seen".into()));
-                let length = Expr::Length(Box::new(Expr::Var(tables.values)));
-                let (body, ()) = this.block(|this| {
-                    let numbers = hints.iter().zip(coordinates(&length, corner));
-                    let next =
-                        Vec::from_iter(numbers.map(|(hint, it)| this.define(hint, Type::I64, it)));
-                    let mut options = Options::new(&next, corner, Memory::Table(tables.values));
-                    let mex = this.mex(rule, moves, seen, &mut options)?;
-                    this.emit(Stmt::Push(tables.values, mex.cast(Type::U32)));
-                    Ok(())
-                })?;
-                this.emit(Stmt::While(
-                    length.with(Binary::LessOrEqual, pile.clone()),
-                    body,
-                ));
-                this.emit(Stmt::Return(
-                    Expr::Var(tables.values).index(pile).cast(Type::I64),
-                ));
-                Ok(())
-            },
-        )?;
-        self.note(
-            "Idea: a table of Grundy values, each the mex of its pile's options. Piles add by xor."
-                .into(),
-        );
-        self.notes
-            .extend(proved.map(|proved| format!("The table is short: {}", statement(proved))));
-        self.note("Cost: the moves of each pile in the table, once.".into());
-        Ok(())
-    }
-
     fn rule_search(
         &mut self,
         rule: &'a Rule,
@@ -215,21 +149,6 @@ impl<'a> Lowering<'a> {
         )?;
         Ok(shape.expect("the options have been written"))
     }
-}
-
-/// The position at `cell` of a table that goes row by row up to `corner`.
-fn coordinates(cell: &Expr, corner: &[i128]) -> Vec<Expr> {
-    let coordinate = |axis: usize| {
-        let row = match corner[axis + 1..].iter().map(|high| high + 1).product() {
-            1 => cell.clone(),
-            stride => cell.clone().with(Binary::Divide, Expr::Number(stride)),
-        };
-        match axis {
-            0 => row,
-            _ => row.with(Binary::Modulo, Expr::Number(corner[axis] + 1)),
-        }
-    };
-    (0..corner.len()).map(coordinate).collect()
 }
 
 /// The bits that a search's array should give each coordinate after the first, where an even

@@ -1,18 +1,16 @@
-//! Measures a rule or a formula at the limits, since its text says too little of its cost.
-//!
-//! Parameters that the input gives are made as large as the limits allow.
+//! Measures a rule at the limits, since its text says too little of its cost.
 
 use std::collections::HashSet;
 use std::hash::{BuildHasherDefault, Hasher};
 
+use super::made_up::within;
 use super::piles::Demand;
-use super::work::{MOST_ITEMS, Work, beyond_limits};
-use super::{Binary, Lowering, Span, Type, Value};
+use super::work::{MOST_ITEMS, Work};
+use super::{Binary, Lowering, Span};
 use crate::base::{ErrorKind, Meter, Random, Result};
 use crate::lang::eval::loops::Loop;
-use crate::lang::eval::{self, Code, Env, Evaluator};
-use crate::lang::problem::outer_slots;
-use crate::lang::tree::{self, Clause, Formula, Kind, Move, Rule, Signature};
+use crate::lang::eval::{Code, Env};
+use crate::lang::tree::{self, Clause, Kind, Move, Rule};
 use crate::lang::{Function, Slot};
 
 const SAMPLED_POSITIONS: usize = 24;
@@ -27,9 +25,6 @@ const MOST_IN_A_GRID: f64 = 1e7;
 const MOST_WALKED_POSITIONS: usize = 1_000_000;
 /// A search tries a position twice, and its look-ups are slower than a table's.
 const SEARCH_OVERHEAD: f64 = 5.0;
-/// What stands for a parameter that has no limit, and the longest list that is made up.
-const UNSTATED: i128 = 10;
-const LONGEST_LIST: i128 = 1000;
 
 enum Node {
     Each(Loop, f64, Vec<Node>),
@@ -300,90 +295,4 @@ fn fingerprint(position: &[i64]) -> u64 {
     position
         .iter()
         .fold(0, |hash, &number| Random::new(hash ^ number as u64).bits())
-}
-
-fn within(span: Span, random: &mut Random) -> i64 {
-    (span.low + i128::from(random.bits()) % (span.high - span.low + 1)) as i64
-}
-
-impl Lowering<'_> {
-    fn largest_arguments(&self, signature: &Signature, demand: &Demand) -> Vec<eval::Value> {
-        let mut random = Random::new(1);
-        let argument = |slot| {
-            let like = demand.parameter(slot);
-            let span = Span::new(
-                like.span.low,
-                self.work
-                    .stated(like.span.high)
-                    .map_or(like.span.low.max(UNSTATED), |_| like.span.high),
-            );
-            match (self.constants.get(&slot), &like.ty) {
-                (Some(constant), _) => constant.clone(),
-                (None, Type::I64) => eval::Value::Int(span.high as i64),
-                (None, ty) => self.made_up(
-                    ty,
-                    &Value {
-                        span,
-                        ..like.clone()
-                    },
-                    0,
-                    &mut random,
-                ),
-            }
-        };
-        outer_slots(signature).map(argument).collect()
-    }
-
-    /// A tuple or a list of type `ty`, which stands `depth` lists deep in something `like`.
-    fn made_up(&self, ty: &Type, like: &Value, depth: usize, random: &mut Random) -> eval::Value {
-        let stated = like
-            .lengths
-            .get(depth)
-            .filter(|&&length| self.work.stated(length).is_some());
-        let length = stated.map_or(UNSTATED, |&length| {
-            length.min(if depth < 2 { LONGEST_LIST } else { 2 })
-        }) as usize;
-        let count = match ty {
-            Type::List(item) => match **item {
-                Type::List(_) => {
-                    return Vec::from_iter(
-                        (0..length).map(|_| self.made_up(item, like, depth + 1, random)),
-                    )
-                    .into();
-                }
-                Type::Tuple(_, width) => length * width,
-                _ => length,
-            },
-            Type::Tuple(_, width) => *width,
-            _ => 1,
-        };
-        Vec::from_iter((0..count).map(|_| within(like.span, random))).into()
-    }
-
-    /// Refuses a recursion that does not come back from the largest pile in a moment.
-    pub(super) fn afford_formula(&self, formula: &Formula, demand: &Demand) -> Result<()> {
-        let mut evaluator = Evaluator::new(formula, self.brief_budget());
-        evaluator.bind(&self.largest_arguments(&formula.signature, demand));
-        for below in (0..4).filter(|_| self.work.stated(demand.largest).is_some()) {
-            let pile: Vec<i64> = demand
-                .spans
-                .iter()
-                .map(|span| (span.high - below).max(span.low) as i64)
-                .collect();
-            if evaluator
-                .at(&pile)
-                .is_err_and(|error| error.kind() == ErrorKind::Limit)
-            {
-                let why = format!(
-                    "this formula calls itself too often at {}",
-                    eval::written(&pile)
-                );
-                return Err(formula
-                    .signature
-                    .source
-                    .locate(formula.body.at, beyond_limits(&why)));
-            }
-        }
-        Ok(())
-    }
 }

@@ -159,7 +159,8 @@ impl Evaluator {
         &self.formula
     }
 
-    pub(in crate::lang) fn work(&self) -> u64 {
+    /// All that it has done, in the units of a `Meter`.
+    pub fn work(&self) -> u64 {
         self.env.all_work()
     }
 

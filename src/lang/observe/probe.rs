@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use super::{Pattern, Predictor, View};
 use crate::base::{Random, Result};
 use crate::games::model::Position;
+use crate::sg::Period;
 use crate::sg::pattern::Of;
 
 const FURTHEST: u64 = 1_000_000_000_000;
@@ -23,7 +24,7 @@ const CLOSE: Pace = Pace {
     growth: 1.0 / 16.0,
     work: 4_000_000,
 };
-/// A stretch that never changes is weak evidence, as its end may be the square of its start.
+/// For entries that have stopped changing: the next change may be at the square of the last.
 const FAR: Pace = Pace {
     growth: 2.0,
     work: 60_000_000,
@@ -40,12 +41,10 @@ pub fn refutes(view: &View, pattern: &Pattern, start: u64) -> bool {
         predictor,
         options: 0,
     };
-    let is_constant = pattern
-        .period
-        .is_some_and(|it| it.length == 1 && it.saltus == 0);
+    let settles = |it: Period| it.length == 1 && it.saltus == 0 && it.preperiod > 2;
     // An overflow or a limit says nothing about the pattern.
     let mut refutes = |pace| probe.finds_fault(start, pace).unwrap_or(false);
-    refutes(CLOSE) || is_constant && refutes(FAR)
+    refutes(CLOSE) || pattern.period.is_some_and(settles) && refutes(FAR)
 }
 
 struct Probe<'a> {
@@ -63,11 +62,17 @@ impl Probe<'_> {
 
     fn finds_fault(&mut self, mut pile: u64, pace: Pace) -> Result<bool> {
         let (end, mut random) = (self.work().saturating_add(pace.work), Random::new(pile));
-        while pile < FURTHEST && self.work() < end {
+        let (mut last_cost, mut next_cost) = (u64::MAX, 0);
+        while pile < FURTHEST && self.work().saturating_add(next_cost) < end {
+            let before = self.work();
             if self.contradicts(pile, pace.work / WORK_PER_OPTION)? {
                 return Ok(true);
             }
-            pile += random.between(1, (2.0 * pace.growth * pile as f64) as u64 + 1);
+            // The cost is taken to go on growing as it last did.
+            let cost = self.work() - before;
+            (next_cost, last_cost) = (cost.saturating_mul(cost) / last_cost, cost);
+            let stride = (pace.growth * pile as f64) as u64 + 1;
+            pile += random.between(stride - stride / 8, stride + 8);
         }
         Ok(false)
     }

@@ -80,6 +80,22 @@ game   rule (s, 0)
 print  value
 ";
 
+/// Each call is the whole result, so it becomes a loop.
+const JUMPS: &str = "limits a, b <= 1e18
+read   a b
+value  state x,y: x if y == 0 else g(y, x%y) if x%7 != 3 else g(x-1, y)
+game   value (a,b)
+print  value
+";
+
+/// Only a lone pile's winner is printed, so its table is of outcomes.
+const LONE: &str = "limits n <= 2000
+read   n
+rule   n-a*a-b for a in 1..isqrt(n) for b in powers(3) if b > 1; n/2 if n%5 == 1; 0 if n == 77
+game   rule n
+print  1 | 2
+";
+
 const CYCLES: &str =
     "cases once\nread N next[N][] start\nrule v for v in next[n]\ngame rule start\nprint value\n";
 
@@ -137,6 +153,16 @@ pub fn files(folder: &Path) -> Vec<Job> {
         ),
         job("thin.txt", THIN, &["4  0 0  5000 30  41 7  3 29"]),
         job("turns.txt", TURNS, &["2  3 8191 16 3 1  4 3000 1 2 3 4"]),
+        job(
+            "jumps.txt",
+            JUMPS,
+            &["3  0 0  84 36  999999999999999997 123456789"],
+        ),
+        job(
+            "lone.txt",
+            LONE,
+            &[&(0..400).fold("400".to_owned(), |all, n| format!("{all} {n}"))],
+        ),
         job("cycles.txt", CYCLES, &["3 2 1 2 1 2 0 0"]).failing_on(&["2 1 1 1 0 0", "1 1 5 0"]),
     ]
 }
