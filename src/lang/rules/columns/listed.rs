@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::column::{BLOCK, Rows, View};
 use super::wide;
-use crate::lang::rules::solver::marks::{Marks, Worth};
+use crate::lang::rules::solver::marks::{Marker, Worth};
 use crate::lang::rules::solver::table::UNKNOWN;
 
 /// In place of a cell: a position outside the table's box, and one with a negative coordinate.
@@ -97,15 +97,13 @@ impl Listed {
 
     /// Marks the options of the position in `row`. Rows must be taken in order.
     #[inline(always)]
-    pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut Marks) {
+    pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut impl Marker) {
         let options = self.shares.take(row);
         match &self.cells[..] {
             [only] => marks.each(&only[options], |cell| Worth::of(value(table, cell))),
             [first, second] => {
-                let (first, second) = (&first[options.clone()], &second[options]);
-                let worth =
-                    |index| Worth::of(value(table, first[index])).and(value(table, second[index]));
-                marks.indexed(first.len(), worth)
+                let worth = |a, b| Worth::of(value(table, a)).and(value(table, b));
+                marks.pairs([&first[options.clone()], &second[options]], worth)
             }
             parts => marks.few(options.map(|index| {
                 let values = parts.iter().map(|cells| value(table, cells[index]));

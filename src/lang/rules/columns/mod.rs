@@ -13,7 +13,7 @@ mod wide;
 pub use column::BLOCK;
 
 use super::CompiledRule;
-use super::solver::marks::{Marks, Worth};
+use super::solver::marks::{Marker, Marks, Word, Worth};
 use crate::lang::Slot;
 use crate::lang::eval::{Env, Flow, Stop};
 use crate::lang::tree::Clause;
@@ -198,7 +198,7 @@ impl Batch {
 
     /// Marks the listed options of the position in `row`. Rows must be taken in order.
     #[inline(always)]
-    pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut Marks) {
+    pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut impl Marker) {
         let cells = self.stores.singles.iter().map(|cells| cells[row % BLOCK]);
         let values = cells
             .filter(|&cell| cell != NO_OPTION)
@@ -214,20 +214,54 @@ impl Batch {
 
     /// Gives values to all its positions, when every move is listed. Counts those left without one.
     pub fn settle(&mut self, table: &mut [u32], marks: &mut Marks) -> usize {
+        let is_plain = self.stores.listed.is_empty() && self.stores.runs.is_empty();
+        let mut failures = 0;
+        let first = match self.stores.singles.len() {
+            2 if is_plain => self.settle_singles::<2>(table, marks),
+            3 if is_plain => self.settle_singles::<3>(table, marks),
+            4 if is_plain => self.settle_singles::<4>(table, marks),
+            _ => 0,
+        };
         wide::run(
             #[inline(always)]
             || {
-                let mut failures = 0;
-                for row in 0..self.size() {
-                    marks.begin();
-                    self.mark(row, table, marks);
-                    match marks.finish() {
+                for row in first..self.size() {
+                    let value = if marks.is_narrow() {
+                        let mut word = Word::default();
+                        self.mark(row, table, &mut word);
+                        marks.finish_word(word)
+                    } else {
+                        marks.begin();
+                        self.mark(row, table, marks);
+                        marks.finish()
+                    };
+                    match value {
                         Some(value) => table[self.cell(row)] = value,
                         None => failures += 1,
                     }
                 }
-                failures
             },
-        )
+        );
+        failures
+    }
+
+    /// The same for a rule of just `N` moves with no loop, whose values are at most `N`. It stops at the
+    /// first row that fails, and says which that is.
+    #[inline(never)]
+    fn settle_singles<const N: usize>(&self, table: &mut [u32], marks: &mut Marks) -> usize {
+        let singles: [&[u32; BLOCK]; N] = std::array::from_fn(|at| &self.stores.singles[at]);
+        for (row, &own) in self.cells.iter().enumerate() {
+            let mut word = Word::default();
+            for cell in singles.map(|cells| cells[row % BLOCK]) {
+                if cell != NO_OPTION {
+                    word.few([Worth::of(listed::value(table, cell))].into_iter());
+                }
+            }
+            match marks.finish_word(word) {
+                Some(value) => table[own as usize] = value,
+                None => return row,
+            }
+        }
+        self.size()
     }
 }

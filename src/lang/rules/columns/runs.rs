@@ -1,9 +1,9 @@
 //! The runs of one move for a batch of positions, as lines of cells of the table.
 
-use super::column::View;
+use super::column::{Rows, View};
 use super::listed::Shares;
 use crate::lang::eval::{Flow, Stop};
-use crate::lang::rules::solver::marks::{Marks, Worth};
+use crate::lang::rules::solver::marks::{Marker, Worth};
 use crate::lang::rules::solver::table::{Line, UNKNOWN, line};
 use crate::lang::rules::walk::clip;
 
@@ -72,10 +72,23 @@ impl Runs {
         sides: &[u64],
     ) -> Flow<u64> {
         let (numbers, sides, mut options) = (&numbers[..=2 * NUMBERS], &sides[..WIDTH], 0);
+        let firsts: [View; NUMBERS] = std::array::from_fn(|at| numbers[at]);
+        let (slopes, more) = (&numbers[NUMBERS..2 * NUMBERS], numbers[2 * NUMBERS]);
+        let mut steps: [i64; NUMBERS] = std::array::from_fn(|at| slopes[at].at(0));
+        let is_fixed =
+            |view: &View| matches!(view.rows, Rows::Same(step) if step.unsigned_abs() >> 31 == 0);
+        let is_tame =
+            slopes.iter().all(is_fixed) && more.is_small() && firsts.iter().all(View::is_small);
+        self.runs.reserve(count);
         for row in 0..count {
-            let mut first: [i64; NUMBERS] = std::array::from_fn(|at| numbers[at].at(row));
-            let steps: [i64; NUMBERS] = std::array::from_fn(|at| numbers[NUMBERS + at].at(row));
-            let count = clip(&mut first, &steps, numbers[2 * NUMBERS].at(row)).ok_or(Stop)?;
+            let (mut first, more) = (firsts.map(|view| view.at(row)), more.at(row));
+            let ends_well = |at: usize| first[at] + steps[at] * more >= 0;
+            let count = if is_tame && (0..NUMBERS).all(ends_well) {
+                more as u64 + 1
+            } else {
+                steps = std::array::from_fn(|at| slopes[at].at(row));
+                clip(&mut first, &steps, more).ok_or(Stop)?
+            };
             if count == 0 {
                 continue;
             }
@@ -99,7 +112,7 @@ impl Runs {
 
     /// Marks the options of the position in `row`. Rows must be taken in order.
     #[inline(always)]
-    pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut Marks) {
+    pub fn mark(&mut self, row: usize, table: &[u32], marks: &mut impl Marker) {
         for &Run { lines, count } in &self.runs[self.shares.take(row)] {
             match (count as usize, self.parts) {
                 (0, _) => marks.few(std::iter::once(Worth::of(UNKNOWN))),

@@ -2,7 +2,7 @@
 //! that have no value yet, and again when they all have one.
 
 use super::Solver;
-use super::marks::{Marks, Worth};
+use super::marks::{Marker, Marks, Worth};
 use super::table::{Line, OPEN, Table, UNKNOWN, line};
 use crate::base::Error;
 use crate::base::text::grouped;
