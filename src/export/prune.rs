@@ -58,9 +58,10 @@ impl Pruner {
         }
         let is_dead = |var: &Var| !self.usage.read.contains(var);
         let mut stmt = match stmt {
-            Stmt::Let(var, read @ Expr::Io(..)) if is_dead(&var) => Stmt::Do(read),
-            Stmt::Let(var, _) | Stmt::Assign(var, _) | Stmt::Push(var, _) if is_dead(&var) => {
-                return None;
+            Stmt::Let(var, value) | Stmt::Assign(var, value) | Stmt::Push(var, value)
+                if is_dead(&var) =>
+            {
+                Stmt::Do(read_in(value)?)
             }
             Stmt::Empty(var) | Stmt::Declare(var) if is_dead(&var) => return None,
             Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body)
@@ -115,4 +116,15 @@ impl Pruner {
             self.expression(child);
         }
     }
+}
+
+/// The one read that `expr` may hold, which must happen even if its number is not needed.
+fn read_in(mut expr: Expr) -> Option<Expr> {
+    let mut read = None;
+    expr.visit(&mut |part| {
+        if let Expr::Io(..) = part {
+            read = Some(part.clone());
+        }
+    });
+    read
 }

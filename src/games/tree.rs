@@ -80,14 +80,29 @@ impl Components {
     fn new(vertices: u64) -> Self {
         const MOST_AT_ONCE: u64 = 1 << 22;
         match vertices {
-            ..=MOST_AT_ONCE => Self {
-                leaders: vec![-1; vertices as usize + 1],
-                places: None,
-            },
+            ..=MOST_AT_ONCE => Self::for_all(vertices),
             _ => Self {
                 leaders: Vec::new(),
                 places: Some(HashMap::new()),
             },
+        }
+    }
+
+    /// Makes room for all the vertices, once enough edges have come to show that n is no lie.
+    fn spread_out(&mut self, vertices: u64, edges: &[[u64; 2]]) {
+        const VERTICES_PER_EDGE: u64 = 64;
+        if self.places.is_some() && edges.len() as u64 * VERTICES_PER_EDGE >= vertices {
+            *self = Self::for_all(vertices);
+            for &[u, v] in edges {
+                self.connect(u, v);
+            }
+        }
+    }
+
+    fn for_all(vertices: u64) -> Self {
+        Self {
+            leaders: vec![-1; vertices as usize + 1],
+            places: None,
         }
     }
 
@@ -139,6 +154,7 @@ impl Game for Cases {
                 return Err(input.locate(Error::new(message)));
             }
             edges.push([u, v]);
+            components.spread_out(vertices, &edges);
         }
         let value = kernel::tree_value(vertices, &edges);
         Ok(Box::new(Tree { edges, value }))
@@ -265,6 +281,14 @@ mod tests {
                 .chain((1..n).flat_map(|vertex| [vertex + 1, vertex])),
         );
         assert_eq!(twin::answer(&TREE, &case), "First cut 1 2");
+    }
+
+    #[test]
+    fn a_cycle_is_still_seen_once_room_is_made_for_all_vertices() {
+        let path = (1..100_000).flat_map(|vertex| [vertex, vertex + 1]);
+        let case = Vec::from_iter([5_000_000].into_iter().chain(path).chain([2, 99_999]));
+        let read = (TREE.cases)(Budget::default()).read_value(&mut Numbers(&case));
+        assert!(read.unwrap_err().to_string().ends_with("closes a cycle"));
     }
 
     #[test]

@@ -96,6 +96,9 @@ game   rule n
 print  1 | 2
 ";
 
+/// The piles must be read though nothing printed depends on them.
+const UNUSED: &str = "read k n a[n]\ngame nim a\nprint k\n";
+
 const CYCLES: &str =
     "cases once\nread N next[N][] start\nrule v for v in next[n]\ngame rule start\nprint value\n";
 
@@ -163,6 +166,7 @@ pub fn files(folder: &Path) -> Vec<Job> {
             LONE,
             &[&(0..400).fold("400".to_owned(), |all, n| format!("{all} {n}"))],
         ),
+        job("unused.txt", UNUSED, &["2  7 2 1 1  8 1 5"]),
         job("cycles.txt", CYCLES, &["3 2 1 2 1 2 0 0"]).failing_on(&["2 1 1 1 0 0", "1 1 5 0"]),
     ]
 }
