@@ -32,6 +32,8 @@ const WORKLOADS: &[Workload] = &[
         rule: "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)" },
     Workload { name: "few-options", corner: &[30_000_000], cpp: include_str!("few_options.cpp"),
         rule: "n-1; n/2 if n > 0; n/3 if n > 0" },
+    Workload { name: "filtered-split", corner: &[14_000], cpp: include_str!("filtered_split.cpp"),
+        rule: "[a, n-a] for a in 1..n-1 if a%3 != 0 and 2*a != n" },
 ];
 
 /// Cases of one position each.

@@ -15,6 +15,7 @@ pub use env::{Env, written};
 pub(super) use env::{Flow, Stop};
 pub use formula::Evaluator;
 pub use value::Value;
+pub(super) use value::{all_signed, signed};
 
 use super::Type;
 use super::tree::Expr;

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use crate::base::{Error, Result};
+
 /// The checker's types say which variant an expression gives, so the accessors cannot fail.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Value {
@@ -58,4 +60,19 @@ impl From<Vec<Value>> for Value {
     fn from(rows: Vec<Value>) -> Self {
         Self::Nested(Rc::new(rows))
     }
+}
+
+/// A number of the input, as expressions hold it.
+#[inline]
+pub fn signed(number: u64) -> Result<i64> {
+    let too_large = |_| {
+        Error::new(format!(
+            "{number} is past 2^63-1, the largest number in a rule or formula"
+        ))
+    };
+    i64::try_from(number).map_err(too_large)
+}
+
+pub fn all_signed(numbers: &[u64]) -> Result<Vec<i64>> {
+    numbers.iter().copied().map(signed).collect()
 }

@@ -14,7 +14,7 @@ pub use search::{Findings, agrees};
 pub use survey::{Reach, Survey};
 pub use view::{View, positions};
 
-use super::eval::Evaluator;
+use super::eval::{Evaluator, all_signed, signed};
 use crate::base::text::grouped;
 use crate::base::{Budget, Result};
 use crate::games::model::PileGame;
@@ -80,8 +80,8 @@ impl Predictor {
                 Ok(early + u128::from(rounds) * u128::from(period.saltus))
             }
             Self::Formula(formula) => Ok(match *position {
-                [pile] => formula.at(&[view::signed(pile)?]),
-                _ => formula.at(&view::all_signed(position)?),
+                [pile] => formula.at(&[signed(pile)?]),
+                _ => formula.at(&all_signed(position)?),
             }? as u128),
         }
     }

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use crate::base::{Budget, Error, Result};
+use crate::base::{Budget, Result};
 use crate::games::model::{HeapGame, Outcome, PileGame, Position};
-use crate::lang::eval::Evaluator;
+use crate::lang::eval::{Evaluator, all_signed};
 use crate::sg::pattern::Of;
 
 #[derive(Clone)]
@@ -115,15 +115,6 @@ impl View {
         };
         formula.at(&position?)
     }
-}
-
-pub(super) fn signed(number: u64) -> Result<i64> {
-    let message = || format!("{number} is past 2^63-1, the largest number in a formula");
-    i64::try_from(number).map_err(|_| Error::new(message()))
-}
-
-pub(super) fn all_signed(numbers: &[u64]) -> Result<Vec<i64>> {
-    numbers.iter().copied().map(signed).collect()
 }
 
 /// Gives `visit` each position whose `axes` coordinates are all in `range`, row by row.

@@ -7,28 +7,14 @@ use super::listing::in_series;
 use super::solver::Solver;
 use super::walk::{Options, Walker};
 use super::{CompiledRule, Play};
-use crate::base::{Error, Result};
+use crate::base::Result;
 use crate::games::model::{Found, HeapGame, Series};
+use crate::lang::eval::{all_signed, signed};
 use crate::sg::Nimber;
 
 pub struct RuleGame {
     rule: Rc<CompiledRule>,
     solver: RefCell<Solver>,
-}
-
-/// A number of the input, as rules hold it.
-#[inline]
-pub fn signed(number: u64) -> Result<i64> {
-    let too_large = |_| {
-        Error::new(format!(
-            "{number} is past 2^63-1, the largest number in a rule"
-        ))
-    };
-    i64::try_from(number).map_err(too_large)
-}
-
-pub fn all_signed(numbers: &[u64]) -> Result<Vec<i64>> {
-    numbers.iter().copied().map(signed).collect()
 }
 
 impl RuleGame {

@@ -5,7 +5,6 @@ mod whole;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::game::all_signed;
 use super::listing::in_series;
 use super::solver::Solver;
 use super::walk::Walker;
@@ -15,6 +14,7 @@ use crate::games::model::{
     Change, Found, HeapGame, MoveSeries, Outcome, Parts, PileGame, Position,
 };
 use crate::lang::eval::Stop;
+use crate::lang::eval::all_signed;
 use crate::sg::{Nimber, ProvedPeriod};
 use whole::Whole;
 
