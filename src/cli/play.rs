@@ -2,11 +2,12 @@
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use super::command::{Command, Completion, Flag, Status};
 use super::subject::Subject;
 use super::{Arguments, options};
-use crate::base::{Error, Random, Result, text};
+use crate::base::{Budget, Error, ErrorKind, Random, Result, text};
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileGame, Position};
 use crate::io::parse_number;
@@ -131,14 +132,29 @@ fn rules(arguments: &Arguments) -> Result<Rules> {
         "{moves}. Whoever cannot move {}.",
         if game.is_misere() { "wins" } else { "loses" }
     );
-    let budget = options::budget(arguments)?;
+    let (budget, start) = (options::budget(arguments)?, Position::start(piles));
+    if let Subject::Rule(..) = subject {
+        refuse_faults(&subject, &start, budget)?;
+    }
     Ok(Rules {
         game,
-        start: Position::start(piles),
+        start,
         title,
         counting: None,
         budget,
     })
+}
+
+/// Reports a cycle or an overflow that a moment's search finds, since some players never search.
+fn refuse_faults(rule: &Subject, start: &Position, budget: Budget) -> Result<()> {
+    let time = budget.time.min(Duration::from_millis(200));
+    match rule
+        .pile_game_within(Budget { time, ..budget })?
+        .outcome(start)
+    {
+        Err(fault) if fault.kind() == ErrorKind::Invalid => Err(fault),
+        _ => Ok(()),
+    }
 }
 
 fn counting(most: Option<&str>, words: &[OsString], arguments: &Arguments) -> Result<Rules> {

@@ -86,7 +86,7 @@ impl Subject {
         self.pile_game_within(options::budget(arguments)?)
     }
 
-    fn pile_game_within(&self, budget: Budget) -> Result<Rc<dyn PileGame>> {
+    pub fn pile_game_within(&self, budget: Budget) -> Result<Rc<dyn PileGame>> {
         match self {
             Self::Game(game) => game.pile_game(budget),
             Self::Rule(given, play) => given.rule.game(&given.arguments(None)?, *play, budget),

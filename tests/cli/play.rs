@@ -276,3 +276,13 @@ fn bad_usage_is_explained() {
         assert_mentions(&refused(arguments), &[cause]);
     }
 }
+
+#[test]
+fn a_rule_with_a_cycle_is_refused_before_play_begins() {
+    let rule = "n-1; n+1 if n < 5";
+    let error = refusal(
+        &["play", "--rule", rule, "3", "--players=random,random"],
+        "",
+    );
+    assert_mentions(&error, &["can reach itself"]);
+}
