@@ -49,7 +49,7 @@ pub fn run(filter: &str) {
                 program.output() == baseline.output(),
                 "{program:?} is wrong"
             );
-            compare(&program, &baseline, 9)
+            compare(&program, &baseline, 21)
         });
         let [rust_ratio, cpp_ratio] = [&rust, &cpp].map(|it| against(it.ratio, MOST_OF_FREAD));
         println!(

@@ -92,7 +92,7 @@ pub fn run(filter: &str) {
                 "{run:?} disagrees with the mmap baseline"
             );
         }
-        let mapped = compare(&ours().reading(&file), &theirs("mmap"), 15);
+        let mapped = compare(&ours().reading(&file), &theirs("mmap"), 61);
         let piped = |reader, rounds| {
             let theirs = workload.baseline(reader).piped(&file);
             against(compare(&ours().piped(&file), &theirs, rounds).ratio, 1.0)

@@ -6,7 +6,7 @@ use std::fs;
 use crate::harness::{GRUNDY, Run, against, compare, compile_cpp, scratch};
 
 const TARGET: f64 = 3.0;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 9;
 /// The positions asked for, from the largest down.
 const QUERIES: u64 = 1000;
 

@@ -90,10 +90,20 @@ static POSITIONS: [u64; 256] = {
 /// Fastest where 64 bytes hold at most `USUAL` tokens.
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) {
-    let (mut count, mut word_count) = (0, 0);
-    let (mut digit_carry, mut letter_carry) = (0, 0);
     let blocks = &text.as_chunks::<64>().0[..length.div_ceil(64)];
-    for (index, block) in blocks.iter().enumerate() {
+    // Where the batch held words before, it will again.
+    let hoped_for = if batch.word_count == 0 {
+        length / 64
+    } else {
+        0
+    };
+    let (done, mut count) = match list_number_ends::<USUAL>(&blocks[..hoped_for], batch) {
+        Some(count) => (hoped_for, count),
+        None => (0, 0),
+    };
+    let mut digit_carry = u64::from(text[..64 * done].last().is_some_and(u8::is_ascii_digit));
+    let (mut letter_carry, mut word_count) = (0, 0);
+    for (index, block) in blocks.iter().enumerate().skip(done) {
         let base = 64 * index;
         let block = Block::load(block);
         let digits = block.mask(|bytes| is_digit(bytes));
@@ -130,9 +140,34 @@ fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) 
     (batch.count, batch.word_count) = (count, word_count);
 }
 
-/// Writes more slots than there are ends, because a loop over the bits would mispredict.
+/// The same for blocks of only digits and whitespace, whose ends it counts. They are classed in a
+/// pass of their own, so that no load waits to learn where a store goes.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
+fn list_number_ends<const USUAL: usize>(blocks: &[[u8; 64]], batch: &mut Batch) -> Option<usize> {
+    let mut masks = [0; BATCH_BYTES / 64];
+    let (mut plain, mut carry) = (_mm256_set1_epi8(-1), 0);
+    for (block, ends) in blocks.iter().zip(&mut masks) {
+        let block = Block::load(block);
+        let digits = block.mask(|bytes| is_digit(bytes));
+        (*ends, carry) = ((digits << 1 | carry) & !digits, digits >> 63);
+        for half in block.0 {
+            plain = _mm256_and_si256(plain, _mm256_or_si256(is_digit(half), is_space(half)));
+        }
+    }
+    (_mm256_movemask_epi8(plain) == -1).then_some(())?;
+    let mut count = 0;
+    for (index, &ends) in masks[..blocks.len()].iter().enumerate() {
+        // The remainder changes nothing, but spares a bounds check.
+        let slots = &mut batch.ends[count % (BATCH_BYTES / 2) + 1..][..36];
+        write_positions::<USUAL>(ends, 64 * index, slots);
+        count += ends.count_ones() as usize;
+    }
+    Some(count)
+}
+
+/// Writes more slots than there are ends, because a loop over the bits would mispredict.
+#[inline(always)]
 fn write_positions<const USUAL: usize>(mut ends: u64, base: usize, slots: &mut [u16]) {
     assert!(slots.len() >= 36);
     if ends.count_ones() as usize <= USUAL {
