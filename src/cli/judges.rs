@@ -62,9 +62,13 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let sought = text::quoted(&words.join(" "));
         let known = descriptions.to_lowercase();
         let known = known.split(|c: char| !c.is_alphanumeric() && c != '-');
-        let suggestion = text::suggestion(&words.join(" "), known);
-        let error = Error::new(format!("no built-in problem matches {sought}{suggestion}"));
-        return Err(error.with_hint("a problem file can state any other"));
+        let advice = match text::suggestion(&words.join(" "), known) {
+            none if none.is_empty() => "; a problem file can state any other".into(),
+            suggestion => suggestion,
+        };
+        return Err(Error::new(format!(
+            "no built-in problem matches {sought}{advice}"
+        )));
     }
     print(&page)
 }

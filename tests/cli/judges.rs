@@ -82,3 +82,12 @@ fn a_formula_known_only_for_some_piles_leaves_the_others_to_the_rule() {
     );
     assert_mentions(&refusal(&id, "1  1000000000000"), &["case 1"]);
 }
+
+#[test]
+fn a_mistyped_search_or_a_missing_option_gets_a_suggestion() {
+    assert_mentions(
+        &refusal(&["judges", "wytoff"], ""),
+        &["did you mean \"wythoff\"?\n"],
+    );
+    assert_mentions(&refusal(&["export", "hdu-1536"], ""), &["--judge hdu-1536"]);
+}
