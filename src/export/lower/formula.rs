@@ -179,8 +179,7 @@ impl<'a> Lowering<'a> {
 
     fn start_loop(&mut self, start: &[Var]) -> Vec<Var> {
         let next = |&var: &Var| {
-            let hint = self.program.variables[var.0].hint.clone();
-            self.program.variables[var.0].hint = format!("start_{hint}");
+            let hint = self.rename(var, |hint| format!("start_{hint}"));
             self.define(&format!("next_{hint}"), Type::I64, Expr::Var(var))
         };
         start.iter().map(next).collect()
@@ -285,9 +284,8 @@ impl<'a> Lowering<'a> {
         self.emit(Stmt::Do(look_up.clone()));
         let (body, ()) = self.block(|this| {
             let mut pile = Vec::new();
-            for (index, var) in start.iter().enumerate() {
-                let hint = this.program.variables[var.0].hint.clone();
-                this.program.variables[var.0].hint = format!("start_{hint}");
+            for (index, &var) in start.iter().enumerate() {
+                let hint = this.rename(var, |hint| format!("start_{hint}"));
                 pile.push(this.define(
                     &hint,
                     Type::I64,

@@ -227,6 +227,13 @@ impl<'a> Lowering<'a> {
         Var(self.program.variables.len() - 1)
     }
 
+    /// Frees a variable's name for another, and gives it. `new` makes its new name from it.
+    fn rename(&mut self, var: Var, new: impl FnOnce(&str) -> String) -> String {
+        let hint = &mut self.program.variables[var.0].hint;
+        let name = new(hint);
+        std::mem::replace(hint, name)
+    }
+
     fn emit(&mut self, stmt: Stmt) {
         self.code.push(stmt);
     }

@@ -37,15 +37,11 @@ impl<'a> Lowering<'a> {
             &rule.signature,
             demand,
             |this, tables, asked| {
-                let hints = Vec::from_iter(asked.iter().map(|var| {
-                    let hint = &mut this.program.variables[var.0].hint;
-                    let name = if asked.len() == 1 {
-                        "pile".into()
-                    } else {
-                        format!("asked_{hint}")
-                    };
-                    std::mem::replace(hint, name)
-                }));
+                let new_name = |hint: &str| match asked {
+                    [_] => "pile".into(),
+                    _ => format!("asked_{hint}"),
+                };
+                let hints = Vec::from_iter(asked.iter().map(|&var| this.rename(var, new_name)));
                 // Beyond its limit, a later coordinate would land in the next row.
                 for (&number, &high) in asked.iter().zip(corner).skip(1) {
                     this.require(Expr::Var(number).with(Binary::LessOrEqual, Expr::Number(high)));
