@@ -91,16 +91,8 @@ static POSITIONS: [u64; 256] = {
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) {
     let blocks = &text.as_chunks::<64>().0[..length.div_ceil(64)];
-    // Where the batch held words before, it will again.
-    let hoped_for = if batch.word_count == 0 {
-        length / 64
-    } else {
-        0
-    };
-    let (done, mut count) = match list_number_ends::<USUAL>(&blocks[..hoped_for], batch) {
-        Some(count) => (hoped_for, count),
-        None => (0, 0),
-    };
+    let done = list_number_ends::<USUAL>(&blocks[..length / 64], batch);
+    let mut count = batch.count;
     let mut digit_carry = u64::from(text[..64 * done].last().is_some_and(u8::is_ascii_digit));
     let (mut letter_carry, mut word_count) = (0, 0);
     for (index, block) in blocks.iter().enumerate().skip(done) {
@@ -111,10 +103,7 @@ fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) 
         digit_carry = digits >> 63;
         let mut ends = after_digit & !digits;
         let mut stops = 0;
-        if !block.all(|bytes| _mm256_or_si256(is_digit(bytes), is_space(bytes)))
-            || letter_carry != 0
-            || length - base < 64
-        {
+        if !block.is_all_numbers() || letter_carry != 0 || length - base < 64 {
             let letters = block.mask(|bytes| is_letter(bytes));
             let spaces = block.mask(|bytes| is_space(bytes));
             let after_letter = letters << 1 | letter_carry;
@@ -140,30 +129,31 @@ fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) 
     (batch.count, batch.word_count) = (count, word_count);
 }
 
-/// The same for blocks of only digits and whitespace, whose ends it counts. They are classed in a
-/// pass of their own, so that no load waits to learn where a store goes.
+/// The same for the blocks at the front that hold only numbers, which it counts. They are classed in
+/// a pass of their own, so that no load waits to learn where a store goes.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn list_number_ends<const USUAL: usize>(blocks: &[[u8; 64]], batch: &mut Batch) -> Option<usize> {
+fn list_number_ends<const USUAL: usize>(blocks: &[[u8; 64]], batch: &mut Batch) -> usize {
     let mut masks = [0; BATCH_BYTES / 64];
-    let (mut plain, mut carry) = (_mm256_set1_epi8(-1), 0);
+    let (mut done, mut carry) = (0, 0);
     for (block, ends) in blocks.iter().zip(&mut masks) {
         let block = Block::load(block);
+        if !block.is_all_numbers() {
+            break;
+        }
         let digits = block.mask(|bytes| is_digit(bytes));
         (*ends, carry) = ((digits << 1 | carry) & !digits, digits >> 63);
-        for half in block.0 {
-            plain = _mm256_and_si256(plain, _mm256_or_si256(is_digit(half), is_space(half)));
-        }
+        done += 1;
     }
-    (_mm256_movemask_epi8(plain) == -1).then_some(())?;
     let mut count = 0;
-    for (index, &ends) in masks[..blocks.len()].iter().enumerate() {
+    for (index, &ends) in masks[..done].iter().enumerate() {
         // The remainder changes nothing, but spares a bounds check.
         let slots = &mut batch.ends[count % (BATCH_BYTES / 2) + 1..][..36];
         write_positions::<USUAL>(ends, 64 * index, slots);
         count += ends.count_ones() as usize;
     }
-    Some(count)
+    batch.count = count;
+    done
 }
 
 /// Writes more slots than there are ends, because a loop over the bits would mispredict.
@@ -215,7 +205,8 @@ impl Block {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn all(self, test: impl Fn(__m256i) -> __m256i) -> bool {
+    fn is_all_numbers(self) -> bool {
+        let test = |bytes| _mm256_or_si256(is_digit(bytes), is_space(bytes));
         _mm256_movemask_epi8(_mm256_and_si256(test(self.0[0]), test(self.0[1]))) == -1
     }
 }
