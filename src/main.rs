@@ -2,12 +2,14 @@
 
 mod base;
 mod cli;
+mod discover;
 mod export;
 mod games;
 mod io;
-mod judge;
 mod lang;
 mod play;
+mod problem;
+mod rules;
 mod sg;
 mod solve;
 mod table;

@@ -5,7 +5,7 @@ use super::{Arguments, COMMANDS, print, solve};
 use crate::base::text::{joined, quoted};
 use crate::base::{Error, Result};
 use crate::games::catalogue;
-use crate::judge::presets;
+use crate::problem::presets;
 
 pub static COMMAND: Command = Command {
     name: "completions",

@@ -7,13 +7,13 @@ use super::command::{Command, Completion, Status};
 use super::subject::{self, Subject};
 use super::{Arguments, options, print};
 use crate::base::{Error, Result, text};
-use crate::export::pose::{self, Format};
 use crate::export::{Exporter, Language, Settings};
 use crate::games::catalogue::GameName;
 use crate::games::model::{Solved, no_value};
 use crate::io::parse_number;
-use crate::judge::presets;
-use crate::lang::rules::Play;
+use crate::problem::pose::{self, Format};
+use crate::problem::presets;
+use crate::rules::Play;
 use crate::solve::{Framing, Words};
 
 pub static COMMAND: Command = Command {

@@ -3,8 +3,8 @@
 use super::command::{Command, Completion, Flag, Status};
 use super::{Arguments, print};
 use crate::base::{Error, Result, text};
-use crate::judge::presets;
-use crate::lang::problem::read_heading;
+use crate::problem::presets;
+use crate::problem::read_heading;
 
 static SHOW: Flag = Flag::valued(
     "--show",

@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use super::{Arguments, COMMANDS, options};
 use crate::base::{Budget, Error, Result, text};
+use crate::discover::View;
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
-use crate::judge::{self, presets};
-use crate::lang::observe::View;
-use crate::lang::problem::{self, Problem};
-use crate::lang::rules::{GivenRule, Play};
+use crate::problem::presets;
+use crate::problem::{self, Problem};
+use crate::rules::{GivenRule, Play};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
 use crate::table::trust::{self, Trust};
 
@@ -35,7 +35,10 @@ impl Subject {
         }
         if let Some(name) = arguments.value(&options::JUDGE) {
             Self::refuse_game_beside("--judge", arguments)?;
-            return Ok((Self::Problem(Rc::new(judge::find(name)?)), &arguments.words));
+            return Ok((
+                Self::Problem(Rc::new(problem::find(name)?)),
+                &arguments.words,
+            ));
         }
         if let [first, rest @ ..] = &arguments.words[..]
             && let Some(game) = Self::game(first)
@@ -137,7 +140,7 @@ impl Subject {
                 }
                 let problem = problem.clone();
                 return Ok(Box::new(move |reader| {
-                    judge::answer(&problem, budget, reader)
+                    problem::answer(&problem, budget, reader)
                 }));
             }
             Self::Game(game)

@@ -5,10 +5,10 @@ use super::subject::Subject;
 use super::{Arguments, options, print, with_stdout};
 use crate::base::text::{joined, quoted, visible};
 use crate::base::{Budget, Error, Result};
+use crate::discover::View;
 use crate::games::catalogue;
 use crate::io::parse_number;
 use crate::lang::eval::Evaluator;
-use crate::lang::observe::View;
 use crate::table::guess::Check;
 use crate::table::sweep::{self, Parametric, Sweep};
 use crate::table::{Format, Report, Table, Wanted, plot};
@@ -122,7 +122,7 @@ struct Games<'a> {
 }
 
 impl Games<'_> {
-    fn sweep(&self) -> Option<&crate::lang::rules::Sweep> {
+    fn sweep(&self) -> Option<&crate::rules::Sweep> {
         match &self.subject {
             Subject::Rule(given, _) => given.sweep(),
             _ => None,

@@ -8,7 +8,6 @@ mod ir;
 mod link;
 mod lower;
 mod pattern;
-pub mod pose;
 mod print;
 mod prune;
 mod span;
@@ -18,9 +17,9 @@ pub use pattern::Settings;
 
 use crate::base::text::{grouped, joined, quoted};
 use crate::base::{Budget, Error, ErrorKind, Result};
-use crate::lang::problem::{Game, Problem, check_formula};
+use crate::problem::pose::{self, Format};
+use crate::problem::{Game, Problem, check_formula};
 use lower::Lowered;
-use pose::Format;
 
 /// The least that any judge allows, in bytes.
 const LARGEST_SOURCE: usize = 50_000;

@@ -2,14 +2,14 @@
 
 use crate::base::text::grouped;
 use crate::base::{Budget, Error, Result};
+use crate::discover::best_pattern;
+use crate::discover::pattern::Of;
 use crate::lang::eval::Value;
-use crate::lang::observe::best_pattern;
-use crate::lang::problem::{Game, PileFormula, Problem, States};
-use crate::lang::rules::{CompiledRule, Play};
 use crate::lang::syntax::Parser;
 use crate::lang::tree::Kind;
 use crate::lang::{Scope, Source, check};
-use crate::sg::pattern::Of;
+use crate::problem::{Game, PileFormula, Problem, States};
+use crate::rules::{CompiledRule, Play};
 
 /// The values of a rule's parameters, and the text that gave them.
 #[derive(Default)]

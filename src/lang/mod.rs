@@ -1,13 +1,10 @@
-//! The two small languages, rules and problem files, and the expressions that they share.
+//! The expressions and rules that users write. Nothing here knows a game.
 //!
 //! `syntax` reads text, `check` gives it names and types, and `tree` is the result.
 
 pub mod check;
 pub mod eval;
 mod function;
-pub mod observe;
-pub mod problem;
-pub mod rules;
 mod scope;
 mod source;
 pub mod syntax;

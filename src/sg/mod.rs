@@ -5,7 +5,6 @@ mod mex;
 mod nimber;
 mod observed;
 mod octal;
-pub mod pattern;
 mod period;
 mod repeat;
 mod subtraction;

@@ -2,9 +2,9 @@
 
 use super::{Sweep, Table, verdict, write_entry};
 use crate::base::Result;
+use crate::discover::pattern::Of;
+use crate::discover::positions;
 use crate::io::Output;
-use crate::lang::observe::positions;
-use crate::sg::pattern::Of;
 
 pub fn table(table: &Table, output: &mut Output) -> Result<()> {
     header("", table, output)?;

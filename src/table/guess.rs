@@ -4,9 +4,9 @@ use super::json::{Members, array};
 use super::{Format, Wanted, verdict};
 use crate::base::text::{grouped, joined};
 use crate::base::{ErrorKind, Result};
+use crate::discover::pattern::Of;
+use crate::discover::{Findings, Reach, Survey, View, positions};
 use crate::lang::eval::Evaluator;
-use crate::lang::observe::{Findings, Reach, Survey, View, positions};
-use crate::sg::pattern::Of;
 
 pub struct Check {
     of: Of,

@@ -6,10 +6,10 @@ use super::sweep::Dependence;
 use super::{Sweep, Table, verdict, write_entry};
 use crate::base::Result;
 use crate::base::text::joined;
+use crate::discover::pattern::Of;
+use crate::discover::{Evidence, Findings, Pattern, View};
 use crate::io::Output;
-use crate::lang::observe::{Evidence, Findings, Pattern, View};
 use crate::sg::Theorem;
-use crate::sg::pattern::Of;
 
 /// The members of an object, each already written out.
 #[derive(Default)]

@@ -15,8 +15,8 @@ use std::ops::RangeInclusive;
 
 use crate::base::text::{grouped, joined};
 use crate::base::{Error, ErrorKind, Result};
+use crate::discover::{Findings, Reach, View, positions};
 use crate::io::Output;
-use crate::lang::observe::{Findings, Reach, View, positions};
 use crate::sg::Period;
 use sweep::Sweep;
 

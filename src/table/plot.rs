@@ -4,7 +4,7 @@
 use super::svg::{Axis, Picture, WIDTH};
 use super::{Report, Sweep, Table, summary};
 use crate::base::Result;
-use crate::sg::pattern::Of;
+use crate::discover::pattern::Of;
 
 const LOSING: &str = "#d1342f";
 const WINNING: &str = "#2563a8";

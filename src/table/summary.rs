@@ -2,8 +2,8 @@
 
 use super::sweep::{Aspect, Dependence};
 use crate::base::text::grouped;
-use crate::lang::observe::{Evidence, Findings, Pattern, View};
-use crate::sg::pattern::{Family, Of};
+use crate::discover::pattern::{Family, Of};
+use crate::discover::{Evidence, Findings, Pattern, View};
 
 /// A longer formula is left to the JSON.
 const LONGEST_SHOWN: usize = 600;

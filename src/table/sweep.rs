@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 
 use super::{Table, Wanted, summary};
 use crate::base::{Error, Result};
+use crate::discover::pattern::Of;
+use crate::discover::pattern::parameter::{self, Sample};
+use crate::discover::{Evidence, Pattern, Reach, View, agrees};
 use crate::lang::eval::Evaluator;
-use crate::lang::observe::{Evidence, Pattern, Reach, View, agrees};
-use crate::sg::pattern::Of;
-use crate::sg::pattern::parameter::{self, Sample};
 
 const MOST_SWEPT: i64 = 1000;
 const UNSHOWN: i64 = 28;

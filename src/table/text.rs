@@ -3,8 +3,8 @@
 use super::{Sweep, Table, fixed_coordinates, summary};
 use crate::base::Result;
 use crate::base::text::visible;
+use crate::discover::pattern::Of;
 use crate::io::Output;
-use crate::sg::pattern::Of;
 
 /// Short periods are repeated along a row up to this many piles, if they fit in `USUAL_LINE`.
 const USUAL_ROW: u64 = 20;

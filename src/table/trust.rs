@@ -8,12 +8,12 @@ use std::time::Duration;
 use super::summary;
 use crate::base::text::joined;
 use crate::base::{Error, ErrorKind, Result};
+use crate::discover::pattern::Of;
+use crate::discover::{Findings, Predictor, View};
 use crate::games::model::{
     Found, HeapGame, Heaps, MoveSeries, Outcome, PileGame, Position, Series,
 };
-use crate::lang::observe::{Findings, Predictor, View};
 use crate::sg::Nimber;
-use crate::sg::pattern::Of;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Trust {

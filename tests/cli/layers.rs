@@ -6,14 +6,17 @@ use std::path::Path;
 use crate::common::ROOT;
 
 /// From the bottom up. Modules in one row know nothing of each other.
-const LAYERS: [&[&str]; 8] = [
+const LAYERS: &[&[&str]] = &[
     &["base"],
     &["io"],
     &["sg"],
+    &["lang"],
     &["games"],
     &["solve"],
-    &["lang"],
-    &["export", "judge", "play", "table"],
+    &["rules"],
+    &["problem"],
+    &["discover"],
+    &["export", "play", "table"],
     &["cli"],
 ];
 

@@ -13,7 +13,7 @@ use super::subject::{self, Subject};
 use super::{Arguments, options, solve, with_stdout};
 use crate::base::{Error, Result};
 use crate::io::{Output, read_text};
-use crate::lang::problem::check_formula;
+use crate::problem::check_formula;
 use discover::Sample;
 use program::{Ending, Program};
 

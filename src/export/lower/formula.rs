@@ -4,8 +4,8 @@
 use super::piles::{ATTEMPT, Demand, FORMULA, heading};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Var};
 use crate::base::Result;
-use crate::lang::problem::{PileFormula, States};
 use crate::lang::tree::{self, Kind};
+use crate::problem::{PileFormula, States};
 
 /// What `g(..)` means in the formula being written, and what has been seen of its calls.
 #[derive(Clone)]

@@ -4,8 +4,8 @@ use super::piles::Demand;
 use super::{Lowering, Span, Type, Value};
 use crate::base::Random;
 use crate::lang::eval;
-use crate::lang::problem::outer_slots;
 use crate::lang::tree::Signature;
+use crate::problem::outer_slots;
 
 /// What stands for a parameter that has no limit, and the longest list that is made up.
 const UNSTATED: i128 = 10;

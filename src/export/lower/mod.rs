@@ -31,8 +31,8 @@ use super::facts::Facts;
 use super::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var, Variable};
 use super::span::Span;
 use crate::base::{Budget, Error, Result};
-use crate::lang::problem::Problem;
 use crate::lang::{self, Scope, Slot, Source, eval, tree};
+use crate::problem::Problem;
 use work::Work;
 
 /// More expressions than this could not be printed within the size that judges allow.

@@ -3,7 +3,7 @@
 use super::work::Pass;
 use super::{Binary, Expr, Lowered, Lowering, Span, Stmt, Type};
 use crate::base::{Budget, Result};
-use crate::lang::problem::{Game, Problem};
+use crate::problem::{Game, Problem};
 use crate::solve::Framing;
 
 /// `problems` are not empty, and each is a game of the catalogue. With no `framing`, a leading

@@ -4,8 +4,8 @@ use super::loops::Body;
 use super::{Expr, Lowering, Stmt, Type, Value};
 use crate::base::{Error, Result};
 use crate::lang;
-use crate::lang::problem::Piece;
 use crate::lang::tree::{self, Kind};
+use crate::problem::Piece;
 
 #[derive(Clone)]
 pub struct Verdict {

@@ -7,8 +7,8 @@ use super::number::compare;
 use super::{Binary, Expr, Frame, Function, Lowering, Span, Type, Value, Var};
 use crate::base::{Error, Result};
 use crate::lang::Slot;
-use crate::lang::problem::{Formulas, Game, Play, States};
 use crate::lang::tree::{self, Kind, Signature};
+use crate::problem::{Formulas, Game, Play, States};
 
 /// The places in `Program::functions`.
 pub const FORMULA: usize = 0;

@@ -9,9 +9,9 @@ use super::{Binary, Expr, Lowering, Span, Stmt, Type};
 use crate::base::Result;
 use crate::base::text::grouped;
 use crate::lang::Function;
-use crate::lang::problem::outer_slots;
-use crate::lang::rules::{CompiledRule, Play};
 use crate::lang::tree::{self, Clause, Kind, Move, Rule};
+use crate::problem::outer_slots;
+use crate::rules::{CompiledRule, Play};
 use crate::sg::ProvedPeriod;
 
 /// The bits of an index into a search's array, as in `runtime/search.rs`.

@@ -6,8 +6,8 @@ use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
-use crate::lang::problem::{Dimension, Game, Shape, Step, Times};
 use crate::lang::tree::{self, Kind};
+use crate::problem::{Dimension, Game, Shape, Step, Times};
 use crate::solve::Framing;
 
 impl Lowering<'_> {

@@ -5,7 +5,7 @@
 use super::{Lowering, Span, Stmt};
 use crate::base::text::grouped;
 use crate::base::{Error, Result};
-use crate::lang::problem::Limits;
+use crate::problem::Limits;
 
 /// Simple steps: a few seconds on a judge.
 pub const MOST_STEPS: f64 = 3e9;

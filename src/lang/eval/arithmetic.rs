@@ -79,4 +79,4 @@ macro_rules! for_operator {
         }
     };
 }
-pub(in crate::lang) use for_operator;
+pub(crate) use for_operator;

@@ -53,7 +53,7 @@ impl Env {
     }
 
     /// For a rule or a formula.
-    pub(in crate::lang) fn of(signature: &Signature, budget: Budget) -> Self {
+    pub fn of(signature: &Signature, budget: Budget) -> Self {
         Self {
             coordinates: signature.coordinates.clone(),
             calls: Calls::new(signature.coordinates.len()),
@@ -62,7 +62,7 @@ impl Env {
     }
 
     /// `arguments` has a value for each of the signature's parameters.
-    pub(in crate::lang) fn bind(&mut self, signature: &Signature, arguments: &[Value]) {
+    pub fn bind(&mut self, signature: &Signature, arguments: &[Value]) {
         for (parameter, value) in signature.parameters.iter().zip(arguments) {
             self.set(parameter.slot, value.clone());
         }
@@ -113,18 +113,18 @@ impl Env {
     }
 
     #[inline]
-    pub(in crate::lang) fn move_to(&mut self, position: &[i64]) {
+    pub fn move_to(&mut self, position: &[i64]) {
         for (slot, &value) in self.coordinates.iter().zip(position) {
             self.ints[slot.0] = value;
         }
     }
 
-    pub(in crate::lang) fn budget(&self) -> Budget {
+    pub fn budget(&self) -> Budget {
         self.budget
     }
 
     #[inline]
-    pub(in crate::lang) fn restart_clock(&mut self) {
+    pub fn restart_clock(&mut self) {
         if self.work > 0 {
             self.meter = self.budget.meter();
             self.earlier_work = self.all_work();
@@ -134,22 +134,22 @@ impl Env {
     }
 
     /// The work done since the clock was restarted, roughly in nanoseconds.
-    pub(in crate::lang) fn work(&self) -> u64 {
+    pub fn work(&self) -> u64 {
         self.work
     }
 
-    pub(in crate::lang) fn all_work(&self) -> u64 {
+    pub fn all_work(&self) -> u64 {
         self.earlier_work.saturating_add(self.work)
     }
 
     /// Has `spend` stop, with no failure, after this much more work.
-    pub(in crate::lang) fn pause_after(&mut self, work: u64) {
+    pub fn pause_after(&mut self, work: u64) {
         self.pause_at = self.work.saturating_add(work);
     }
 
     /// Forgets why an attempt stopped, unless it was that the time is up.
     #[inline]
-    pub(in crate::lang) fn shrug_off<T>(&mut self, attempt: Flow<T>) -> Flow<Option<T>> {
+    pub fn shrug_off<T>(&mut self, attempt: Flow<T>) -> Flow<Option<T>> {
         match attempt {
             Ok(result) => Ok(Some(result)),
             Err(Stop) if self.out_of_time => Err(Stop),
@@ -161,7 +161,7 @@ impl Env {
     }
 
     #[inline]
-    pub(in crate::lang) fn spend(&mut self, work: u64) -> Flow {
+    pub fn spend(&mut self, work: u64) -> Flow {
         self.work = self.work.saturating_add(work);
         if self.work > self.pause_at {
             return Err(Stop);
@@ -175,7 +175,7 @@ impl Env {
 
     /// Refuses to hold `bytes` in all, if that is past the budget.
     #[inline]
-    pub(in crate::lang) fn hold(&mut self, bytes: u64) -> Flow {
+    pub fn hold(&mut self, bytes: u64) -> Flow {
         let reached = || reached(&self.coordinates, &self.ints);
         let held = self.budget.hold(bytes, reached);
         held.map_err(|error| self.stop(error))
@@ -183,7 +183,7 @@ impl Env {
 
     /// Refuses at once a loop that would outlast the budget even at a step a nanosecond.
     #[inline]
-    pub(in crate::lang) fn allow_steps(&mut self, steps: u64, at: usize) -> Flow {
+    pub fn allow_steps(&mut self, steps: u64, at: usize) -> Flow {
         const ALWAYS_TRIED: u64 = 1 << 20;
         if steps < ALWAYS_TRIED || u128::from(steps) <= self.budget.time.as_nanos() {
             return Ok(());
@@ -193,19 +193,19 @@ impl Env {
     }
 
     #[cold]
-    pub(in crate::lang) fn fail(&mut self, at: usize, what: &str) -> Stop {
+    pub fn fail(&mut self, at: usize, what: &str) -> Stop {
         self.stop_at(at, Error::new(self.with_position(what)))
     }
 
     /// Stops at a limit.
     #[cold]
-    pub(in crate::lang) fn refuse(&mut self, at: usize, what: &str) -> Stop {
+    pub fn refuse(&mut self, at: usize, what: &str) -> Stop {
         self.stop_at(at, Error::limit(self.with_position(what)))
     }
 
     /// Stops at a limit for which no one place in the text is to blame.
     #[cold]
-    pub(in crate::lang) fn refuse_here(&mut self, what: &str) -> Stop {
+    pub fn refuse_here(&mut self, what: &str) -> Stop {
         self.stop(Error::limit(self.with_position(what)))
     }
 
@@ -221,18 +221,18 @@ impl Env {
     }
 
     #[cold]
-    pub(in crate::lang) fn stop(&mut self, error: Error) -> Stop {
+    pub fn stop(&mut self, error: Error) -> Stop {
         self.error = Some(error);
         Stop
     }
 
     /// Why evaluation stopped, unless it was only interrupted.
-    pub(in crate::lang) fn failure(&mut self) -> Option<Error> {
+    pub fn failure(&mut self) -> Option<Error> {
         self.error.take()
     }
 
     #[cold]
-    pub(in crate::lang) fn take_error(&mut self) -> Error {
+    pub fn take_error(&mut self) -> Error {
         let interrupted = || Error::new("the evaluation was interrupted");
         self.failure().unwrap_or_else(interrupted)
     }

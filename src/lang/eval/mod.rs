@@ -1,21 +1,21 @@
 //! Runs checked expressions. Each is compiled once into closures over an `Env` of variables.
 
-pub(crate) mod arithmetic;
-pub(super) mod builtin;
+pub mod arithmetic;
+pub mod builtin;
 mod env;
 mod formula;
 mod list;
-pub(crate) mod loops;
-pub(super) mod number;
-pub(super) mod position_map;
-pub(super) use crate::base::primes;
+pub mod loops;
+pub mod number;
+pub mod position_map;
+pub use crate::base::primes;
 mod value;
 
 pub use env::{Env, written};
-pub(super) use env::{Flow, Stop};
+pub use env::{Flow, Stop};
 pub use formula::Evaluator;
 pub use value::Value;
-pub(super) use value::{all_signed, signed};
+pub use value::{all_signed, signed};
 
 use super::Type;
 use super::tree::Expr;

@@ -6,8 +6,8 @@ use crate::export::lower::output::Verdict;
 use crate::export::lower::piles::PERIOD;
 use crate::export::lower::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
 use crate::games::model::Solved;
-use crate::lang::problem::{Game, Operand, Play};
 use crate::lang::tree::{self, Kind};
+use crate::problem::{Game, Operand, Play};
 
 /// The largest pile of a subtraction game whose outcome comes from a table of bits.
 const LARGEST_PILE_BY_BITS: f64 = 1e8;

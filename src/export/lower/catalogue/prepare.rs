@@ -5,7 +5,7 @@ use crate::base::text::joined;
 use crate::base::{Error, Result};
 use crate::export::lower::{Expr, Lowering, Stmt, Type, Value};
 use crate::games::model::{Entry, Field, Parameters};
-use crate::lang::problem::{Game, Operand};
+use crate::problem::{Game, Operand};
 use crate::sg::{Code, Period};
 
 impl Lowering<'_> {

@@ -1,0 +1,17 @@
+//! A judge's problem: its input, its game and its output, stated as data.
+//!
+//! `file` reads one and `pose` states a game or a rule as one. `tree` is the result, which `run`
+//! answers.
+
+mod agreement;
+mod file;
+pub mod pose;
+pub mod presets;
+mod run;
+mod small_case;
+mod tree;
+
+pub use agreement::check_formula;
+pub use file::{find, read, read_heading};
+pub use run::answer;
+pub use tree::*;

@@ -1,0 +1,313 @@
+//! States a catalogue game or a bare rule as a problem, so that everything is exported one way.
+
+use std::collections::BTreeSet;
+
+use crate::base::{Error, Result};
+use crate::games::catalogue::{self, GameName};
+use crate::games::model::{Entry, Field};
+use crate::io::parse_number;
+use crate::lang::eval::Value;
+use crate::lang::tree::{Binary, Expr, Kind, Rule};
+use crate::lang::{Scope, Slot, Source, Type};
+use crate::problem::{
+    Dimension, Formulas, Game, Heading, Limits, Operand, Piece, Play, Problem, Shape, Step,
+};
+use crate::solve::{Framing, Words};
+
+/// What the command line says in place of a problem file.
+#[derive(Clone)]
+pub struct Format {
+    pub framing: Option<Framing>,
+    /// `None` prints the Grundy value.
+    pub words: Option<Words>,
+    pub largest_pile: Option<u64>,
+}
+
+struct Draft<'a> {
+    format: &'a Format,
+    scope: Scope,
+    limits: Limits,
+    wide: BTreeSet<Slot>,
+    case: Vec<Step>,
+}
+
+pub fn game(name: &GameName, format: &Format) -> Result<Problem> {
+    let entry = name.entry;
+    let mut draft = Draft::new(format);
+    let mut code = None;
+    let arguments = match &name.parameters {
+        None => draft.layout(entry)?,
+        Some(text) if entry.layout.contains(&Field::Code) => {
+            code = Some(text.clone());
+            vec![draft.piles(1, Width::Wide)]
+        }
+        Some(text) => draft.with_parameters(entry, text)?,
+    };
+    let position = match entry.layout.last() {
+        Some(Field::Number(_)) => arguments.first(),
+        _ => arguments.last(),
+    };
+    if let Some(Expr {
+        kind: Kind::Variable(slot),
+        ..
+    }) = position
+    {
+        draft.limits.bounds.entry(*slot).or_default().most = format.largest_pile;
+    }
+    let arguments = arguments
+        .into_iter()
+        .map(|expr| Operand {
+            expr,
+            straight: true,
+        })
+        .collect();
+    let about = format!("A move: {}.", entry.rule);
+    Ok(draft.finish(
+        name.to_string(),
+        about,
+        Game::Catalogue {
+            entry,
+            code,
+            arguments,
+        },
+    ))
+}
+
+/// `arguments` has a value for each of the rule's parameters.
+pub fn rule(rule: &Rule, arguments: &[Value], format: &Format) -> Problem {
+    let (mut draft, mut rule) = (Draft::new(format), rule.clone());
+    let signature = &mut rule.signature;
+    for (parameter, value) in signature.parameters.iter_mut().zip(arguments) {
+        let ty = signature.scope.ty(parameter.slot);
+        let slot = draft
+            .scope
+            .declare(signature.scope.name(parameter.slot), ty.clone());
+        draft.case.push(Step::Let(slot, literal(value, ty)));
+        parameter.outer = Some(slot);
+    }
+    let coordinates = signature.coordinates.len();
+    let piles = draft.piles(coordinates, Width::Narrow);
+    if let Kind::Variable(slot) = piles.kind {
+        draft.limits.bounds.entry(slot).or_default().most = format.largest_pile;
+    }
+    let title = format!("The rule {}", signature.text);
+    let formulas = Box::new(Formulas {
+        rule: Some(rule),
+        formula: None,
+        coordinates,
+    });
+    draft.finish(
+        title,
+        "The player with no move loses.".into(),
+        Game::Piles { formulas, piles },
+    )
+}
+
+/// The games that named cases may call for in an export.
+pub fn named(format: &Format) -> Result<Vec<Problem>> {
+    let names = [
+        "bash",
+        "misere-bash",
+        "prime-power",
+        "nim",
+        "misere-nim",
+        "bash-sum",
+    ];
+    let entries = names.into_iter().filter_map(catalogue::find);
+    entries
+        .map(|entry| {
+            game(
+                &GameName {
+                    entry,
+                    parameters: None,
+                },
+                format,
+            )
+        })
+        .collect()
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Width {
+    Wide,
+    Narrow,
+}
+
+impl<'a> Draft<'a> {
+    fn new(format: &'a Format) -> Self {
+        Self {
+            format,
+            scope: Scope::default(),
+            limits: Limits::default(),
+            wide: BTreeSet::new(),
+            case: Vec::new(),
+        }
+    }
+
+    fn read(&mut self, name: &str, shape: Shape, width: Width) -> Expr {
+        let ty = match shape {
+            Shape::List(_) => Type::numbers(),
+            Shape::Tuples(_, width) => Type::list_of(Type::Tuple(width)),
+            _ => Type::Int,
+        };
+        let slot = self.scope.declare(name, ty.clone());
+        self.wide.extend((width == Width::Wide).then_some(slot));
+        self.case.push(Step::Read(slot, shape));
+        Expr {
+            kind: Kind::Variable(slot),
+            ty,
+            at: 0,
+        }
+    }
+
+    /// `n a1..an`.
+    fn piles(&mut self, coordinates: usize, width: Width) -> Expr {
+        let count = Dimension::Given(self.read("count", Shape::Number, Width::Narrow));
+        let shape = if coordinates == 1 {
+            Shape::List(count)
+        } else {
+            Shape::Tuples(count, coordinates)
+        };
+        self.read("piles", shape, width)
+    }
+
+    /// Reads a game's own case, and gives the arguments.
+    fn layout(&mut self, entry: &Entry) -> Result<Vec<Expr>> {
+        let (mut arguments, mut length) = (Vec::new(), Expr::number(0, 0));
+        let is_tree = entry
+            .layout
+            .iter()
+            .any(|field| matches!(field, Field::TreeEdges(_)));
+        for field in entry.layout {
+            let given = Dimension::Given(length.clone());
+            match *field {
+                Field::Length(name) => length = self.read(name, Shape::Number, Width::Narrow),
+                Field::Number(name) if is_tree => {
+                    let vertices = self.read(name, Shape::Number, Width::Narrow);
+                    length =
+                        Expr::binary(Binary::Subtract, vertices.clone(), Expr::number(1, 0), 0);
+                    arguments.push(vertices);
+                }
+                Field::Number(name) => arguments.push(self.read(name, Shape::Number, Width::Wide)),
+                Field::List(name) => {
+                    arguments.push(self.read(name, Shape::List(given), Width::Wide))
+                }
+                Field::Pairs(name) | Field::TreeEdges(name) => {
+                    arguments.push(self.read(name, Shape::Tuples(given, 2), Width::Wide))
+                }
+                Field::Code => {
+                    return Err(Error::new("an export needs a fixed code, as in octal:0.77"));
+                }
+                Field::Cases => {
+                    let error = Error::new("a sum of different games cannot be exported");
+                    return Err(error.with_hint(
+                        "state it as one rule, with a coordinate that says which game a pile is in",
+                    ));
+                }
+            }
+        }
+        Ok(arguments)
+    }
+
+    /// The arguments of `NAME:PARAMETERS`, whose cases are `n a1..an`.
+    fn with_parameters(&mut self, entry: &Entry, text: &str) -> Result<Vec<Expr>> {
+        let parameter = |word: &str| {
+            let number = i64::try_from(parse_number(word.trim(), "a parameter")?);
+            let number = number.map_err(|_| {
+                Error::limit("in an export, a parameter after a colon stops at 2^63-1")
+            })?;
+            Ok(Expr::number(number, 0))
+        };
+        let mut parameters = text
+            .split_terminator(',')
+            .map(parameter)
+            .collect::<Result<Vec<_>>>()?;
+        if entry
+            .layout
+            .iter()
+            .filter(|field| matches!(field, Field::List(_)))
+            .count()
+            > 1
+        {
+            parameters = vec![Expr {
+                kind: Kind::List(parameters),
+                ty: Type::numbers(),
+                at: 0,
+            }];
+        }
+        let piles = self.piles(1, Width::Wide);
+        let first = matches!(entry.layout.last(), Some(Field::Number(_)));
+        parameters.insert(if first { 0 } else { parameters.len() }, piles);
+        Ok(parameters)
+    }
+
+    fn finish(mut self, title: String, about: String, game: Game) -> Problem {
+        let value = self.scope.declare("value", Type::Int);
+        self.wide.insert(value);
+        let text = |word: &String| vec![Piece::Text(word.clone())];
+        let answer = match &self.format.words {
+            Some(words) => Piece::Verdict {
+                first: text(&words.first),
+                second: text(&words.second),
+                draw: Some(text(&words.draw)),
+            },
+            None => Piece::Numbers(Operand {
+                expr: Expr::int(Kind::Variable(value), 0),
+                straight: true,
+            }),
+        };
+        self.case.extend([
+            Step::Prepare,
+            Step::Play,
+            Step::Write(vec![answer, Piece::Text("\n".into())]),
+        ]);
+        Problem {
+            source: Source::new("", ""),
+            heading: Heading {
+                title,
+                about,
+                unseen: false,
+            },
+            framing: self.format.framing.clone().unwrap_or(Framing::Counted),
+            limits: self.limits,
+            case_number: self.scope.declare("case", Type::Int),
+            scope: self.scope,
+            wide: self.wide,
+            play: Some(Play {
+                game,
+                at: 0,
+                value: self.format.words.is_none().then_some(value),
+                take: None,
+            }),
+            prologue: Vec::new(),
+            case: self.case,
+        }
+    }
+}
+
+fn literal(value: &Value, ty: &Type) -> Expr {
+    let numbers = |numbers: &[i64]| {
+        numbers
+            .iter()
+            .map(|&number| Expr::number(number, 0))
+            .collect()
+    };
+    let kind = match ty {
+        Type::Int => Kind::Number(value.int()),
+        Type::Tuple(_) => Kind::Tuple(numbers(value.numbers())),
+        Type::List(item) => Kind::List(match **item {
+            Type::Int => numbers(value.numbers()),
+            Type::Tuple(width) => value
+                .numbers()
+                .chunks(width)
+                .map(|tuple| literal(&tuple.to_vec().into(), item))
+                .collect(),
+            Type::List(_) => value.rows().iter().map(|row| literal(row, item)).collect(),
+        }),
+    };
+    Expr {
+        kind,
+        ty: ty.clone(),
+        at: 0,
+    }
+}

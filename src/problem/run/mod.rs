@@ -1,0 +1,23 @@
+//! Answers a judge's own input in the judge's own words, as a problem file says.
+
+mod batch;
+mod catalogue_game;
+mod direct;
+mod fields;
+mod machine;
+mod operand;
+mod player;
+mod rule_game;
+mod text;
+
+use crate::base::{Budget, Result};
+use crate::io::Reader;
+use crate::problem::Problem;
+
+/// Answers every case of an input.
+pub fn answer(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()> {
+    match direct::solver(problem, budget) {
+        Some(solver) => solver.run(reader),
+        None => machine::run(problem, budget, reader),
+    }
+}

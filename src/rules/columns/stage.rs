@@ -1,0 +1,251 @@
+//! A move's clauses as stages that blocks of rows flow through. A filter drops rows. A loop
+//! multiplies them: a long one makes blocks of its own, and short ones share a block.
+
+use super::column::{BLOCK, Rows};
+use super::node::{Frame, Inputs, Node, run_all};
+use super::wide;
+use crate::lang::eval::loops::{Loop, range_length};
+use crate::lang::eval::{Env, Flow, Stop, builtin};
+use crate::lang::tree::{Binary, Clause, Expr, Kind};
+use crate::lang::{Function, Slot};
+use crate::rules::linear::constant;
+
+/// A loop with this many passes gets blocks of its own, in which outer variables do not vary.
+const LONG_LOOP: usize = 96;
+
+/// What takes the blocks that leave a stage.
+pub type Next<'n> = dyn FnMut(&Frame, &mut Env) -> Flow + 'n;
+
+pub struct Stage {
+    action: Action,
+    output: Output,
+}
+
+enum Action {
+    Filter(Node),
+    Range([Node; 2], usize),
+    /// `divisors` or `digits`, and room for one list.
+    Call(Function, [Node; 2], Vec<i64>),
+    List(Loop, Inputs),
+}
+
+struct Output {
+    frame: Frame,
+    /// The columns of the frame before that something later reads.
+    live: Vec<usize>,
+    /// The loop's own first column, and how many it has.
+    first: usize,
+    width: usize,
+    /// For each row of short loops' block so far, the row that it came from.
+    parents: Vec<u16>,
+    cost: u64,
+}
+
+/// The items of one run of a loop.
+#[derive(Clone, Copy)]
+enum Items<'i> {
+    From(i64),
+    Listed(&'i [i64]),
+}
+
+impl Stage {
+    /// Adds the clause's variables to `variables`. `later` is all that is worked out after it, and
+    /// `cost` the work of one pass.
+    pub fn new(clause: &Clause, variables: &mut Vec<Slot>, later: &[&Expr], cost: u64) -> Self {
+        let node = |expr: &Expr| Node::new(expr, variables);
+        let action = match (clause, &clause.expr().kind) {
+            (Clause::If(_), Kind::Binary(Binary::NotEqual, test, zero))
+                if constant(zero) == Some(0) =>
+            {
+                Action::Filter(node(test))
+            }
+            (Clause::If(test), _) => Action::Filter(node(test)),
+            (_, Kind::Range(low, high)) => Action::Range([node(low), node(high)], clause.expr().at),
+            (_, Kind::Call(function @ (Function::Divisors | Function::Digits), of)) => {
+                Action::Call(
+                    *function,
+                    [node(&of[0]), node(&of[of.len() - 1])],
+                    Vec::new(),
+                )
+            }
+            (Clause::For(slots, list), _) => {
+                Action::List(Loop::new(slots, list), Inputs::of(list, variables))
+            }
+        };
+        let is_live = |&column: &usize| {
+            column == 0 || later.iter().any(|expr| expr.uses(variables[column - 1]))
+        };
+        let first = variables.len() + 1;
+        let live = (0..first).filter(is_live).collect();
+        if let Clause::For(slots, _) = clause {
+            variables.extend(slots);
+        }
+        let output = Output {
+            frame: Frame::with_variables(variables.len()),
+            live,
+            first,
+            width: variables.len() + 1 - first,
+            parents: Vec::new(),
+            cost,
+        };
+        Self { action, output }
+    }
+
+    /// Sends `frame` through `stages`, and what comes out to `end`.
+    pub fn flow(stages: &mut [Self], frame: &Frame, env: &mut Env, end: &mut Next) -> Flow {
+        match stages.split_first_mut() {
+            Some((stage, rest)) => stage.run(frame, env, &mut |frame, env| {
+                Self::flow(rest, frame, env, end)
+            }),
+            None => end(frame, env),
+        }
+    }
+
+    fn run(&mut self, frame: &Frame, env: &mut Env, next: &mut Next) -> Flow {
+        let output = &mut self.output;
+        output.parents.clear();
+        match &mut self.action {
+            Action::Filter(test) => {
+                test.run(frame, env)?;
+                return output.filter(frame, test.view(frame).rows, env, next);
+            }
+            Action::Range(ends, at) => {
+                let [low, high] = run_all(ends, frame, env)?;
+                for row in 0..frame.size {
+                    let count = range_length(low.at(row), high.at(row));
+                    env.allow_steps(count, *at)?;
+                    let count = usize::try_from(count).map_err(|_| Stop)?;
+                    output.add(frame, row, Items::From(low.at(row)), count, env, next)?;
+                }
+            }
+            Action::Call(function, arguments, list) => {
+                let [a, b] = run_all(arguments, frame, env)?;
+                env.spend(frame.size as u64 * builtin::cost_of_size(*function, a.bits & i64::MAX))?;
+                for row in 0..frame.size {
+                    builtin::unordered(*function, [a.at(row), b.at(row)], list).ok_or(Stop)?;
+                    output.add(frame, row, Items::Listed(list), list.len(), env, next)?;
+                }
+            }
+            Action::List(list, inputs) => {
+                let varies = inputs.vary(frame);
+                inputs.load(frame, 0, env);
+                let mut items = list.open(env)?;
+                for row in 0..frame.size {
+                    if varies && row > 0 {
+                        inputs.load(frame, row, env);
+                        items = list.open(env)?;
+                    }
+                    let numbers = Items::Listed(items.numbers(output.width));
+                    output.add(frame, row, numbers, items.count as usize, env, next)?;
+                }
+            }
+        }
+        output.flush(frame, env, next)
+    }
+}
+
+impl Output {
+    fn filter(&mut self, frame: &Frame, keep: Rows, env: &mut Env, next: &mut Next) -> Flow {
+        let size = match keep {
+            Rows::Same(keep) => frame.size * usize::from(keep != 0),
+            Rows::Each(keep) => wide::run(
+                #[inline(always)]
+                || keep.iter().filter(|&&keep| keep != 0).count(),
+            ),
+        };
+        match keep {
+            _ if size == 0 => Ok(()),
+            Rows::Each(keep) if size < frame.size => {
+                for &column in &self.live {
+                    self.frame.columns[column].compress(frame.columns[column].view(), keep);
+                }
+                self.frame.size = size;
+                next(&self.frame, env)
+            }
+            _ => next(frame, env),
+        }
+    }
+
+    /// Adds the `count` passes of a loop on one row of `frame`.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        frame: &Frame,
+        row: usize,
+        items: Items,
+        count: usize,
+        env: &mut Env,
+        next: &mut Next,
+    ) -> Flow {
+        if count >= LONG_LOOP || self.parents.len() + count > BLOCK {
+            self.flush(frame, env, next)?;
+        }
+        if count < LONG_LOOP {
+            let filled = self.parents.len();
+            self.write(items, 0, filled..filled + count);
+            self.parents.resize(filled + count, row as u16);
+            return Ok(());
+        }
+        for &column in &self.live {
+            self.frame.columns[column].set_same(frame.columns[column].view().at(row));
+        }
+        for start in (0..count).step_by(BLOCK) {
+            let size = BLOCK.min(count - start);
+            if let Items::From(low) = items {
+                let numbers =
+                    (start..start + size).map(move |index| low.wrapping_add(index as i64));
+                self.frame.columns[self.first].fill(numbers);
+            } else {
+                self.write(items, start, 0..size);
+                self.seal(size);
+            }
+            self.send(size, env, next)?;
+        }
+        Ok(())
+    }
+
+    /// Writes items from `start` on into `rows` of the loop's columns.
+    #[inline(always)]
+    fn write(&mut self, items: Items, start: usize, rows: std::ops::Range<usize>) {
+        let columns = &mut self.frame.columns[self.first..];
+        match (items, columns) {
+            (Items::From(low), [column]) => column.count_from(low.wrapping_add(start as i64), rows),
+            (Items::Listed(numbers), [column]) => {
+                column.cells()[rows.clone()].copy_from_slice(&numbers[start..][..rows.len()]);
+            }
+            (Items::Listed(numbers), columns) => {
+                for (row, tuple) in rows.zip(numbers.chunks(self.width).skip(start)) {
+                    for (column, &number) in columns.iter_mut().zip(tuple) {
+                        column.cells()[row] = number;
+                    }
+                }
+            }
+            (Items::From(_), _) => {}
+        }
+    }
+
+    /// Sends on the block of short loops.
+    fn flush(&mut self, frame: &Frame, env: &mut Env, next: &mut Next) -> Flow {
+        let size = self.parents.len();
+        if size == 0 {
+            return Ok(());
+        }
+        for &column in &self.live {
+            self.frame.columns[column].gather(frame.columns[column].view(), &self.parents);
+        }
+        self.parents.clear();
+        self.seal(size);
+        self.send(size, env, next)
+    }
+
+    fn seal(&mut self, size: usize) {
+        let own = &mut self.frame.columns[self.first..];
+        own.iter_mut().for_each(|column| column.seal(size));
+    }
+
+    fn send(&mut self, size: usize, env: &mut Env, next: &mut Next) -> Flow {
+        self.frame.size = size;
+        env.spend(size as u64 * self.cost)?;
+        next(&self.frame, env)
+    }
+}

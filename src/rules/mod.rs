@@ -1,0 +1,96 @@
+//! Rules as games.
+//!
+//! A rule's moves are tidied (`prepare`) and compiled twice: to list the options of one position
+//! (`walk`), and of many at a time (`columns`). `solver` finds values with them, unless
+//! `recognise` shows that the rule is a game with an engine of its own.
+
+mod columns;
+mod game;
+mod given;
+mod linear;
+mod listing;
+mod misere;
+mod prepare;
+mod recognise;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::rc::Rc;
+
+pub use given::{GivenRule, Sweep};
+pub use recognise::Known;
+
+use crate::base::{Budget, Result};
+use crate::games::model::{Heaps, PileGame};
+use crate::lang::eval::Value;
+use crate::lang::tree::Rule;
+use game::RuleGame;
+use misere::MisereRule;
+use prepare::Prepared;
+use walk::{MoveCode, Walker};
+
+/// What becomes of the player who has no move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Play {
+    /// They lose.
+    Normal,
+    /// They win.
+    Misere,
+}
+
+/// All that can be settled before the parameters have values.
+pub struct CompiledRule {
+    tree: Rule,
+    moves: Vec<Prepared>,
+    code: Vec<MoveCode>,
+}
+
+impl CompiledRule {
+    pub fn new(tree: Rule) -> Rc<Self> {
+        let moves: Vec<Prepared> = tree.moves.iter().map(Prepared::new).collect();
+        let code = moves.iter().map(MoveCode::new).collect();
+        Rc::new(Self { tree, moves, code })
+    }
+
+    pub fn tree(&self) -> &Rule {
+        &self.tree
+    }
+
+    pub fn coordinates(&self) -> usize {
+        self.tree.signature.coordinates.len()
+    }
+
+    /// `arguments` has a value for each parameter, in the signature's order.
+    pub fn game(
+        self: &Rc<Self>,
+        arguments: &[Value],
+        play: Play,
+        budget: Budget,
+    ) -> Result<Rc<dyn PileGame>> {
+        let walker = || Walker::new(self, arguments, budget);
+        let known = self.recognise(arguments);
+        let known = known.filter(|known| play == Play::Normal || known.only_takes());
+        let engine = known
+            .map(|known| known.game(walker()))
+            .transpose()?
+            .flatten();
+        Ok(match (play, engine) {
+            (Play::Normal, Some(engine)) => Rc::new(Heaps(engine)),
+            (Play::Normal, None) => Heaps::of(RuleGame::new(walker())),
+            (Play::Misere, engine) => Rc::new(MisereRule::new(walker(), engine)),
+        })
+    }
+
+    /// The game that this rule is the same as, with these values for its parameters.
+    pub fn recognise(self: &Rc<Self>, arguments: &[Value]) -> Option<Known> {
+        Known::of(&mut Walker::new(self, arguments, Budget::default()))
+    }
+
+    /// On one line.
+    fn name(&self) -> String {
+        let words: Vec<&str> = self.tree.signature.text.split_whitespace().collect();
+        words.join(" ")
+    }
+}
