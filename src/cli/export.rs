@@ -67,13 +67,12 @@ fn run(arguments: &Arguments) -> Result<Status> {
         language: language.or(by_extension).unwrap_or(Language::Rust),
         budget: options::budget(arguments)?,
     };
+    let file = path.map(|path| options::destination(path, arguments));
+    let file = file.transpose()?;
     let source = source(&exporter, subject, arguments)?;
-    match path {
+    match file {
         None => print(&source),
-        Some(path) => match std::fs::write(path, source) {
-            Ok(()) => Ok(Status::Done),
-            Err(cause) => Err(Error::writing(cause).within(text::visible(path))),
-        },
+        Some(file) => file.write(source.as_bytes()).map(|()| Status::Done),
     }
 }
 

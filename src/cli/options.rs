@@ -1,10 +1,12 @@
 //! The table of options. Each command lists those that it takes.
 
+use std::path::Path;
 use std::time::Duration;
 
 use super::Arguments;
 use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
+use crate::io::Destination;
 
 pub static JUDGE: Flag = Flag::valued(
     "--judge",
@@ -101,6 +103,28 @@ pub static BUDGET: Flag = Flag::valued(
     "LIMITS",
     "time and memory per search (default 20s,1GiB)",
 );
+
+/// A file to write, which must not be the problem file.
+pub fn destination(path: impl AsRef<Path>, arguments: &Arguments) -> Result<Destination> {
+    let problem = arguments.value(&JUDGE).map(Path::new);
+    Destination::new(path.as_ref(), problem.as_slice())
+}
+
+/// Where `--plot` draws. A longer ending, such as `mktemp` gives, names no format.
+pub fn plot(arguments: &Arguments) -> Result<Option<Destination>> {
+    arguments.parsed(&PLOT, |path| {
+        let ending = Path::new(path).extension().unwrap_or_default();
+        let fits = ["", "svg", "xml", "tmp"].map(|it| ending.eq_ignore_ascii_case(it));
+        if ending.len() <= 4 && !fits.contains(&true) {
+            let svg = Path::new(path).with_extension("svg");
+            return Err(Error::new(format!(
+                "only SVG can be written; name the file {}",
+                text::quoted(&svg.to_string_lossy())
+            )));
+        }
+        destination(path, arguments)
+    })
+}
 
 pub fn budget(arguments: &Arguments) -> Result<Budget> {
     Ok(arguments.parsed(&BUDGET, parse_budget)?.unwrap_or_default())

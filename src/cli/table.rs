@@ -3,7 +3,7 @@
 use super::command::{Command, Completion, Status};
 use super::subject::Subject;
 use super::{Arguments, options, print, with_stdout};
-use crate::base::text::{joined, quoted, visible};
+use crate::base::text::{joined, quoted};
 use crate::base::{Budget, Error, Result};
 use crate::discover::View;
 use crate::games::catalogue;
@@ -72,11 +72,10 @@ fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(guess) = arguments.value(&options::GUESS) {
         return check(&games, guess, wanted, format);
     }
+    let picture = options::plot(arguments)?;
     let (report, unproved) = games.report(wanted)?;
-    if let Some(path) = arguments.value(&options::PLOT) {
-        let unwritten =
-            |cause| Error::new(format!("cannot be written: {cause}")).within(visible(path));
-        std::fs::write(path, plot::draw(&report)?).map_err(unwritten)?;
+    if let Some(file) = picture {
+        file.write(plot::draw(&report)?.as_bytes())?;
     }
     with_stdout(|output| report.write(format, output))?;
     unproved.map_or(Ok(Status::Done), Err)

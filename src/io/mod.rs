@@ -5,6 +5,7 @@
 
 mod careful;
 mod decode;
+mod destination;
 mod input;
 mod locator;
 mod number;
@@ -17,6 +18,7 @@ mod tests;
 mod window;
 
 pub use decode::read_text;
+pub use destination::Destination;
 pub use input::{Input, Numbers};
 pub use number::parse_number;
 pub use output::Output;

@@ -8,6 +8,7 @@ mod random;
 mod docs;
 mod engine;
 mod export;
+mod files;
 mod findings;
 mod games;
 mod input;

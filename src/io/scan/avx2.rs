@@ -120,7 +120,8 @@ fn list_ends<const USUAL: usize>(text: &[u8], length: usize, batch: &mut Batch) 
                 word_ends &= word_ends - 1;
             }
         }
-        write_positions::<USUAL>(ends, base, &mut batch.ends[count + 1..][..36]);
+        // SAFETY: an end is a space after a digit or a letter, so none follows another.
+        unsafe { write_positions::<USUAL>(ends, base, &mut batch.ends[count + 1..][..36]) };
         count += ends.count_ones() as usize;
         if stops != 0 {
             break;
@@ -149,7 +150,8 @@ fn list_number_ends<const USUAL: usize>(blocks: &[[u8; 64]], batch: &mut Batch) 
     for (index, &ends) in masks[..done].iter().enumerate() {
         // The remainder changes nothing, but spares a bounds check.
         let slots = &mut batch.ends[count % (BATCH_BYTES / 2) + 1..][..36];
-        write_positions::<USUAL>(ends, 64 * index, slots);
+        // SAFETY: an end is no digit and follows one, so none follows another.
+        unsafe { write_positions::<USUAL>(ends, 64 * index, slots) };
         count += ends.count_ones() as usize;
     }
     batch.count = count;
@@ -157,9 +159,13 @@ fn list_number_ends<const USUAL: usize>(blocks: &[[u8; 64]], batch: &mut Batch) 
 }
 
 /// Writes more slots than there are ends, because a loop over the bits would mispredict.
+///
+/// # Safety
+/// No two bits of `ends` may be adjacent.
 #[inline(always)]
-fn write_positions<const USUAL: usize>(mut ends: u64, base: usize, slots: &mut [u16]) {
+unsafe fn write_positions<const USUAL: usize>(mut ends: u64, base: usize, slots: &mut [u16]) {
     assert!(slots.len() >= 36);
+    debug_assert_eq!(ends & ends >> 1, 0);
     if ends.count_ones() as usize <= USUAL {
         for slot in &mut slots[..USUAL] {
             let position = (base as u32 + ends.trailing_zeros()) as u16;

@@ -22,8 +22,8 @@ fn preset(ids: &[impl AsRef<str>]) -> Job {
         &["--judge", id],
         examples.into_iter().map(|example| example.input),
     );
-    job.inputs
-        .extend(ids.iter().flat_map(|id| samples(id.as_ref())));
+    let folders = ids.iter().map(|id| format!("judges/{}", id.as_ref()));
+    job.inputs.extend(folders.flat_map(|it| samples(&it)));
     job
 }
 

@@ -1,4 +1,4 @@
-//! The presets' folders in `samples/` are written by the twins.
+//! The presets' folders in `samples/judges/` are written by the twins.
 //! `GRUNDY_WRITE_SAMPLES=1 cargo test presets::samples` writes them afresh.
 
 use std::collections::BTreeMap;
@@ -13,7 +13,7 @@ const CASES_IN_ONE_FILE: usize = 8;
 const FILES_OF_ONE_CASE: usize = 4;
 
 pub fn folder_of(id: &str) -> PathBuf {
-    Path::new(ROOT).join("samples").join(id)
+    Path::new(ROOT).join("samples/judges").join(id)
 }
 
 /// The text of each file, by its name.
