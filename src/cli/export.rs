@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::rc::Rc;
 
-use super::command::{Command, Completion, Status};
+use super::command::{Command, Completion, Flag, Status};
 use super::subject::{self, Subject};
 use super::{Arguments, options, print};
 use crate::base::{Error, Result, text};
@@ -15,6 +15,8 @@ use crate::problem::pose::{self, Format};
 use crate::problem::presets;
 use crate::rules::Play;
 use crate::solve::{Framing, Words};
+
+static FORCE: Flag = Flag::switch("--force", "write it even if it cannot meet the limits");
 
 pub static COMMAND: Command = Command {
     name: "export",
@@ -36,6 +38,7 @@ pub static COMMAND: Command = Command {
         &options::MISERE,
         &options::TO,
         &options::TRUST_PATTERN,
+        &FORCE,
         &options::CASES,
         &options::WORDS,
         &options::VALUE,
@@ -66,6 +69,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let exporter = Exporter {
         language: language.or(by_extension).unwrap_or(Language::Rust),
         budget: options::budget(arguments)?,
+        is_forced: arguments.has(&FORCE),
     };
     let file = path.map(|path| options::destination(path, arguments));
     let file = file.transpose()?;

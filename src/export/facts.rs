@@ -7,70 +7,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::ir::{Binary, Expr, Unary};
 use super::span::Span;
+use crate::lang::simplify::Linear;
 
 const MOST_INEQUALITIES: usize = 120;
 /// The unknown that stands for the expression being bounded.
 const GOAL: usize = usize::MAX;
 
-/// A sum of multiples of unknowns, and a constant. As a fact, it is at least 0.
-#[derive(Clone, Default)]
-struct Linear {
-    terms: BTreeMap<usize, i128>,
-    constant: i128,
-}
-
-impl Linear {
-    fn unknown(index: usize) -> Self {
-        Self {
-            terms: [(index, 1)].into(),
-            constant: 0,
-        }
-    }
-
-    fn number(constant: i128) -> Self {
-        Self {
-            constant,
-            ..Self::default()
-        }
-    }
-
-    /// `self + factor * other`, unless that overflows.
-    fn add(mut self, factor: i128, other: &Self) -> Option<Self> {
-        let add = |sum: &mut i128, amount: i128| {
-            *sum = sum
-                .checked_add(amount.checked_mul(factor)?)
-                .filter(|sum| sum.unsigned_abs() < 1 << 120)?;
-            Some(())
-        };
-        add(&mut self.constant, other.constant)?;
-        for (&unknown, &amount) in &other.terms {
-            add(self.terms.entry(unknown).or_default(), amount)?;
-        }
-        self.terms.retain(|_, amount| *amount != 0);
-        Some(self)
-    }
-
-    fn times(&self, factor: i128) -> Option<Self> {
-        Self::default().add(factor, self)
-    }
-
-    /// The same fact in lowest terms, which over the integers may say more.
-    fn tightened(mut self) -> Self {
-        fn gcd(a: i128, b: i128) -> i128 {
-            if b == 0 { a.abs() } else { gcd(b, a % b) }
-        }
-        let divisor = self.terms.values().copied().fold(0, gcd).max(1);
-        self.terms
-            .values_mut()
-            .for_each(|amount| *amount /= divisor);
-        self.constant = self.constant.div_euclid(divisor);
-        self
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct Facts {
     unknowns: Vec<Expr>,
+    /// Each is at least 0.
     known: Vec<Linear>,
 }
 
@@ -86,10 +32,10 @@ impl Facts {
 
     /// Learns that `smaller <= larger`.
     pub fn order(&mut self, smaller: &Expr, larger: &Expr) {
-        let slack = self.linear(larger).add(-1, &self.linear(smaller));
+        let slack = self.linear(larger).plus(-1, &self.linear(smaller));
         self.known.extend(
             slack
-                .filter(|it| !it.terms.is_empty())
+                .filter(|it| !it.terms().is_empty())
                 .map(Linear::tightened),
         );
     }
@@ -155,11 +101,11 @@ impl Facts {
 
     pub fn span(&mut self, expr: &Expr) -> Span {
         let goal = self.linear(expr);
-        if goal.terms.is_empty() {
+        if goal.terms().is_empty() {
             return Span::point(goal.constant);
         }
         let mut system = self.bearing_on(&goal);
-        let definition = goal.add(-1, &Linear::unknown(GOAL));
+        let definition = goal.plus(-1, &Linear::unknown(GOAL));
         system.extend(
             definition
                 .iter()
@@ -171,9 +117,9 @@ impl Facts {
         }
         let mut span = Span::ANY;
         for fact in system {
-            match fact.terms.get(&GOAL) {
-                Some(1) => span.low = span.low.max(-fact.constant),
-                Some(-1) => span.high = span.high.min(fact.constant),
+            match fact.weight(GOAL) {
+                1 => span.low = span.low.max(-fact.constant),
+                -1 => span.high = span.high.min(fact.constant),
                 _ => {}
             }
         }
@@ -182,19 +128,26 @@ impl Facts {
 
     /// The facts that a chain of shared unknowns ties to `goal`, nearest first.
     fn bearing_on(&self, goal: &Linear) -> Vec<Linear> {
-        let mut unknowns: BTreeSet<usize> = goal.terms.keys().copied().collect();
+        let mut unknowns: BTreeSet<usize> = goal.terms().iter().map(|term| term.0).collect();
         let (mut rest, mut found): (Vec<&Linear>, Vec<Linear>) =
             (self.known.iter().rev().collect(), Vec::new());
         while found.len() < MOST_INEQUALITIES {
             let before = found.len();
             found.extend(
-                rest.extract_if(.., |fact| fact.terms.keys().any(|it| unknowns.contains(it)))
-                    .cloned(),
+                rest.extract_if(.., |fact| {
+                    fact.terms().iter().any(|it| unknowns.contains(&it.0))
+                })
+                .cloned(),
             );
             if found.len() == before {
                 break;
             }
-            unknowns.extend(found[before..].iter().flat_map(|fact| fact.terms.keys()));
+            unknowns.extend(
+                found[before..]
+                    .iter()
+                    .flat_map(Linear::terms)
+                    .map(|term| term.0),
+            );
         }
         found.truncate(MOST_INEQUALITIES);
         found
@@ -205,7 +158,7 @@ impl Facts {
             Expr::Number(number) | Expr::Typed(number, _) => Some(Linear::number(*number)),
             Expr::Cast(a, _) => Some(self.linear(a)),
             Expr::Unary(Unary::Negate, a) => self.linear(a).times(-1),
-            Expr::Unary(Unary::Invert, a) => Linear::number(-1).add(-1, &self.linear(a)),
+            Expr::Unary(Unary::Invert, a) => Linear::number(-1).plus(-1, &self.linear(a)),
             Expr::Binary(op, a, b) => self.combine(*op, a, b),
             Expr::Call(name, arguments) => match (name.as_str(), &arguments[..]) {
                 ("checked_add", [a, b]) => self.combine(Binary::Add, a, b),
@@ -226,8 +179,8 @@ impl Facts {
 
     fn combine(&mut self, op: Binary, a: &Expr, b: &Expr) -> Option<Linear> {
         match op {
-            Binary::Add => self.linear(a).add(1, &self.linear(b)),
-            Binary::Subtract => self.linear(a).add(-1, &self.linear(b)),
+            Binary::Add => self.linear(a).plus(1, &self.linear(b)),
+            Binary::Subtract => self.linear(a).plus(-1, &self.linear(b)),
             Binary::Multiply => match a.constant() {
                 Some(factor) => self.linear(b).times(factor),
                 None => self.linear(a).times(b.constant()?),
@@ -240,7 +193,7 @@ impl Facts {
 /// The unknown whose elimination makes the fewest new inequalities.
 fn cheapest_unknown(system: &[Linear]) -> Option<usize> {
     let mut signs: BTreeMap<usize, [usize; 2]> = BTreeMap::new();
-    for (&unknown, &amount) in system.iter().flat_map(|fact| &fact.terms) {
+    for &(unknown, amount) in system.iter().flat_map(Linear::terms) {
         signs.entry(unknown).or_default()[usize::from(amount > 0)] += 1;
     }
     signs.remove(&GOAL);
@@ -251,21 +204,22 @@ fn cheapest_unknown(system: &[Linear]) -> Option<usize> {
 }
 
 fn eliminated(system: Vec<Linear>, unknown: usize) -> Vec<Linear> {
-    let amount = |fact: &Linear| fact.terms.get(&unknown).copied().unwrap_or(0);
+    let amount = |fact: &Linear| fact.weight(unknown);
     let (mut kept, involved): (Vec<_>, Vec<_>) =
         system.into_iter().partition(|fact| amount(fact) == 0);
     for rising in involved.iter().filter(|fact| amount(fact) > 0) {
         for falling in involved.iter().filter(|fact| amount(fact) < 0) {
             let sum = rising
                 .times(-amount(falling))
-                .and_then(|it| it.add(amount(rising), falling));
-            kept.extend(sum.filter(|it| !it.terms.is_empty()).map(Linear::tightened));
+                .and_then(|it| it.plus(amount(rising), falling));
+            kept.extend(
+                sum.filter(|it| !it.terms().is_empty())
+                    .map(Linear::tightened),
+            );
         }
     }
-    kept.sort_by(|a, b| {
-        (a.terms.len(), &a.terms, a.constant).cmp(&(b.terms.len(), &b.terms, b.constant))
-    });
-    kept.dedup_by(|looser, tighter| looser.terms == tighter.terms);
+    kept.sort_by(|a, b| (a.terms().len(), a).cmp(&(b.terms().len(), b)));
+    kept.dedup_by(|looser, tighter| looser.terms() == tighter.terms());
     kept.truncate(MOST_INEQUALITIES);
     kept
 }

@@ -23,6 +23,7 @@ use lower::Lowered;
 
 /// The least that any judge allows, in bytes.
 const LARGEST_SOURCE: usize = 50_000;
+const STEPS_WORTH_A_MENTION: f64 = 3e7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -46,6 +47,8 @@ impl Language {
 pub struct Exporter {
     pub language: Language,
     pub budget: Budget,
+    /// Whether to write a program even if it cannot meet the limits.
+    pub is_forced: bool,
 }
 
 impl Exporter {
@@ -58,15 +61,12 @@ impl Exporter {
         let exact = self.lowered(&problem);
         let is_in_doubt = exact.as_ref().map_or_else(
             |error| error.kind() == ErrorKind::Limit,
-            |it| it.lacks_limit,
+            |it| it.lacks_limit || it.warning.is_some(),
         );
         if is_in_doubt
             && let Some(provenance) = pattern::adopt(&mut problem, settings, self.budget)?
         {
-            return self.source(
-                header(&problem),
-                lower::lower(&problem, &provenance, self.budget)?,
-            );
+            return self.source(header(&problem), lower::lower(&problem, &provenance, self)?);
         }
         self.source(header(&problem), exact?)
     }
@@ -80,7 +80,7 @@ impl Exporter {
         }
         let problems = pose::named(format)?;
         let names = joined(problems.iter().map(|it| &it.heading.title), ", ");
-        let lowered = lower::lower_named(&problems, format.framing.as_ref(), self.budget)?;
+        let lowered = lower::lower_named(&problems, format.framing.as_ref(), self)?;
         self.source(
             vec![format!(
                 "Cases that each start with their game's name: {names}."
@@ -97,7 +97,7 @@ impl Exporter {
                     .into()
             }
         };
-        lower::lower(problem, &provenance, self.budget)
+        lower::lower(problem, &provenance, self)
     }
 
     fn source(&self, header: Vec<String>, mut lowered: Lowered) -> Result<String> {
@@ -110,9 +110,14 @@ impl Exporter {
         let warning = lowered
             .lacks_limit
             .then(|| "No limit on the piles was stated, so large ones may be too slow.".to_owned());
-        let lines = header
-            .into_iter()
+        let forced = (lowered.warning.iter())
+            .map(|why| format!("WARNING: this cannot meet the limits: {why}."));
+        let steps = (lowered.steps >= STEPS_WORTH_A_MENTION)
+            .then(|| format!("About {:.0e} steps at the limits.", lowered.steps));
+        let lines = forced
+            .chain(header)
             .chain(lowered.notes)
+            .chain(steps)
             .chain(warning)
             .chain(["Written by grundy export.".into()]);
         let header: String = lines.map(|line| print::comment("//", &line)).collect();

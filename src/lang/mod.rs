@@ -6,6 +6,7 @@ pub mod check;
 pub mod eval;
 mod function;
 mod scope;
+pub mod simplify;
 mod source;
 pub mod syntax;
 pub mod tree;

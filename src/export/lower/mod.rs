@@ -27,6 +27,7 @@ use std::collections::BTreeMap;
 
 pub use named::lower_named;
 
+use super::Exporter;
 use super::facts::Facts;
 use super::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var, Variable};
 use super::span::Span;
@@ -44,11 +45,15 @@ pub struct Lowered {
     pub notes: Vec<String>,
     /// Whether its cost grows with piles that have no stated limit.
     pub lacks_limit: bool,
+    /// What it does at the limits. A step is about a nanosecond of C++.
+    pub steps: f64,
+    /// Why it cannot meet the limits, if it was forced.
+    pub warning: Option<String>,
 }
 
 /// `provenance` says how far the problem's formula was checked.
-pub fn lower(problem: &Problem, provenance: &str, budget: Budget) -> Result<Lowered> {
-    let mut lowering = Lowering::new(problem, budget);
+pub fn lower(problem: &Problem, provenance: &str, exporter: &Exporter) -> Result<Lowered> {
+    let mut lowering = Lowering::new(problem, exporter);
     lowering.steps(&problem.prologue)?;
     lowering.cases()?;
     lowering.pile_functions(provenance)?;
@@ -123,6 +128,7 @@ struct Frame<'a> {
 struct Lowering<'a> {
     problem: &'a Problem,
     budget: Budget,
+    is_forced: bool,
     program: Program,
     /// The block being written.
     code: Vec<Stmt>,
@@ -144,7 +150,7 @@ struct Lowering<'a> {
 }
 
 impl<'a> Lowering<'a> {
-    fn new(problem: &'a Problem, budget: Budget) -> Self {
+    fn new(problem: &'a Problem, exporter: &Exporter) -> Self {
         let sieve = Var(0);
         let variables = vec![Variable {
             hint: "sieve".into(),
@@ -159,7 +165,8 @@ impl<'a> Lowering<'a> {
         };
         Self {
             problem,
-            budget,
+            budget: exporter.budget,
+            is_forced: exporter.is_forced,
             program: Program {
                 variables,
                 functions: vec![unwritten; piles::FUNCTIONS],
@@ -194,6 +201,8 @@ impl<'a> Lowering<'a> {
             program: self.program,
             notes: self.notes,
             lacks_limit: self.lacks_limit,
+            steps: self.work.steps(),
+            warning: self.work.warning,
         }
     }
 

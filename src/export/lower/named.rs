@@ -2,7 +2,8 @@
 
 use super::work::Pass;
 use super::{Binary, Expr, Lowered, Lowering, Span, Stmt, Type};
-use crate::base::{Budget, Result};
+use crate::base::Result;
+use crate::export::Exporter;
 use crate::problem::{Game, Problem};
 use crate::solve::Framing;
 
@@ -11,9 +12,9 @@ use crate::solve::Framing;
 pub fn lower_named(
     problems: &[Problem],
     framing: Option<&Framing>,
-    budget: Budget,
+    exporter: &Exporter,
 ) -> Result<Lowered> {
-    let mut lowering = Lowering::new(&problems[0], budget);
+    let mut lowering = Lowering::new(&problems[0], exporter);
     let io = |name| Expr::Io(name, Vec::new());
     let count = match framing {
         // Counting down from -1 never reaches 0.

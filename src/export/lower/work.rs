@@ -36,6 +36,10 @@ pub struct Work {
     has_totals: bool,
     /// Whether the code being written is a rule's, which a trial measures instead.
     pub is_measured: bool,
+    /// The steps of all that has been written, at the limits.
+    steps: f64,
+    /// Why the program is too slow or too large, if it was written all the same.
+    pub warning: Option<String>,
 }
 
 impl Work {
@@ -55,6 +59,8 @@ impl Work {
             },
             has_totals: limits.bounds.values().any(|bounds| bounds.total.is_some()),
             is_measured: false,
+            steps: 0.0,
+            warning: None,
         }
     }
 
@@ -102,6 +108,11 @@ impl Work {
         self.input = self.input.max(self.likely_passes(0) * self.likely(numbers));
     }
 
+    /// A step is about a nanosecond of C++.
+    pub fn steps(&self) -> f64 {
+        self.steps + self.input
+    }
+
     pub fn allows_steps(&self, steps: f64) -> bool {
         steps <= MOST_STEPS.max(self.input * STEPS_PER_NUMBER)
     }
@@ -127,32 +138,39 @@ impl Lowering<'_> {
         result
     }
 
-    pub(super) fn afford(&self, at: usize, what: &str, steps: f64) -> Result<()> {
-        match self.work.is_measured || self.work.allows_steps(steps) {
+    /// Counts `steps` towards the whole.
+    pub(super) fn afford(&mut self, at: usize, what: &str, steps: f64) -> Result<()> {
+        if self.work.is_measured {
+            return Ok(());
+        }
+        self.work.steps += steps;
+        match self.work.allows_steps(steps) {
             true => Ok(()),
-            false => Err(self.locate(
-                at,
-                beyond_limits(&format!("{what} would take about {steps:.0e} steps")),
-            )),
+            false => self.pass_limits(at, format!("{what} would take about {steps:.0e} steps")),
         }
     }
 
     /// For code that takes `steps` each time that it runs.
-    pub(super) fn afford_each(&self, at: usize, what: &str, steps: f64) -> Result<()> {
+    pub(super) fn afford_each(&mut self, at: usize, what: &str, steps: f64) -> Result<()> {
         self.afford(at, what, steps * self.work.likely_passes(0))
     }
 
-    pub(super) fn afford_items(&self, at: usize, what: &str, items: f64) -> Result<()> {
-        match items <= MOST_ITEMS.max(self.work.input) {
-            true => Ok(()),
-            false => Err(self.locate(
-                at,
-                beyond_limits(&format!(
-                    "{what} would hold {} items",
-                    grouped(items as u128)
-                )),
-            )),
+    pub(super) fn afford_items(&mut self, at: usize, what: &str, items: f64) -> Result<()> {
+        if items <= MOST_ITEMS.max(self.work.input) {
+            return Ok(());
         }
+        let items = grouped(items as u128);
+        self.pass_limits(at, format!("{what} would hold {items} items"))
+    }
+
+    /// Refuses the export, unless it is forced.
+    pub(super) fn pass_limits(&mut self, at: usize, why: String) -> Result<()> {
+        if !self.is_forced {
+            let hint = "lower the limits, or export it all the same with --force";
+            return Err(self.locate(at, beyond_limits(&why).with_hint(hint)));
+        }
+        self.work.warning.get_or_insert(why);
+        Ok(())
     }
 }
 

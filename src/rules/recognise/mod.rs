@@ -2,7 +2,6 @@
 //! about the rule's text for all piles at once, and never from sample piles.
 
 mod curves;
-mod form;
 mod moves;
 mod region;
 
@@ -224,7 +223,7 @@ fn breaking_game(Moves { takes, mut breaks }: Moves) -> Option<Known> {
             .extend((takes.least..=takes.most).flat_map(|take| [(take, vec![]), (take, vec![1])]));
     }
     let mut digits = vec![0u32; breaks.last().filter(|last| is_short(last.0))?.0 as usize + 2];
-    let all_patterns = patterns(&[], form::UNKNOWNS);
+    let all_patterns = patterns(&[], region::UNKNOWNS);
     for (take, pattern) in &breaks {
         let mut alike = all_patterns
             .iter()

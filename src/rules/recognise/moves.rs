@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::form::{Form, UNKNOWNS, change_axes};
-use super::region::Region;
+use super::region::{Region, UNKNOWNS};
+use crate::lang::simplify::Linear;
 
 /// The largest take of a move that does more than take.
 pub const LARGEST_BREAKING_TAKE: i128 = 10_000;
@@ -30,12 +30,12 @@ pub struct Moves {
 
 impl Moves {
     /// `None` if the region is of neither kind.
-    pub fn add(&mut self, region: &Region, parts: &[Form]) -> Option<()> {
-        let is_something = |part: &Form| part.as_constant() != Some(0);
-        let parts: Vec<Form> = parts.iter().copied().filter(is_something).collect();
-        let take = (parts.iter()).try_fold(Form::unknown(0), |take, &part| take.plus(-1, part))?;
+    pub fn add(&mut self, region: &Region, parts: &[Linear]) -> Option<()> {
+        let is_something = |part: &Linear| part.as_constant() != Some(0);
+        let parts: Vec<Linear> = parts.iter().cloned().filter(is_something).collect();
+        let take = (parts.iter()).try_fold(Linear::unknown(0), |take, part| take.plus(-1, part))?;
         match (&parts[..], region.unknowns.len()) {
-            (&[part], 2) => self.add_range(region, part, take),
+            ([part], 2) => self.add_range(region, part.clone(), take),
             _ if region.is_thinned => None,
             ([], 1) => self.add_emptying(&region.bounds),
             (parts, unknowns) if parts.len() == unknowns => self.add_break(
@@ -47,13 +47,14 @@ impl Moves {
         }
     }
 
-    fn add_range(&mut self, region: &Region, part: Form, take: Form) -> Option<()> {
+    fn add_range(&mut self, region: &Region, part: Linear, take: Linear) -> Option<()> {
         // A test of the loop's variable is one of the take only if the take ignores the pile.
-        if region.is_thinned && take.weights[0] != 0 {
+        if region.is_thinned && take.weight(0) != 0 {
             return None;
         }
         let bounds = change_axes(&[take, part], &region.bounds)?;
-        let (of_take, others): (Vec<Form>, _) = bounds.iter().partition(|it| it.weights[1] == 0);
+        let (of_take, others): (Vec<Linear>, _) =
+            bounds.into_iter().partition(|it| it.weight(1) == 0);
         let (least, most) = interval(&of_take, 0);
         if least > most {
             return Some(());
@@ -70,7 +71,7 @@ impl Moves {
     }
 
     /// An option with no parts, from the piles that `bounds` allow.
-    fn add_emptying(&mut self, bounds: &[Form]) -> Option<()> {
+    fn add_emptying(&mut self, bounds: &[Linear]) -> Option<()> {
         let (least, most) = interval(bounds, 0);
         if most > LARGEST_BREAKING_TAKE {
             return None;
@@ -81,7 +82,7 @@ impl Moves {
     }
 
     /// `bounds` are on the sizes of the parts.
-    fn add_break(&mut self, take: i128, bounds: &[Form], parts: usize) -> Option<()> {
+    fn add_break(&mut self, take: i128, bounds: &[Linear], parts: usize) -> Option<()> {
         let take = u64::try_from(take).ok()?;
         if parts == 1 && take > 0 && bounds.iter().all(|bound| is_implied(bound, [0; UNKNOWNS])) {
             let (least, most, is_thinned) = (take, take, false);
@@ -99,11 +100,37 @@ impl Moves {
     }
 }
 
+/// Rewrites `bounds` so that unknown i is `axes[i]`. There are as many unknowns as axes, and this
+/// succeeds only if whole values of the one match whole values of the other, one to one.
+fn change_axes(axes: &[Linear], bounds: &[Linear]) -> Option<Vec<Linear>> {
+    let mut forms = [axes, bounds].concat();
+    let mut places = Vec::new();
+    for index in 0..axes.len() {
+        let axis = forms[index].clone();
+        let is_pivot = |place: &usize| !places.contains(place) && axis.weight(*place).abs() == 1;
+        let place = (0..axes.len()).rev().find(is_pivot)?;
+        for form in &mut forms {
+            let share = form.weight(place) * axis.weight(place);
+            *form = std::mem::take(form).plus(-share, &axis)?;
+            form.set_weight(place, share);
+        }
+        places.push(place);
+    }
+    let in_order = |form: &Linear| {
+        let mut ordered = Linear::number(form.constant);
+        for (axis, &place) in places.iter().enumerate() {
+            ordered.set_weight(axis, form.weight(place));
+        }
+        ordered
+    };
+    Some(forms[axes.len()..].iter().map(in_order).collect())
+}
+
 /// The values of one unknown that `bounds`, which read no other, allow.
-fn interval(bounds: &[Form], unknown: usize) -> (i128, i128) {
+fn interval(bounds: &[Linear], unknown: usize) -> (i128, i128) {
     let (mut least, mut most) = (i128::MIN, i128::MAX);
     for bound in bounds {
-        match bound.weights[unknown] {
+        match bound.weight(unknown) {
             0 if bound.constant >= 0 => {}
             0 => return (1, 0),
             weight @ 1.. => least = least.max(-bound.constant.div_euclid(weight)),
@@ -113,47 +140,46 @@ fn interval(bounds: &[Form], unknown: usize) -> (i128, i128) {
     (least, most)
 }
 
-fn value_at(form: &Form, point: [i128; UNKNOWNS]) -> i128 {
+fn value_at(form: &Linear, point: [i128; UNKNOWNS]) -> i128 {
     let terms = form
-        .weights
+        .terms()
         .iter()
-        .zip(point)
-        .map(|(weight, x)| weight.saturating_mul(x));
+        .map(|&(unknown, weight)| weight.saturating_mul(point[unknown]));
     terms.fold(form.constant, i128::saturating_add)
 }
 
 /// Whether `bound` holds wherever each unknown is at least its `minimum`.
-fn is_implied(bound: &Form, minimum: [i128; UNKNOWNS]) -> bool {
-    bound.weights.iter().all(|&weight| weight >= 0) && value_at(bound, minimum) >= 0
+fn is_implied(bound: &Linear, minimum: [i128; UNKNOWNS]) -> bool {
+    bound.terms().iter().all(|term| term.1 > 0) && value_at(bound, minimum) >= 0
 }
 
 /// The patterns of the options within `bounds`, if each pattern is wholly in or wholly out.
 ///
 /// A bound that compares two parts, or one part with 0, sees only the pattern, so one option of
 /// each pattern settles it. Any other must make no difference.
-fn patterns_within(bounds: &[Form], parts: usize) -> Option<BTreeSet<Pattern>> {
+fn patterns_within(bounds: &[Linear], parts: usize) -> Option<BTreeSet<Pattern>> {
     let is_lower_bound =
-        |bound: &Form, part| bound.weights == Form::unknown(part).weights && bound.constant == -1;
+        |bound: &Linear, part| bound.terms() == [(part, 1)] && bound.constant == -1;
     let minimum =
         std::array::from_fn(|part| bounds.iter().any(|it| is_lower_bound(it, part)).into());
     let (mut loosened, mut tightened) = (Vec::new(), Vec::new());
     for bound in bounds {
-        let mut weights = bound.weights;
+        let mut weights: [i128; UNKNOWNS] = std::array::from_fn(|part| bound.weight(part));
         weights.sort_unstable();
         match (weights, bound.constant) {
-            ([0, 0, 1] | [-1, 0, 1], -1) | ([-1, 0, 0 | 1], 0) => loosened.push(*bound),
-            ([-1, 0, 1], 1..) => tightened.push(bound.offset(-bound.constant)?),
+            ([0, 0, 1] | [-1, 0, 1], -1) | ([-1, 0, 0 | 1], 0) => loosened.push(bound.clone()),
+            ([-1, 0, 1], 1..) => tightened.push(bound.clone().offset(-bound.constant)?),
             _ if is_implied(bound, minimum) => {}
             _ => return None,
         }
     }
-    tightened.extend(&loosened);
+    tightened.extend_from_slice(&loosened);
     let patterns = patterns(&loosened, parts);
     (patterns == self::patterns(&tightened, parts)).then_some(patterns)
 }
 
 /// The patterns that `parts` sizes, of which some may be 0, can have within `bounds`.
-pub fn patterns(bounds: &[Form], parts: usize) -> BTreeSet<Pattern> {
+pub fn patterns(bounds: &[Linear], parts: usize) -> BTreeSet<Pattern> {
     let ranks = parts as i128 + 1;
     let sizes = |code: i128| std::array::from_fn(|part| code / ranks.pow(part as u32) % ranks);
     let allowed = |sizes: &[i128; UNKNOWNS]| bounds.iter().all(|it| value_at(it, *sizes) >= 0);

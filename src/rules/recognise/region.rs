@@ -1,13 +1,15 @@
 //! Runs a move on an unknown pile. Loops that do not depend on the pile are unrolled; each other
 //! loop adds an unknown. What comes out are regions: linear bounds, and linear parts.
 
-use super::form::{Form, UNKNOWNS};
 use crate::lang::eval::loops::Loop;
 use crate::lang::eval::number::IntCode;
 use crate::lang::eval::{Env, arithmetic};
+use crate::lang::simplify::Linear;
 use crate::lang::tree::{Binary, Clause, Expr, Kind, Move, Unary};
 use crate::lang::{Function, Slot};
 
+/// The pile, which is unknown 0, and up to two variables of loops.
+pub const UNKNOWNS: usize = 3;
 /// The most passes and branches that are followed in one move.
 const MOST_STEPS: u32 = 100_000;
 
@@ -15,7 +17,7 @@ const MOST_STEPS: u32 = 100_000;
 #[derive(Clone, Default)]
 pub struct Region {
     pub unknowns: Vec<Slot>,
-    pub bounds: Vec<Form>,
+    pub bounds: Vec<Linear>,
     /// Whether a further test, which reads the last unknown alone, may rule options out.
     pub is_thinned: bool,
 }
@@ -32,18 +34,18 @@ pub struct Explorer<'e> {
     pub steps: u32,
 }
 
-type Visit<'v> = dyn FnMut(&Region, &[Form]) -> Option<()> + 'v;
+type Visit<'v> = dyn FnMut(&Region, &[Linear]) -> Option<()> + 'v;
 
 impl Region {
     fn is_free(&self, expr: &Expr) -> bool {
         !self.unknowns.iter().any(|&slot| expr.uses(slot))
     }
 
-    fn with_unknown(&self, slot: Slot) -> Option<(Self, Form)> {
+    fn with_unknown(&self, slot: Slot) -> Option<(Self, Linear)> {
         let mut inner = self.clone();
         inner.unknowns.push(slot);
         let has_room = self.unknowns.len() < UNKNOWNS && !self.is_thinned;
-        has_room.then(|| (inner, Form::unknown(self.unknowns.len())))
+        has_room.then(|| (inner, Linear::unknown(self.unknowns.len())))
     }
 }
 
@@ -65,7 +67,7 @@ impl Explorer<'_> {
                 part.is_plain()
                     .then(|| self.form(&part.position[0], region))?
             });
-            return visit(region, &parts.collect::<Option<Vec<Form>>>()?);
+            return visit(region, &parts.collect::<Option<Vec<Linear>>>()?);
         };
         let regions = match clause {
             Clause::If(test) => self.assume(test, true, region)?,
@@ -96,14 +98,14 @@ impl Explorer<'_> {
         let (mut inner, unknown) = region.with_unknown(slot)?;
         match &list.kind {
             Kind::Range(low, high) => {
-                self.bound(unknown, -1, low, &mut inner)?;
-                self.bound(unknown, 1, high, &mut inner)?;
+                self.bound(&unknown, -1, low, &mut inner)?;
+                self.bound(&unknown, 1, high, &mut inner)?;
             }
             Kind::Call(Squares | Primes | Fibonacci | Powers, arguments) => {
                 let (limit, others) = arguments.split_last()?;
-                inner.bounds.push(unknown.offset(-1)?);
+                inner.bounds.push(unknown.clone().offset(-1)?);
                 inner.is_thinned = true;
-                self.bound(unknown, 1, limit, &mut inner)?;
+                self.bound(&unknown, 1, limit, &mut inner)?;
                 others
                     .iter()
                     .all(|base| region.is_free(base))
@@ -178,21 +180,27 @@ impl Explorer<'_> {
         for (holds, side) in [(below, 1), (above, -1)] {
             if holds {
                 let mut half = region.clone();
-                self.bound(form.offset(side * gap)?, side, other, &mut half)?;
+                self.bound(&form.clone().offset(side * gap)?, side, other, &mut half)?;
                 regions.push(half);
             }
         }
         if regions.is_empty() {
             let mut equal = region.clone();
-            self.bound(form, 1, other, &mut equal)?;
-            self.bound(form, -1, other, &mut equal)?;
+            self.bound(&form, 1, other, &mut equal)?;
+            self.bound(&form, -1, other, &mut equal)?;
             regions.push(equal);
         }
         Some(regions)
     }
 
     /// Adds that `form` is at most `limit` if `side` is 1, and at least `limit` if it is -1.
-    fn bound(&mut self, form: Form, side: i128, limit: &Expr, region: &mut Region) -> Option<()> {
+    fn bound(
+        &mut self,
+        form: &Linear,
+        side: i128,
+        limit: &Expr,
+        region: &mut Region,
+    ) -> Option<()> {
         if let Some(limit) = self.form(limit, region) {
             region.bounds.push(limit.plus(-1, form)?.times(side)?);
             return Some(());
@@ -206,8 +214,8 @@ impl Explorer<'_> {
             }
             Kind::Binary(op @ (Binary::Add | Binary::Subtract), left, right) => {
                 let sign = if *op == Binary::Add { -1 } else { 1 };
-                let moved = form.plus(sign, self.form(right, region)?)?;
-                self.bound(moved, side, left, region)
+                let moved = form.clone().plus(sign, &self.form(right, region)?)?;
+                self.bound(&moved, side, left, region)
             }
             Kind::Binary(Binary::Divide, left, right) => {
                 let divisor = self
@@ -215,7 +223,7 @@ impl Explorer<'_> {
                     .as_constant()
                     .filter(|&it| it > 0)?;
                 let rounding = if side == 1 { 0 } else { divisor - 1 };
-                self.bound(form.times(divisor)?.offset(rounding)?, side, left, region)
+                self.bound(&form.times(divisor)?.offset(rounding)?, side, left, region)
             }
             _ => None,
         }
@@ -225,22 +233,22 @@ impl Explorer<'_> {
         IntCode::new(expr).run(self.env).ok()
     }
 
-    fn form(&mut self, expr: &Expr, region: &Region) -> Option<Form> {
+    fn form(&mut self, expr: &Expr, region: &Region) -> Option<Linear> {
         if region.is_free(expr) {
-            return Some(Form::constant(self.value(expr)?.into()));
+            return Some(Linear::number(self.value(expr)?.into()));
         }
         match &expr.kind {
             Kind::Variable(slot) => region
                 .unknowns
                 .iter()
                 .position(|it| it == slot)
-                .map(Form::unknown),
+                .map(Linear::unknown),
             Kind::Unary(Unary::Negate, operand) => self.form(operand, region)?.times(-1),
             Kind::Binary(op @ (Binary::Add | Binary::Subtract | Binary::Multiply), left, right) => {
                 let (left, right) = (self.form(left, region)?, self.form(right, region)?);
                 match (op, left.as_constant()) {
-                    (Binary::Add, _) => left.plus(1, right),
-                    (Binary::Subtract, _) => left.plus(-1, right),
+                    (Binary::Add, _) => left.plus(1, &right),
+                    (Binary::Subtract, _) => left.plus(-1, &right),
                     (_, Some(factor)) => right.times(factor),
                     (_, None) => left.times(right.as_constant()?),
                 }
