@@ -7,6 +7,8 @@ pub use crate::lang::tree::{Binary, Unary};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
+    /// The result of a function that has none.
+    Unit,
     Bool,
     U8,
     U32,
@@ -51,6 +53,8 @@ pub enum Expr {
     /// For where nothing else gives the type.
     Typed(i128, Type),
     Bool(bool),
+    /// A character's code, as an i64.
+    Char(char),
     Text(String),
     Var(Var),
     /// An index into `Program::tables`.
@@ -65,11 +69,13 @@ pub enum Expr {
     Length(Box<Expr>),
     /// Its numbers, and their type.
     Tuple(Vec<Expr>, Type),
+    /// A new list: its length, what every item is, and the items' type.
+    Filled(Box<Expr>, Box<Expr>, Type),
     /// A list as an argument.
     Borrow(Box<Expr>),
     /// A list to keep.
     Copy(Box<Expr>),
-    /// An argument that the callee changes.
+    /// A list or struct that the callee changes.
     Lend(Var),
     /// Of the runtime or a kernel.
     Call(String, Vec<Expr>),
@@ -79,22 +85,28 @@ pub enum Expr {
     Io(&'static str, Vec<Expr>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stmt {
+    Comment(String),
     Let(Var, Expr),
     /// Declares an empty list or struct.
     Empty(Var),
     /// Declares what each branch of the next `If` assigns.
     Declare(Var),
     Assign(Var, Expr),
+    /// Assigns to an item of a list, given as an `Index`.
+    Store(Expr, Expr),
     Push(Var, Expr),
     Do(Expr),
     If(Expr, Vec<Stmt>, Vec<Stmt>),
     /// Includes both ends.
     For(Var, Expr, Expr, Vec<Stmt>),
+    /// A `For` with a step, which is positive or else the constant -1.
+    Stride(Var, Expr, Expr, Expr, Vec<Stmt>),
     Each(Var, Expr, Vec<Stmt>),
     While(Expr, Vec<Stmt>),
     Break,
+    Continue,
     Return(Expr),
 }
 
@@ -235,7 +247,7 @@ impl Expr {
         match self {
             Self::Unary(_, a) | Self::Cast(a, _) | Self::Length(a) => vec![a],
             Self::Borrow(a) | Self::Copy(a) => vec![a],
-            Self::Binary(_, a, b) | Self::Index(a, b) => vec![a, b],
+            Self::Binary(_, a, b) | Self::Index(a, b) | Self::Filled(a, b, _) => vec![a, b],
             Self::Select(condition, a, b) => vec![condition, a, b],
             Self::Tuple(all, _) | Self::Call(_, all) | Self::Apply(_, all) | Self::Io(_, all) => {
                 all.iter_mut().collect()
@@ -256,6 +268,15 @@ impl Expr {
         let mut found = false;
         self.clone().visit(&mut |part| found |= test(part));
         found
+    }
+
+    /// The variable that this is, or is an item of.
+    pub fn root(&self) -> Option<Var> {
+        match self {
+            Self::Var(var) => Some(*var),
+            Self::Index(list, _) => list.root(),
+            _ => None,
+        }
     }
 
     pub fn has_calls(&self) -> bool {
@@ -279,6 +300,9 @@ impl Stmt {
             Self::Do(a) | Self::Return(a) => (vec![a], vec![]),
             Self::If(condition, then, otherwise) => (vec![condition], vec![then, otherwise]),
             Self::For(_, from, to, body) => (vec![from, to], vec![body]),
+            Self::Stride(_, from, to, step, body) => (vec![from, to, step], vec![body]),
+            Self::Store(place, value) => (vec![place, value], vec![]),
+            Self::Comment(_) | Self::Continue => (vec![], vec![]),
             Self::Each(_, a, body) | Self::While(a, body) => (vec![a], vec![body]),
             Self::Empty(_) | Self::Declare(_) | Self::Break => (vec![], vec![]),
         }

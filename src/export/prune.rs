@@ -64,7 +64,10 @@ impl Pruner {
                 Stmt::Do(read_in(value)?)
             }
             Stmt::Empty(var) | Stmt::Declare(var) if is_dead(&var) => return None,
-            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body)
+            Stmt::For(.., body)
+            | Stmt::Stride(.., body)
+            | Stmt::Each(.., body)
+            | Stmt::While(_, body)
                 if body.is_empty() =>
             {
                 return None;
@@ -85,6 +88,9 @@ impl Pruner {
         };
         if let Stmt::Assign(var, _) | Stmt::Push(var, _) = stmt {
             self.usage.changed.insert(var);
+        }
+        if let Stmt::Store(place, _) = &stmt {
+            self.usage.changed.extend(place.root());
         }
         for expr in stmt.parts().0 {
             self.expression(expr);

@@ -75,6 +75,7 @@ impl Syntax for Cpp {
 
     fn type_name(&self, ty: &Type) -> String {
         match ty {
+            Type::Unit => "void".into(),
             Type::Bool => "bool".into(),
             Type::U8 => "unsigned char".into(),
             Type::U32 => "unsigned".into(),
@@ -130,7 +131,10 @@ impl Syntax for Cpp {
                 format!("{} = {};", declaration(printer, *var), printer.expr(value))
             }
             Stmt::Empty(var) | Stmt::Declare(var) => format!("{};", declaration(printer, *var)),
-            Stmt::Assign(var, value) => printer.assignment(*var, value),
+            Stmt::Assign(var, value) => printer.assignment(&Expr::Var(*var), value),
+            Stmt::Store(place, value) => printer.assignment(place, value),
+            Stmt::Comment(text) => text::comment("//", text),
+            Stmt::Continue => "continue;".into(),
             Stmt::Push(var, item) => format!(
                 "{}.push_back({});",
                 printer.variables[var],
@@ -144,6 +148,17 @@ impl Syntax for Cpp {
                 let end = printer.side(end, |op| super::level(op) >= Some(2));
                 format!("for (i64 {name} = {from}; {name} {relation} {end}; {name}++) {{")
             }
+            Stmt::Stride(var, from, to, step, _) => {
+                let (name, from) = (printer.declare(*var), printer.expr(from));
+                let end = printer.side(to, |op| super::level(op) >= Some(2));
+                match step.constant() {
+                    Some(-1) => format!("for (i64 {name} = {from}; {name} >= {end}; {name}--) {{"),
+                    _ => format!(
+                        "for (i64 {name} = {from}; {name} <= {end}; {name} += {}) {{",
+                        printer.expr(step)
+                    ),
+                }
+            }
             Stmt::Each(var, list, _) => each(printer, *var, list),
             Stmt::While(condition, _) => format!("while ({}) {{", printer.expr(condition)),
             Stmt::Break => "break;".into(),
@@ -155,6 +170,14 @@ impl Syntax for Cpp {
         match expr {
             Expr::Number(number) => literal(*number),
             Expr::Typed(number, ty) => format!("{}({})", self.type_name(ty), literal(*number)),
+            Expr::Char(c @ ' '..='~') => format!("'{}'", c.escape_default()),
+            Expr::Char(c) => literal(u32::from(*c).into()),
+            Expr::Filled(length, item, ty) => format!(
+                "{}(size_t({}), {})",
+                self.type_name(&ty.clone().list()),
+                printer.expr(length),
+                printer.expr(item)
+            ),
             Expr::Text(text) => text::quoted(text, |c| match c {
                 // Two question marks may start a trigraph.
                 '?' => "\\?".into(),

@@ -165,9 +165,10 @@ impl Printer<'_> {
                     }
                 }
             }
-            Stmt::For(.., body) | Stmt::Each(.., body) | Stmt::While(_, body) => {
-                self.block(depth + 1, body, Place::Inner)
-            }
+            Stmt::For(.., body)
+            | Stmt::Stride(.., body)
+            | Stmt::Each(.., body)
+            | Stmt::While(_, body) => self.block(depth + 1, body, Place::Inner),
             _ => return,
         }
         self.names.leave(mark);
@@ -197,12 +198,10 @@ impl Printer<'_> {
             .join(", ")
     }
 
-    fn assignment(&self, var: Var, value: &Expr) -> String {
-        let name = &self.variables[&var];
+    fn assignment(&self, place: &Expr, value: &Expr) -> String {
+        let name = self.expr(place);
         match value {
-            Expr::Binary(op, a, b)
-                if **a == Expr::Var(var) && !matches!(op, Binary::And | Binary::Or) =>
-            {
+            Expr::Binary(op, a, b) if **a == *place && !matches!(op, Binary::And | Binary::Or) => {
                 format!("{name} {}= {};", symbol(*op), self.expr(b))
             }
             _ => format!("{name} = {};", self.expr(value)),

@@ -38,6 +38,7 @@ impl Syntax for Rust {
 
     fn type_name(&self, ty: &Type) -> String {
         match ty {
+            Type::Unit => "()".into(),
             Type::Bool => "bool".into(),
             Type::U8 => "u8".into(),
             Type::U32 => "u32".into(),
@@ -60,6 +61,10 @@ impl Syntax for Rust {
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
         let parameter = |&var: &Var| {
             let ty = match printer.type_of(var) {
+                ty if ty.is_plain() => {
+                    let ty = self.type_name(ty);
+                    return format!("{}: {ty}", binding(printer, var));
+                }
                 _ if printer.usage.changed.contains(&var) => {
                     format!("&mut {}", printer.type_name(var))
                 }
@@ -115,7 +120,10 @@ impl Syntax for Rust {
                 printer.declare(*var),
                 printer.type_name(*var)
             ),
-            Stmt::Assign(var, value) => printer.assignment(*var, value),
+            Stmt::Assign(var, value) => printer.assignment(&Expr::Var(*var), value),
+            Stmt::Store(place, value) => printer.assignment(place, value),
+            Stmt::Comment(text) => text::comment("//", text),
+            Stmt::Continue => "continue;".into(),
             Stmt::Push(var, item) => {
                 format!("{}.push({});", printer.variables[var], printer.expr(item))
             }
@@ -130,6 +138,17 @@ impl Syntax for Rust {
                 let range = match one_past(to) {
                     Some(past) => format!("{}..{}", end(&from), end(past)),
                     None => format!("{}..={}", end(&from), end(to)),
+                };
+                format!("for {} in {range} {{", pattern(printer, "", *var))
+            }
+            Stmt::Stride(var, from, to, step, _) => {
+                let (from, to) = (
+                    printer.expr(&from.clone().pinned(&Type::I64)),
+                    printer.expr(to),
+                );
+                let range = match step.constant() {
+                    Some(-1) => format!("({to}..={from}).rev()"),
+                    _ => format!("({from}..={to}).step_by({} as usize)", printer.tight(step)),
                 };
                 format!("for {} in {range} {{", pattern(printer, "", *var))
             }
@@ -157,6 +176,12 @@ impl Syntax for Rust {
         match expr {
             Expr::Number(number) => number.to_string(),
             Expr::Typed(number, ty) => format!("{number}{}", self.type_name(ty)),
+            Expr::Char(c) => format!("'{}' as i64", c.escape_default()),
+            Expr::Filled(length, item, ty) => format!(
+                "vec![{}; {} as usize]",
+                printer.expr(&(**item).clone().pinned(ty)),
+                printer.tight(length)
+            ),
             Expr::Text(text) => text::quoted(text, |c| c.escape_default().to_string()),
             Expr::Unary(Unary::Negate, a) => format!("-{}", printer.tight(a)),
             Expr::Unary(_, a) => format!("!{}", printer.tight(a)),
