@@ -8,6 +8,21 @@ const LONGEST_TOKEN: usize = 1 << 20;
 /// In bytes, for the word fields of problem files.
 const LONGEST_TEXT: usize = 64 << 20;
 const HEADINGS: [&str; 5] = ["input", "sample", "example", "输入", "样例"];
+/// What a spreadsheet writes for a cell that it could not compute, which is no comment.
+const ERROR_CELLS: [&str; 12] = [
+    "#N/A",
+    "#DIV/0!",
+    "#VALUE!",
+    "#REF!",
+    "#NAME?",
+    "#NUM!",
+    "#NULL!",
+    "#SPILL!",
+    "#CALC!",
+    "#FIELD!",
+    "#ERROR!",
+    "#GETTING_DATA",
+];
 const CTRL_Z: char = '\u{1a}';
 
 /// What ends a token.
@@ -74,7 +89,7 @@ impl Careful {
             }
             self.after_comma = next.folded() == ',';
             match next.folded() {
-                '#' => skip_line(window)?,
+                '#' => skip_comment(window)?,
                 CTRL_Z => skip_final_ctrl_z(window)?,
                 other => {
                     self.open_brackets += u64::from(other == '[');
@@ -224,17 +239,36 @@ fn skip_line(window: &mut Window) -> Result<()> {
     skip_while(window, |next| !matches!(next.written, '\n' | '\r'))
 }
 
+fn skip_comment(window: &mut Window) -> Result<()> {
+    for cell in ERROR_CELLS {
+        if starts_with(window, cell, |byte| byte)?
+            && character(window, cell.len())?.is_none_or(|next| next.separates(Syntax::Cases))
+        {
+            let why = "which is a spreadsheet's error cell; for a comment, put a space after the #";
+            return Err(refusal(window, 0, "a value", cell, why));
+        }
+    }
+    skip_line(window)
+}
+
+/// Waits for no byte beyond the first that differs.
+fn starts_with(window: &mut Window, text: &str, fold: impl Fn(u8) -> u8) -> Result<bool> {
+    for (ahead, expected) in text.bytes().enumerate() {
+        if window.byte(ahead)?.map(&fold) != Some(expected) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 fn skip_heading(window: &mut Window) -> Result<()> {
     skip_while(window, |next| {
         next.separates(Syntax::Text) && next.written != CTRL_Z
     })?;
-    'headings: for heading in HEADINGS {
-        for (ahead, expected) in heading.bytes().enumerate() {
-            if window.byte(ahead)?.map(|byte| byte.to_ascii_lowercase()) != Some(expected) {
-                continue 'headings;
-            }
+    for heading in HEADINGS {
+        if starts_with(window, heading, |byte| byte.to_ascii_lowercase())? {
+            return skip_line(window);
         }
-        return skip_line(window);
     }
     Ok(())
 }

@@ -1,19 +1,13 @@
 //! Runs every `console` block of the README and the docs, and compares what it prints.
 //!
-//! A line that starts with `$ ` goes to `sh`, with a here-document or lines continued by `\`. In
-//! the output that follows, `...` stands for any text in a line, or alone for any lines.
+//! In the output shown, `...` stands for any text in a line, or alone for any lines.
 #![cfg(unix)]
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
-use crate::common::{BINARY, ROOT, scratch};
-
-struct Example {
-    command: String,
-    expected: Vec<String>,
-}
+use crate::common::{ROOT, scratch};
+use crate::transcript::{Example, examples, run};
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs"))
@@ -21,47 +15,6 @@ fn pages() -> Vec<PathBuf> {
         .map(|entry| entry.unwrap().path());
     let docs = docs.filter(|path| path.extension().is_some_and(|it| it == "md"));
     docs.chain([Path::new(ROOT).join("README.md")]).collect()
-}
-
-fn examples(page: &str) -> Vec<Example> {
-    let mut examples = Vec::new();
-    for block in page.split("```console\n").skip(1) {
-        let mut lines = block.lines().take_while(|&line| line != "```").peekable();
-        while let Some(line) = lines.next() {
-            let mut command = line
-                .strip_prefix("$ ")
-                .expect("a block starts with a command")
-                .to_owned();
-            while command.ends_with('\\') {
-                command = format!("{command}\n{}", lines.next().unwrap());
-            }
-            if let Some(tag) = here_document_tag(&command) {
-                while !command.ends_with(&format!("\n{tag}")) {
-                    command = format!(
-                        "{command}\n{}",
-                        lines.next().expect("the here-document ends")
-                    );
-                }
-            }
-            let output = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("$ ")));
-            examples.push(Example {
-                command,
-                expected: output.map(Into::into).collect(),
-            });
-        }
-    }
-    examples
-}
-
-/// The `EOF` of `<<EOF` or `<<'EOF'`. A shift in a rule is followed by no such word.
-fn here_document_tag(command: &str) -> Option<String> {
-    let tag = command
-        .rsplit_once("<<")?
-        .1
-        .split_whitespace()
-        .next()?
-        .trim_matches('\'');
-    (tag.len() > 2 && tag.bytes().all(|byte| byte.is_ascii_uppercase())).then(|| tag.into())
 }
 
 fn line_matches(pattern: &str, line: &str) -> bool {
@@ -90,24 +43,13 @@ fn output_matches(patterns: &[String], lines: &[&str]) -> bool {
 
 #[test]
 fn the_commands_shown_print_what_is_shown() {
-    let bin = Path::new(BINARY).parent().unwrap().display();
-    let path = format!("{bin}:{}", std::env::var("PATH").unwrap());
     let (mut count, mut failures) = (0, String::new());
     for page in pages() {
         let folder = scratch("docs");
         std::os::unix::fs::symlink(Path::new(ROOT).join("samples"), folder.join("samples"))
             .unwrap();
         for Example { command, expected } in examples(&fs::read_to_string(&page).unwrap()) {
-            let mut shell = Command::new("sh");
-            shell
-                .args(["-c", &format!("exec 2>&1\n{command}")])
-                .stdin(Stdio::null());
-            let printed = shell
-                .current_dir(&folder)
-                .env("PATH", &path)
-                .output()
-                .unwrap()
-                .stdout;
+            let printed = run(&format!("exec 2>&1\n{command}"), &folder).stdout;
             let printed = String::from_utf8_lossy(&printed);
             if !output_matches(&expected, &printed.lines().collect::<Vec<_>>()) {
                 failures += &format!("\n{}:\n$ {command}\n{printed}", page.display());

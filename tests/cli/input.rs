@@ -36,7 +36,7 @@ fn every_accepted_form_gives_the_clean_answers() {
             .replace("10", "1_0"),
         CLEAN.replace("nim", "尼姆").replace("bash", "BASH"),
         CLEAN
-            .replace("3\n", "# no count\n")
+            .replace("3\n", "# no count\n#N/Another comment\n# #REF!\n")
             .replace("4\n", "4# take 1..4\n"),
         format!("\n  SAMPLE input #1: 2 cases\n{CLEAN}"),
         format!("输入样例 1\r{CLEAN}"),
@@ -47,7 +47,9 @@ fn every_accepted_form_gives_the_clean_answers() {
     }
 }
 
-const REFUSED: [(&str, u32, &str); 13] = [
+const REFUSED: [(&str, u32, &str); 15] = [
+    ("#N/A,3", 1, "spreadsheet's error cell"),
+    ("bash\t9\t#DIV/0!", 8, "\"#DIV/0!\""),
     ("nim 2 4 -3", 9, "negative"),
     ("nim 2 4 2.5", 9, "decimal point"),
     ("nim 1 18446744073709551616", 7, "u64"),

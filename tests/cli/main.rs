@@ -4,12 +4,14 @@ mod common;
 #[path = "../../src/base/random.rs"]
 #[allow(dead_code, reason = "the product uses more of it than the tests do")]
 mod random;
+mod transcript;
 
 mod docs;
 mod engine;
 mod export;
 mod files;
 mod findings;
+mod frozen;
 mod games;
 mod input;
 mod judges;
