@@ -1,5 +1,6 @@
 //! The time and memory that one search may use, and the meter that holds it to them.
 
+use std::cell::Cell;
 use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,8 @@ pub struct Budget {
     pub time: Duration,
     /// In bytes.
     pub memory: u64,
+    /// Whether time is told by the work counted, a nanosecond a unit, and not by the clock.
+    pub is_counted: bool,
 }
 
 impl Default for Budget {
@@ -17,16 +20,36 @@ impl Default for Budget {
         Self {
             time: Duration::from_secs(20),
             memory: 1 << 30,
+            is_counted: false,
         }
     }
 }
 
+thread_local! {
+    static WORK_DONE: Cell<u64> = const { Cell::new(0) };
+}
+
+/// All the work that this thread has done under counted budgets.
+pub fn work_done() -> u64 {
+    WORK_DONE.get()
+}
+
 impl Budget {
+    /// A budget of this much work, under which a search ends at the same point on every machine.
+    pub fn counted(self, work: u64) -> Self {
+        Self {
+            time: Duration::from_nanos(work),
+            is_counted: true,
+            ..self
+        }
+    }
+
     /// Starts one search. This is cheap: the clock is first read once real work has been done.
     pub fn meter(self) -> Meter {
         Meter {
             budget: self,
-            work_until_check: WORK_PER_CHECK,
+            work_until_check: if self.is_counted { 0 } else { WORK_PER_CHECK },
+            counted: 0,
             started: None,
             progress_drawn: None,
         }
@@ -50,6 +73,8 @@ impl Budget {
 
 /// A unit of work is a nanosecond or a few, so the clock is read about every millisecond.
 const WORK_PER_CHECK: u64 = 1 << 18;
+/// Under a counted budget, work is added up in steps of this size.
+const WORK_PER_COUNT: u64 = 1 << 8;
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -57,6 +82,7 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 pub struct Meter {
     budget: Budget,
     work_until_check: u64,
+    counted: u64,
     started: Option<Instant>,
     progress_drawn: Option<Duration>,
 }
@@ -71,7 +97,21 @@ impl Meter {
                 self.work_until_check = left;
                 Ok(())
             }
+            None if self.budget.is_counted => self.count(work, reached),
             None => self.check_clock(reached),
+        }
+    }
+
+    #[cold]
+    fn count(&mut self, work: u64, reached: impl FnOnce() -> String) -> Result<()> {
+        let allowed = self.budget.time.as_nanos() as u64;
+        let step = (work - self.work_until_check).min(allowed) + WORK_PER_COUNT;
+        self.work_until_check = WORK_PER_COUNT;
+        self.counted = self.counted.saturating_add(step);
+        WORK_DONE.set(work_done().saturating_add(step));
+        match self.counted > allowed {
+            true => Err(spent("work", &reached())),
+            false => Ok(()),
         }
     }
 

@@ -6,6 +6,6 @@ pub mod primes;
 mod random;
 pub mod text;
 
-pub use budget::{Budget, Meter};
+pub use budget::{Budget, Meter, work_done};
 pub use error::{Error, ErrorKind, Place, Result};
 pub use random::Random;

@@ -19,6 +19,7 @@ impl Lowering<'_> {
         Budget {
             time: self.budget.time / SHARE_OF_TIME,
             memory: self.budget.memory / SHARE_OF_MEMORY,
+            ..self.budget
         }
     }
 

@@ -44,6 +44,7 @@ fn exercise(rule: &str, play: Play) -> Result<()> {
     let budget = Budget {
         time: Duration::from_millis(2),
         memory: 1 << 18,
+        ..Budget::default()
     };
     let game = pile_game(rule, &[], play, budget)?;
     if let Some(heaps) = game.heap_game() {
