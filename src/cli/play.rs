@@ -11,7 +11,7 @@ use crate::base::{Budget, Error, ErrorKind, Random, Result, text};
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileGame, Position};
 use crate::io::parse_number;
-use crate::play::{Console, Counting, Kind, Referee, Rules, Skill};
+use crate::play::{Console, Counting, Kind, Piles, Referee, Skill};
 
 pub static COMMAND: Command = Command {
     name: "play",
@@ -76,7 +76,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         let mut referee = Referee::new(&rules, kinds, skill, Random::new(seed), &mut console)?;
         match games {
             Some(games) => referee.tally(games)?,
-            None => referee.show_one()?,
+            None => referee.show_games()?,
         }
     }
     Ok(Status::Done)
@@ -98,7 +98,7 @@ fn parse_probability(value: &str) -> Result<f64> {
         })
 }
 
-fn rules(arguments: &Arguments) -> Result<Rules> {
+fn rules(arguments: &Arguments) -> Result<Piles> {
     let (subject, words) = Subject::take(arguments)?;
     let first = arguments
         .words
@@ -136,7 +136,7 @@ fn rules(arguments: &Arguments) -> Result<Rules> {
     if let Subject::Rule(..) = subject {
         refuse_faults(&subject, &start, budget)?;
     }
-    Ok(Rules {
+    Ok(Piles {
         game,
         start,
         title,
@@ -157,7 +157,7 @@ fn refuse_faults(rule: &Subject, start: &Position, budget: Budget) -> Result<()>
     }
 }
 
-fn counting(most: Option<&str>, words: &[OsString], arguments: &Arguments) -> Result<Rules> {
+fn counting(most: Option<&str>, words: &[OsString], arguments: &Arguments) -> Result<Piles> {
     let most = most.map_or(Ok(USUAL_COUNTING.most), |most| {
         parse_number(most, "the most numbers in a turn")
     })?;
@@ -185,7 +185,7 @@ fn counting(most: Option<&str>, words: &[OsString], arguments: &Arguments) -> Re
             None,
         ),
     };
-    Ok(Rules {
+    Ok(Piles {
         game,
         start: Position::start(piles),
         title,

@@ -1,66 +1,66 @@
-//! The picture of a game on a colour terminal: a track of numbers, or rows of stones.
+//! A game on a colour terminal: its title, its picture, the players and the last moves.
 
 use std::fmt::Display;
 
 use super::console::{Size, visible_width};
-use super::players::Kind;
+use super::contest::Presented;
+use super::players::{Kind, seated};
 use super::record::{Record, Seat};
-use super::rules::Counting;
-use super::wording;
-use crate::base::text::joined;
-use crate::games::model::{Change, Parts};
 
 /// The rows kept for the title, the players, the last moves and the prompt.
 const ROWS_AROUND: usize = 12;
 const MOVES_LOGGED: usize = 2;
-const BOLD: &str = "1";
-const DIM: &str = "2";
-const FATAL: &str = "1;31";
-const GOAL: &str = "1;32";
+pub const BOLD: &str = "1";
+pub const DIM: &str = "2";
 
-fn paint(style: &str, text: impl Display) -> String {
+pub fn paint(style: &str, text: impl Display) -> String {
     format!("\x1b[{style}m{text}\x1b[0m")
 }
 
 /// Cyan and yellow differ for colour-blind eyes too.
-fn ink(seat: Seat) -> &'static str {
+pub fn ink(seat: Seat) -> &'static str {
     ["36", "33"][seat as usize]
 }
 
-fn highlight(seat: Seat) -> &'static str {
+pub fn highlight(seat: Seat) -> &'static str {
     ["30;46", "30;43"][seat as usize]
 }
 
-pub fn draw(record: &Record, kinds: [Kind; 2], goes_on: bool, screen: Size) -> Vec<String> {
+/// `mover` is missing once the game is over.
+pub fn draw<C: Presented>(
+    record: &Record<C>,
+    kinds: [Kind; 2],
+    mover: Option<Seat>,
+    menu: &[String],
+    screen: Size,
+) -> Vec<String> {
     let room = Size {
         columns: screen.columns.saturating_sub(4).max(1),
         rows: screen.rows.saturating_sub(ROWS_AROUND).max(1),
     };
-    let picture = match record.rules.counting {
-        Some(counting) => track(record, counting, room),
-        None => rows(record, room).unwrap_or_else(|| grid(record, room)),
-    };
+    let mut picture = C::picture(record, room);
+    picture.extend(fitted(menu, room.rows.saturating_sub(picture.len()).max(2)));
     let player = |seat| {
-        let style = if goes_on && seat == record.mover() {
+        let style = if mover == Some(seat) {
             highlight(seat)
         } else {
             ink(seat)
         };
-        paint(style, format!(" {} ", wording::seated(seat, kinds)))
+        paint(style, format!(" {} ", seated(seat, kinds)))
     };
-    let title = &record.rules.title;
+    let title = record.rules.title();
     let sentences = match title.rsplit_once(". ") {
         Some((moves, ending)) if visible_width(title) > screen.columns => {
             vec![format!("{moves}."), ending.into()]
         }
-        _ => vec![title.clone()],
+        _ => vec![title.into()],
     };
     let mut lines = Vec::from_iter(sentences.iter().map(|sentence| paint(BOLD, sentence)));
     lines.push(String::new());
     lines.extend(picture.iter().map(|row| format!("  {row}")));
     lines.push(String::new());
-    let commands = if goes_on && kinds.contains(&Kind::Human) {
-        "   hint, undo, quit"
+    let commands = if mover.is_some() && kinds.contains(&Kind::Human) {
+        "   help, hint, undo, quit"
     } else {
         ""
     };
@@ -70,170 +70,17 @@ pub fn draw(record: &Record, kinds: [Kind; 2], goes_on: bool, screen: Size) -> V
         paint(DIM, commands)
     ));
     let logged = record.turns.len().saturating_sub(MOVES_LOGGED)..record.turns.len();
-    lines.extend(logged.map(|index| {
-        format!(
-            "  {}",
-            paint(ink(Seat::of_turn(index)), wording::report(record, index))
-        )
-    }));
+    let report = |index| paint(ink(record.seats[index]), record.report(index));
+    lines.extend(logged.map(|index| format!("  {}", report(index))));
     lines.push(String::new());
     lines
 }
 
-/// The numbers near the count in their speakers' colours, then the target and a progress bar.
-fn track(record: &Record, counting: Counting, room: Size) -> Vec<String> {
-    const MOST_ROWS: usize = 5;
-    const LONGEST_ROW: usize = 10;
-    const BAR: usize = 40;
-    let target = counting.target;
-    let said = target - record.position.piles[0];
-    let digits = target.to_string().len();
-    let per_row = ((room.columns + 1) / (digits + 3)).clamp(1, LONGEST_ROW) as u64;
-    let shown_rows = room.rows.saturating_sub(3).clamp(1, MOST_ROWS) as u64;
-    let all_rows = target.div_ceil(per_row);
-    let top = (said / per_row)
-        .saturating_sub(shown_rows / 2)
-        .min(all_rows.saturating_sub(shown_rows));
-    let target_style = if record.rules.game.is_misere() {
-        FATAL
-    } else {
-        GOAL
-    };
-    let cell = |number: u64| {
-        let [left, right] = if number == target {
-            ['[', ']']
-        } else {
-            [' '; 2]
-        };
-        let text = format!("{left}{number:>digits$}{right}");
-        let turn = record
-            .turns
-            .partition_point(|turn| target - turn[0].after[0] < number);
-        match number {
-            _ if number <= said => paint(highlight(Seat::of_turn(turn)), text),
-            _ if number == target => paint(target_style, text),
-            _ => text,
-        }
-    };
-    let row = |row: u64| {
-        joined(
-            (row * per_row + 1..=(row + 1).saturating_mul(per_row).min(target)).map(cell),
-            " ",
-        )
-    };
-    let mut lines = Vec::from_iter((top..all_rows).take(shown_rows as usize).map(row));
-    if all_rows - top > shown_rows {
-        lines.push(format!(" ... {}", cell(target)));
+/// The first lines of a menu.
+fn fitted(menu: &[String], rows: usize) -> Vec<String> {
+    if menu.len() <= rows {
+        return menu.to_vec();
     }
-    let label = format!(" {said} of {target}");
-    let width = room
-        .columns
-        .saturating_sub(label.len())
-        .min(BAR.max(per_row as usize * (digits + 3) - 1));
-    let filled = (u128::from(said) * width as u128 / u128::from(target.max(1))) as usize;
-    let bar = "█".repeat(filled) + &paint(DIM, "░".repeat(width - filled));
-    lines.extend([String::new(), bar + &label]);
-    lines
-}
-
-/// The change of the last move that left the pile at `index` as it is.
-fn last_change<'a>(record: &'a Record, index: usize) -> Option<&'a Change> {
-    let covers = |change: &&Change| {
-        (change.pile..change.pile + change.after.len() / change.before.len()).contains(&index)
-    };
-    record.turns.last()?.iter().find(covers)
-}
-
-fn last_ink(record: &Record) -> &'static str {
-    ink(Seat::of_turn(record.turns.len() + 1))
-}
-
-/// A row for each pile, with its stones where they fit. `None` if the rows do not.
-fn rows(record: &Record, room: Size) -> Option<Vec<String>> {
-    if record.piles().len() > room.rows {
-        return None;
-    }
-    let sizes = Vec::from_iter(
-        record
-            .piles()
-            .map(|pile| Parts::new(pile, pile.len()).to_string()),
-    );
-    let [label_width, size_width] = [
-        sizes.len().to_string().len(),
-        sizes.iter().map(String::len).max()?,
-    ];
-    // Judged by the start too, so that the stones keep their spacing as the piles shrink.
-    let largest = *record
-        .position
-        .piles
-        .iter()
-        .chain(&record.rules.start.piles)
-        .max()?;
-    let free = room
-        .columns
-        .saturating_sub(label_width + size_width + "pile     ".len()) as u64;
-    let gap = if largest <= free / 2 { " " } else { "" };
-    let row = |(index, pile): (usize, &[u64])| {
-        let change = last_change(record, index);
-        let taken = change.and_then(Change::take).unwrap_or(0);
-        let stones = |stone: &str, count: u64| format!("{stone}{gap}").repeat(count as usize);
-        let picture = match (pile, change) {
-            (&[size], _) if size + taken <= free => {
-                let arrived = match change {
-                    Some(change) if change.after.len() > 1 => size,
-                    Some(change) => size.saturating_sub(change.before[0]),
-                    None => 0,
-                };
-                stones("●", size - arrived)
-                    + &paint(last_ink(record), stones("●", arrived) + &stones("○", taken))
-            }
-            (_, Some(change)) => paint(
-                last_ink(record),
-                format!("was {}", Parts::new(&change.before, pile.len())),
-            ),
-            (_, None) => String::new(),
-        };
-        let label = paint(DIM, format!("pile {:>label_width$}", index + 1));
-        format!(
-            "{label}  {}  {picture}",
-            paint(BOLD, format!("{:>size_width$}", sizes[index]))
-        )
-    };
-    Some(record.piles().enumerate().map(row).collect())
-}
-
-/// The piles as numbers, as many as fit.
-fn grid(record: &Record, room: Size) -> Vec<String> {
-    let cell = |(index, pile): (usize, &[u64])| {
-        let style = last_change(record, index).map_or(BOLD, |_| last_ink(record));
-        paint(DIM, format!("{}:", index + 1)) + &paint(style, Parts::new(pile, pile.len()))
-    };
-    let cells = Vec::from_iter(
-        record
-            .piles()
-            .enumerate()
-            .take(room.rows * room.columns)
-            .map(cell),
-    );
-    let width = cells
-        .iter()
-        .map(|cell| visible_width(cell))
-        .max()
-        .unwrap_or(0)
-        + 2;
-    let per_row = (room.columns / width).max(1);
-    let padded = |cell: &String| cell.clone() + &" ".repeat(width - visible_width(cell));
-    let mut lines = Vec::from_iter(
-        cells
-            .chunks(per_row)
-            .map(|row| joined(row.iter().map(padded), "")),
-    );
-    if lines.len() > room.rows {
-        lines.truncate(room.rows - 1);
-        lines.push(format!(
-            "and {} more piles",
-            record.piles().len() - lines.len() * per_row
-        ));
-    }
-    lines
+    let rest = paint(DIM, "  ... (type moves to see them all)");
+    menu[..rows - 1].iter().cloned().chain([rest]).collect()
 }

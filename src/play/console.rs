@@ -82,6 +82,11 @@ impl<'a> Console<'a> {
         self.device != Device::Pipe
     }
 
+    /// Whether someone answers at the terminal, and not from a script.
+    pub(super) fn is_typed_at(&self) -> bool {
+        self.echoes
+    }
+
     pub(super) fn redraws(&self) -> bool {
         self.device == Device::AnsiTerminal
     }

@@ -1,6 +1,7 @@
 //! The kinds of player, and the menu that chooses two.
 
 use super::console::Console;
+use super::record::Seat;
 use crate::base::{Error, Result, text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,11 @@ const MENU: [(&str, [Kind; 2]); 3] = [
     ("human against human", [Kind::Human, Kind::Human]),
     ("computer against computer", [Kind::Medium, Kind::Medium]),
 ];
+
+/// As in `Player 1 (human)`.
+pub fn seated(seat: Seat, kinds: [Kind; 2]) -> String {
+    format!("{seat} ({})", kinds[seat as usize].name())
+}
 
 impl Kind {
     const ALL: [Self; 5] = [

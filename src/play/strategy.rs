@@ -1,52 +1,46 @@
 //! What every player does: choose. The computers that need no training are here too.
 
 use super::console::Console;
-use super::moves::Moves;
-use super::record::Record;
-use super::rules::Turn;
+use super::contest::Contest;
+use super::record::{Record, Seat};
 use crate::base::{Random, Result};
 
-pub enum Choice {
-    Play(Turn),
+pub enum Choice<T> {
+    Play(T),
     Undo,
     Quit,
 }
 
 /// What the mover has to go on. There is always a legal move.
-pub struct Situation<'a, 'io> {
-    pub record: &'a Record<'a>,
-    pub moves: &'a Moves,
+pub struct Situation<'a, 'io, C: Contest> {
+    pub record: &'a Record<'a, C>,
+    pub seat: Seat,
+    pub moves: &'a C::Moves,
     pub random: &'a mut Random,
     pub console: &'a mut Console<'io>,
 }
 
-pub trait Strategy {
-    fn choose(&self, situation: &mut Situation) -> Result<Choice>;
+pub trait Strategy<C: Contest> {
+    fn choose(&self, situation: &mut Situation<C>) -> Result<Choice<C::Turn>>;
 }
 
 pub struct AtRandom;
 
-impl Strategy for AtRandom {
-    fn choose(&self, situation: &mut Situation) -> Result<Choice> {
-        Ok(Choice::Play(situation.moves.random(situation.random)))
+impl<C: Contest> Strategy<C> for AtRandom {
+    fn choose(&self, situation: &mut Situation<C>) -> Result<Choice<C::Turn>> {
+        Ok(Choice::Play(C::random(situation.moves, situation.random)))
     }
 }
 
-/// When lost it takes little, which leaves the opponent the most chances to go wrong.
 pub struct Perfect;
 
-impl Strategy for Perfect {
-    fn choose(&self, situation: &mut Situation) -> Result<Choice> {
-        let Situation {
-            record,
-            moves,
-            random,
-            ..
-        } = situation;
-        let winning = record.rules.winning_turn(&record.position)?;
-        Ok(Choice::Play(
-            winning.unwrap_or_else(|| moves.smallest(random)),
-        ))
+impl<C: Contest> Strategy<C> for Perfect {
+    fn choose(&self, situation: &mut Situation<C>) -> Result<Choice<C::Turn>> {
+        let Record {
+            rules, position, ..
+        } = situation.record;
+        let stubborn = || C::stubborn(situation.moves, situation.random);
+        Ok(Choice::Play(rules.best(position)?.unwrap_or_else(stubborn)))
     }
 }
 
@@ -55,8 +49,8 @@ pub struct Medium {
     pub mistakes: f64,
 }
 
-impl Strategy for Medium {
-    fn choose(&self, situation: &mut Situation) -> Result<Choice> {
+impl<C: Contest> Strategy<C> for Medium {
+    fn choose(&self, situation: &mut Situation<C>) -> Result<Choice<C::Turn>> {
         match situation.random.chance(self.mistakes) {
             true => AtRandom.choose(situation),
             false => Perfect.choose(situation),

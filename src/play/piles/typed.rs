@@ -2,14 +2,11 @@
 //! prints them.
 
 use super::moves::Moves;
-use super::record::Record;
-use super::rules::Turn;
+use super::{Record, Turn};
 use crate::base::text::joined;
 use crate::games::model::{Change, MoveSeries, Parts, explain};
 use crate::io::parse_number;
-
-/// One plain sentence on why a line is no move.
-pub type Complaint = String;
+use crate::play::contest::Complaint;
 
 pub struct Notation<'a> {
     pub record: &'a Record<'a>,

@@ -1,36 +1,14 @@
 //! Moves and positions in words.
 
-use super::players::Kind;
-use super::record::{Record, Seat};
-use super::rules::Rules;
+use super::{Piles, Record};
 use crate::base::text::joined;
 use crate::games::model::{Change, Parts};
+use crate::play::contest::Tense;
 
-pub const COMMANDS: &str = "You can also type hint, undo or quit.";
 /// A line names no more piles than this.
 const PILES_NAMED: usize = 40;
 
-#[derive(Clone, Copy)]
-pub enum Tense {
-    Do,
-    Does,
-    Doing,
-}
-
-pub fn seated(seat: Seat, kinds: [Kind; 2]) -> String {
-    format!("{seat} ({})", kinds[seat as usize].name())
-}
-
-/// As in `Player 1 says 2, 3.`
-pub fn report(record: &Record, index: usize) -> String {
-    format!(
-        "{} {}.",
-        Seat::of_turn(index),
-        describe(record.rules, &record.turns[index], Tense::Does)
-    )
-}
-
-pub fn describe(rules: &Rules, turn: &[Change], tense: Tense) -> String {
+pub fn describe(rules: &Piles, turn: &[Change], tense: Tense) -> String {
     let verb = |forms: [&'static str; 3]| forms[tense as usize];
     let take = verb(["take", "takes", "taking"]);
     if let Some(counting) = rules.counting {

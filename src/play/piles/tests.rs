@@ -2,17 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::console::{Size, visible_width};
-use super::learner::Learner;
-use super::record::{Record, Seat};
-use super::rules::Turn;
-use super::strategy::{Choice, Medium, Perfect, Situation, Strategy};
-use super::typed::Notation;
 use super::*;
-use crate::base::{Budget, Random};
 use crate::games::catalogue::GameName;
-use crate::games::model::{Move, Position};
 use crate::io::Output;
+use crate::play::console::visible_width;
+use crate::play::learner::{self, Learner};
+use crate::play::record::Seat;
+use crate::play::strategy::{Choice, Medium, Perfect, Situation, Strategy};
+use crate::play::{Console, Kind, board};
 
 const SMALL_GAMES: [&str; 17] = [
     "count:3 10",
@@ -34,14 +31,14 @@ const SMALL_GAMES: [&str; 17] = [
     "range:2,3 4 7",
 ];
 
-fn rules(command: &str) -> Rules {
+fn rules(command: &str) -> Piles {
     let (mut words, budget) = (command.split(' '), Budget::default());
     let game = GameName::parse(words.next().unwrap())
         .unwrap()
         .pile_game(budget)
         .unwrap();
     let start = Position::start(words.map(|pile| pile.parse().unwrap()).collect());
-    Rules {
+    Piles {
         game,
         start,
         title: command.into(),
@@ -50,14 +47,15 @@ fn rules(command: &str) -> Rules {
     }
 }
 
-fn choose(strategy: &dyn Strategy, record: &Record, random: &mut Random) -> Turn {
+fn choose(strategy: &dyn Strategy<Piles>, record: &Record, random: &mut Random) -> Turn {
     let (moves, mut sink) = (
-        record.rules.moves(&record.position).unwrap(),
+        Moves::of(&record.rules.game, &record.position).unwrap(),
         std::io::sink(),
     );
     let console = &mut Console::piped(std::io::empty(), Output::new(&mut sink));
     match strategy.choose(&mut Situation {
         record,
+        seat: record.seat(Mover::Due),
         moves: &moves,
         random,
         console,
@@ -68,18 +66,18 @@ fn choose(strategy: &dyn Strategy, record: &Record, random: &mut Random) -> Turn
 }
 
 /// Whether `strategy` in `seat` wins against every line. No solver is asked.
-fn always_wins(strategy: Option<&dyn Strategy>, seat: Seat, record: &mut Record) -> bool {
-    let moves = record.rules.moves(&record.position).unwrap();
+fn always_wins(strategy: Option<&dyn Strategy<Piles>>, seat: Seat, record: &mut Record) -> bool {
+    let moves = Moves::of(&record.rules.game, &record.position).unwrap();
     if moves.is_empty() {
-        return record.winner() == seat;
+        return (record.seat(Mover::Due) == seat) == record.rules.game.is_misere();
     }
-    let (mover, mut turns) = (record.mover(), Vec::from_iter(moves.iter()));
+    let (mover, mut turns) = (record.seat(Mover::Due), Vec::from_iter(moves.iter()));
     if let Some(strategy) = strategy.filter(|_| mover == seat) {
         let turn = choose(strategy, record, &mut Random::new(1));
         assert!(turns.contains(&turn));
         // With no strategy the search finds any win, and this one must then find it too.
         if !always_wins(None, seat, record) {
-            record.play(turn);
+            record.play(record.seat(Mover::Due), turn);
             always_wins(Some(strategy), seat, record);
             record.rewind(record.turns.len() - 1);
             return false;
@@ -87,7 +85,7 @@ fn always_wins(strategy: Option<&dyn Strategy>, seat: Seat, record: &mut Record)
         turns = vec![turn];
     }
     let mut wins_after = |turn: Turn| {
-        record.play(turn);
+        record.play(record.seat(Mover::Due), turn);
         let wins = always_wins(strategy, seat, record);
         record.rewind(record.turns.len() - 1);
         wins
@@ -110,7 +108,7 @@ fn always_wins(strategy: Option<&dyn Strategy>, seat: Seat, record: &mut Record)
     }
 }
 
-fn assert_never_lets_a_win_go(strategy: &dyn Strategy, rules: &Rules) {
+fn assert_never_lets_a_win_go(strategy: &dyn Strategy<Piles>, rules: &Piles) {
     let wins = Seat::BOTH.map(|seat| always_wins(Some(strategy), seat, &mut Record::new(rules)));
     assert_ne!(wins[0], wins[1], "{}", rules.title);
 }
@@ -122,7 +120,7 @@ fn the_perfect_player_never_lets_a_win_go_from_either_seat() {
         .for_each(|game| assert_never_lets_a_win_go(&Perfect, &rules(game)));
 }
 
-fn tally(strategy: &dyn Strategy, command: &str) -> HashMap<String, u32> {
+fn tally(strategy: &dyn Strategy<Piles>, command: &str) -> HashMap<String, u32> {
     let (rules, mut random, mut counts) = (rules(command), Random::new(1), HashMap::new());
     for _ in 0..3000 {
         let turn = choose(strategy, &Record::new(&rules), &mut random);
@@ -151,10 +149,10 @@ fn the_medium_player_moves_at_random_as_often_as_it_is_told() {
 }
 
 /// The learner, with its share of right moves at the first and the last report.
-fn trained(rules: &Rules, episodes: Option<u64>, seed: u64) -> (Learner, [f64; 2]) {
+fn trained(rules: &Piles, episodes: Option<u64>, seed: u64) -> (Learner<Piles>, [f64; 2]) {
     let (mut learner, mut shares) = (Learner::new(rules).unwrap(), Vec::new());
     let report = |progress: learner::Progress| {
-        shares.push(progress.right as f64 / progress.winning as f64);
+        shares.push(progress.right as f64 / progress.marked as f64);
         Ok(())
     };
     learner
@@ -178,16 +176,15 @@ fn the_learner_starts_ignorant_and_ends_perfect_whatever_the_seed() {
 }
 
 /// Calls `visit` at each position of a few random games.
-fn wander(rules: &Rules, mut visit: impl FnMut(&Record, &moves::Moves)) {
+fn wander(rules: &Piles, mut visit: impl FnMut(&Record, &Moves)) {
     for seed in 0..4 {
         let (mut record, mut random) = (Record::new(rules), Random::new(seed));
-        while let Some(moves) = rules
-            .moves(&record.position)
+        while let Some(moves) = Moves::of(&rules.game, &record.position)
             .ok()
             .filter(|moves| !moves.is_empty() && record.turns.len() < 30)
         {
             visit(&record, &moves);
-            record.play(moves.random(&mut random));
+            record.play(record.seat(Mover::Due), moves.random(&mut random));
         }
     }
 }
@@ -260,7 +257,7 @@ fn the_board_fits_the_screen_whatever_the_piles() {
         &many,
         "moore:2 900000 800000 5",
     ];
-    let counts = [0, 10, 1000, max].map(|target| Rules {
+    let counts = [0, 10, 1000, max].map(|target| Piles {
         counting: Some(Counting {
             target,
             most: max / 4,
@@ -273,7 +270,8 @@ fn the_board_fits_the_screen_whatever_the_piles() {
             let lines = board::draw(
                 record,
                 [Kind::Human; 2],
-                true,
+                Some(Seat::One),
+                &[],
                 Size {
                     columns: 80,
                     rows: 24,

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::rules::Turn;
+use super::Turn;
 use crate::base::{ErrorKind, Random, Result};
 use crate::games::model::{Change, MoveSeries, PileGame, Position, Series};
 
