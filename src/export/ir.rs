@@ -3,6 +3,8 @@
 //! Its operators are those that Rust and C++ agree on. Whatever may overflow, round another way
 //! or leave its list has become a call of the runtime by now.
 
+use std::collections::BTreeSet;
+
 pub use crate::lang::tree::{Binary, Unary};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -134,6 +136,8 @@ pub struct Program {
     /// Each may call itself and those after it.
     pub functions: Vec<Function>,
     pub main: Vec<Stmt>,
+    /// The runtime's functions of which some call may fail. They run even if no output needs them.
+    pub fallible: BTreeSet<String>,
 }
 
 impl Expr {
@@ -175,6 +179,7 @@ impl Expr {
             (Binary::And, Self::Bool(true), kept) | (Binary::Or, Self::Bool(false), kept) => kept,
             (Binary::And, kept, Self::Bool(true)) | (Binary::Or, kept, Self::Bool(false)) => kept,
             (Binary::And | Binary::Or, settled @ Self::Bool(_), _) => settled,
+            (Binary::And | Binary::Or, a, settled @ Self::Bool(_)) if !a.has_calls() => settled,
             (Binary::BitXor, Self::Number(0), kept) => kept,
             (_, a, b) if is_shift || b.is_untyped() => {
                 Self::Binary(op, Box::new(a.pinned(&Type::I64)), Box::new(b))

@@ -19,6 +19,7 @@ pub fn prune(program: &mut Program) -> Usage {
     let mut pruner = Pruner {
         usage: Usage::default(),
         signatures: signatures.collect(),
+        fallible: program.fallible.clone(),
     };
     loop {
         let before = pruner.usage.clone();
@@ -39,40 +40,62 @@ pub fn prune(program: &mut Program) -> Usage {
 struct Pruner {
     usage: Usage,
     signatures: Vec<Vec<Var>>,
+    fallible: BTreeSet<String>,
 }
 
 impl Pruner {
     /// Goes backwards, so that most uses are met before what they need.
     fn block(&mut self, block: &mut Vec<Stmt>) {
-        let kept = block
-            .drain(..)
-            .rev()
-            .filter_map(|stmt| self.statement(stmt));
-        *block = kept.collect();
+        let mut pending = std::mem::take(block);
+        while let Some(mut stmt) = pending.pop() {
+            if matches!(&stmt, Stmt::If(Expr::Bool(false), _, otherwise) if otherwise.is_empty()) {
+                continue;
+            }
+            for inner in stmt.parts().1 {
+                self.block(inner);
+            }
+            match self.is_idle(&stmt) {
+                true => pending.extend(stmt.parts().0.into_iter().flat_map(|it| self.effects(it))),
+                false => block.push(self.kept(stmt)),
+            }
+        }
         block.reverse();
     }
 
-    fn statement(&mut self, mut stmt: Stmt) -> Option<Stmt> {
-        for block in stmt.parts().1 {
-            self.block(block);
+    /// Whether no output depends on it.
+    fn is_idle(&self, stmt: &Stmt) -> bool {
+        match stmt {
+            Stmt::Let(var, _) | Stmt::Assign(var, _) | Stmt::Push(var, _) => {
+                !self.usage.read.contains(var)
+            }
+            Stmt::Empty(var) | Stmt::Declare(var) => !self.usage.read.contains(var),
+            Stmt::For(.., body) | Stmt::Stride(.., body) => body.is_empty(),
+            Stmt::Each(.., body) | Stmt::While(_, body) => body.is_empty(),
+            Stmt::If(_, then, otherwise) => then.is_empty() && otherwise.is_empty(),
+            _ => false,
         }
-        let is_dead = |var: &Var| !self.usage.read.contains(var);
+    }
+
+    /// What must run though the value of `expr` is not needed: its reads, and what may fail.
+    fn effects(&self, expr: &mut Expr) -> Vec<Stmt> {
+        let branch = |condition: Expr, then: Vec<Stmt>, otherwise: Vec<Stmt>| match then.is_empty()
+            && otherwise.is_empty()
+        {
+            true => self.effects(&mut { condition }),
+            false => vec![Stmt::If(condition, then, otherwise)],
+        };
+        match expr {
+            Expr::Io(..) | Expr::Apply(..) => vec![Stmt::Do(expr.clone())],
+            Expr::Call(name, _) if self.fallible.contains(name) => vec![Stmt::Do(expr.clone())],
+            Expr::Select(test, a, b) => branch(*test.clone(), self.effects(a), self.effects(b)),
+            Expr::Binary(Binary::And, a, b) => branch(*a.clone(), self.effects(b), Vec::new()),
+            Expr::Binary(Binary::Or, a, b) => branch(*a.clone(), Vec::new(), self.effects(b)),
+            _ => Vec::from_iter(expr.children().into_iter().flat_map(|it| self.effects(it))),
+        }
+    }
+
+    fn kept(&mut self, stmt: Stmt) -> Stmt {
         let mut stmt = match stmt {
-            Stmt::Let(var, value) | Stmt::Assign(var, value) | Stmt::Push(var, value)
-                if is_dead(&var) =>
-            {
-                Stmt::Do(read_in(value)?)
-            }
-            Stmt::Empty(var) | Stmt::Declare(var) if is_dead(&var) => return None,
-            Stmt::For(.., body)
-            | Stmt::Stride(.., body)
-            | Stmt::Each(.., body)
-            | Stmt::While(_, body)
-                if body.is_empty() =>
-            {
-                return None;
-            }
-            Stmt::If(_, then, otherwise) if then.is_empty() && otherwise.is_empty() => return None,
             Stmt::If(condition, then, otherwise) if then.is_empty() => {
                 Stmt::If(condition.negated(), otherwise, then)
             }
@@ -95,7 +118,7 @@ impl Pruner {
         for expr in stmt.parts().0 {
             self.expression(expr);
         }
-        Some(stmt)
+        stmt
     }
 
     fn expression(&mut self, expr: &mut Expr) {
@@ -122,15 +145,4 @@ impl Pruner {
             self.expression(child);
         }
     }
-}
-
-/// The one read that `expr` may hold, which must happen even if its number is not needed.
-fn read_in(mut expr: Expr) -> Option<Expr> {
-    let mut read = None;
-    expr.visit(&mut |part| {
-        if let Expr::Io(..) = part {
-            read = Some(part.clone());
-        }
-    });
-    read
 }

@@ -26,13 +26,13 @@ impl Lowering<'_> {
             }
             (Function::Least | Function::Greatest, _) => {
                 let list = self.value(&arguments[0])?;
-                self.hazards += 1;
                 let name = if function == Function::Least {
                     "least_of"
                 } else {
                     "greatest_of"
                 };
-                Ok(self.known(Expr::call(name, [list.lent()]), list.span))
+                let extreme = self.call_that(true, name, [list.lent()]);
+                Ok(self.known(extreme, list.span))
             }
             _ => {
                 let numbers = arguments
@@ -81,8 +81,9 @@ impl Lowering<'_> {
             function,
             F::Isqrt | F::Bitlen | F::Popcount | F::Omega | F::Spf
         );
-        self.hazards +=
-            usize::from(needs_natural && a.low < 0 || function == F::IsPower && b.low < 1);
+        let overflows = matches!(function, F::Abs | F::Gcd) && a.union(b).low == Span::I64.low;
+        let may_fail = needs_natural && a.low < 0 || function == F::IsPower && b.low < 1;
+        self.call_that(may_fail || overflows, name, []);
         let result = match function {
             F::Omega | F::Spf | F::IsPrime | F::PrimeIndex => {
                 self.sieved(name, numbers[0].clone(), at)?
@@ -142,6 +143,7 @@ impl Lowering<'_> {
         let (depth, mut span) = (self.work.depth(), Span::point(0));
         self.each(list, "item", &mut |this, item| {
             let item = if function == Function::Len {
+                this.discard(item);
                 this.number(Expr::Number(1))
             } else {
                 item
@@ -154,10 +156,11 @@ impl Lowering<'_> {
             span = totals;
             match Span::I64.holds(span) {
                 true => this.accumulate(total, op, item.code),
-                false => this.emit(Stmt::Assign(
-                    total,
-                    Expr::call("checked_add", [Expr::Var(total), item.code]),
-                )),
+                false => {
+                    this.program.fallible.insert("checked_add".into());
+                    let sum = Expr::call("checked_add", [Expr::Var(total), item.code]);
+                    this.emit(Stmt::Assign(total, sum));
+                }
             }
             Ok(())
         })?;
@@ -217,7 +220,9 @@ impl Lowering<'_> {
                 )
             }
         };
-        self.hazards += usize::from(may_fail);
+        if let Expr::Call(name, _) = &code {
+            self.call_that(may_fail, name, []);
+        }
         Ok(self.stored(
             function.name(),
             Value {

@@ -128,14 +128,17 @@ impl Lowering<'_> {
         let start =
             start.unwrap_or_else(|| rises.clone().select(Expr::Number(0), Expr::Number(-1)));
         let stop = stop.unwrap_or_else(|| rises.select(length, before_all));
-        self.hazards += usize::from(step.constant().is_none_or(|step| step == 0));
-        let code = Expr::call("sliced", [list.lent(), start, stop, step]);
+        let may_fail = step.constant().is_none_or(|step| step == 0);
+        let code = self.call_that(may_fail, "sliced", [list.lent(), start, stop, step]);
         Ok(self.stored("part", Value { code, ..list }))
     }
 
     pub(super) fn length(&mut self, list: &Value) -> Expr {
         match (&list.code, &list.ty) {
-            (_, Type::Tuple(_, width)) => Expr::Number(*width as i128),
+            (_, Type::Tuple(_, width)) => {
+                self.discard(list.clone());
+                Expr::Number(*width as i128)
+            }
             (Expr::Table(index), _) => {
                 Expr::Number(self.program.tables[*index].items.len() as i128)
             }
@@ -151,8 +154,8 @@ impl Lowering<'_> {
         if self.span(&index).low >= 0 && self.facts.proves(&index.clone().plus(1), &length) {
             return self.item(list, index);
         }
-        self.hazards += 1;
-        self.item(list, Expr::call("checked_index", [index, length]))
+        let index = self.call_that(true, "checked_index", [index, length]);
+        self.item(list, index)
     }
 
     /// `index` is certain to be in the list or tuple.
@@ -197,6 +200,18 @@ impl Lowering<'_> {
             .collect()
     }
 
+    /// Whether `word` is `text`.
+    pub(super) fn spells(&mut self, word: &Value, text: &str) -> Expr {
+        let length = Expr::Number(text.chars().count() as i128);
+        let mut all = self.length(word).with(Binary::Equal, length);
+        for (index, letter) in (0..).zip(text.chars()) {
+            let found = word.code.clone().index(Expr::Number(index));
+            let letter = Expr::Number(u32::from(letter).into());
+            all = all.with(Binary::And, found.with(Binary::Equal, letter));
+        }
+        all
+    }
+
     pub(super) fn membership(&mut self, item: &tree::Expr, list: &tree::Expr) -> Result<Expr> {
         let item = self.value(item)?;
         let candidates = match &list.kind {
@@ -217,7 +232,8 @@ impl Lowering<'_> {
         for candidate in candidates {
             let candidate = self.value(candidate)?;
             let pairs = numbers.iter().zip(self.components(candidate));
-            let equal = pairs.map(|(a, b)| compare(Binary::Equal, a.clone(), b.code));
+            let equal = pairs
+                .map(|(a, b)| compare(Binary::Equal, a.clone(), self.settled("member", b.code)));
             any = any.with(
                 Binary::Or,
                 equal.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next)),

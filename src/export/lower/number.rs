@@ -23,14 +23,34 @@ impl Lowering<'_> {
         code
     }
 
+    /// A call of the runtime, which `may_fail` on the arguments that the limits allow.
+    pub(super) fn call_that(
+        &mut self,
+        may_fail: bool,
+        name: &str,
+        arguments: impl Into<Vec<Expr>>,
+    ) -> Expr {
+        if may_fail {
+            self.hazards += 1;
+            self.program.fallible.insert(name.into());
+        }
+        Expr::call(name, arguments)
+    }
+
+    /// The language computes `value` here, so it must fail if that does.
+    pub(super) fn discard(&mut self, value: Value) {
+        if value.code.has_calls() {
+            self.define("unused", value.ty, value.code);
+        }
+    }
+
     /// `code`, checked if it might be negative.
     pub(super) fn natural(&mut self, code: Expr) -> Expr {
         let span = self.span(&code);
         if span.low >= 0 {
             return code;
         }
-        self.hazards += 1;
-        let checked = Expr::call("natural", [code.clone()]);
+        let checked = self.call_that(true, "natural", [code.clone()]);
         self.facts.equate(&checked, &code);
         self.known(checked, span.within(Span::NATURAL))
     }
@@ -107,7 +127,8 @@ impl Lowering<'_> {
                 }
             }
             Kind::Binary(op, a, b) if op.is_comparison() => {
-                compare(*op, self.int(a)?, self.int(b)?)
+                let (a, b) = (self.value(a)?, self.value(b)?);
+                self.compared(*op, a, b)
             }
             Kind::If(condition, a, b) => {
                 let condition = self.test(condition)?;
@@ -122,8 +143,24 @@ impl Lowering<'_> {
             Kind::Call(function, arguments) if function.is_test() => {
                 self.call(*function, arguments, expr.at)?
             }
-            _ => self.int(expr)?.nonzero(),
+            _ => {
+                let (number, zero) = (self.value(expr)?, self.number(Expr::Number(0)));
+                self.compared(Binary::NotEqual, number, zero)
+            }
         })
+    }
+
+    /// Two constants are compared here, since compilers find fault with code that never runs.
+    fn compared(&mut self, op: Binary, a: Value, b: Value) -> Expr {
+        let truth = match [a.span, b.span].map(|span| (span.low == span.high).then_some(span.low)) {
+            [Some(a), Some(b)] => compare(op, Expr::Number(a), Expr::Number(b)),
+            _ => compare(op, a.code.clone(), b.code.clone()),
+        };
+        if matches!(truth, Expr::Bool(_)) {
+            self.discard(a);
+            self.discard(b);
+        }
+        truth
     }
 
     fn unary(&mut self, op: Unary, a: Expr) -> Expr {
@@ -150,10 +187,12 @@ impl Lowering<'_> {
         let span = self.facts.span(&plain).within(Span::of(op, left, right));
         let (fits, is_shift_short) = (Span::I64.holds(span), Span::up_to(62).holds(right));
         let divides = left.low >= 0 && right.low > 0;
+        // Piles with no limit are hoped to be small, or no rule on them could have a table.
+        let is_limited = self.work.stated(left.union(right).magnitude()).is_some();
         let (is_plain, checked, may_fail) = match op {
-            Binary::Add => (fits, "checked_add", false),
-            Binary::Subtract => (fits, "checked_sub", false),
-            Binary::Multiply => (fits, "checked_mul", false),
+            Binary::Add => (fits, "checked_add", is_limited),
+            Binary::Subtract => (fits, "checked_sub", is_limited),
+            Binary::Multiply => (fits, "checked_mul", is_limited),
             Binary::Divide => (divides, "floor_div", right.low <= 0),
             Binary::Modulo => (divides, "floor_mod", right.low <= 0),
             Binary::Power => (false, "checked_pow", right.low < 0 || !fits),
@@ -163,13 +202,21 @@ impl Lowering<'_> {
                 right.low < 0 || !fits,
             ),
             Binary::ShiftRight => (is_shift_short, "shift_right", right.low < 0),
-            _ => (true, "", false),
+            Binary::BitAnd | Binary::BitOr | Binary::BitXor => (true, "", false),
+            Binary::Equal
+            | Binary::NotEqual
+            | Binary::Less
+            | Binary::LessOrEqual
+            | Binary::Greater
+            | Binary::GreaterOrEqual
+            | Binary::And
+            | Binary::Or => unreachable!("a condition is lowered as a test"),
         };
-        self.hazards += usize::from(may_fail);
         let result = if is_plain {
             plain
         } else {
-            Expr::call(checked, [a.clone(), b.clone()])
+            self.program.fallible.insert(checked.into());
+            self.call_that(may_fail, checked, [a.clone(), b.clone()])
         };
         self.relate(op, &a, &b, &result);
         self.known(result, span)

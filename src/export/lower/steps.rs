@@ -58,7 +58,7 @@ impl Lowering<'_> {
         begin: impl FnOnce(&mut Self),
     ) -> Result<()> {
         let field = |step: &Step| match step {
-            Step::Read(slot, Shape::Number) => Some(*slot),
+            Step::Read(slot, Shape::Number | Shape::Word) => Some(*slot),
             _ => None,
         };
         let fields: Vec<Slot> = steps
@@ -73,11 +73,12 @@ impl Lowering<'_> {
                 && terminator.iter().all(|&it| it <= i64::MAX as u64)
             {
                 this.steps(&steps[..fields.len()])?;
-                let equal = fields.iter().zip(expected).map(|(slot, number)| {
-                    this.frame.values[slot]
-                        .code
-                        .clone()
-                        .with(Binary::Equal, number)
+                let equal = fields.iter().zip(terminator).map(|(slot, &number)| {
+                    let field = this.frame.values[slot].clone();
+                    match field.ty.is_list() {
+                        true => this.spells(&field, &number.to_string()),
+                        false => field.code.with(Binary::Equal, Expr::Number(number.into())),
+                    }
                 });
                 (
                     equal.reduce(|all, next| all.with(Binary::And, next)),
@@ -95,9 +96,7 @@ impl Lowering<'_> {
             this.steps(&steps[read..])
         })?;
         let follows = match steps {
-            [Step::Read(_, shape), ..] if terminator.is_empty() && shape.starts_with_a_word() => {
-                "word_follows"
-            }
+            [Step::Read(_, shape), ..] if shape.starts_with_a_word() => "word_follows",
             _ => "number_follows",
         };
         if !Step::any(steps, &|step| matches!(step, Step::Read(..))) {
