@@ -12,6 +12,7 @@ mod problem;
 mod rules;
 mod sg;
 mod solve;
+mod stress;
 mod table;
 
 fn main() -> std::process::ExitCode {

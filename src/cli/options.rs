@@ -7,6 +7,7 @@ use super::Arguments;
 use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
 use crate::io::Destination;
+use crate::io::compare::Letters;
 
 pub static JUDGE: Flag = Flag::valued(
     "--judge",
@@ -98,6 +99,8 @@ pub static TIME_LIMIT: Flag = Flag::valued(
     "what --run allows for each input (default 10)",
 );
 
+pub static IGNORE_CASE: Flag = Flag::switch("--ignore-case", "take YES for Yes, as some judges do");
+
 pub static BUDGET: Flag = Flag::valued(
     "--budget",
     "LIMITS",
@@ -124,6 +127,13 @@ pub fn plot(arguments: &Arguments) -> Result<Option<Destination>> {
         }
         destination(path, arguments)
     })
+}
+
+pub fn letters(arguments: &Arguments) -> Letters {
+    match arguments.has(&IGNORE_CASE) {
+        true => Letters::AnyCase,
+        false => Letters::Exact,
+    }
 }
 
 pub fn budget(arguments: &Arguments) -> Result<Budget> {

@@ -1,7 +1,7 @@
 //! `grundy solve`, which is also what `grundy` alone does.
 
 use std::fs::File;
-use std::io::{IsTerminal, Write};
+use std::io::{IsTerminal, Read, Write};
 use std::path::Path;
 
 use super::command::{Command, Completion, Status};
@@ -62,7 +62,14 @@ fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Done)
 }
 
-pub fn answer_file(answerer: &Answerer, path: &Path, sink: &mut dyn Write) -> Result<()> {
+/// All the answers to an input.
+pub fn answers(answerer: &Answerer, input: Box<dyn Read + Send>) -> Result<Vec<u8>> {
+    let mut printed = Vec::new();
+    answer(answerer, Reader::new(input, Output::new(&mut printed)))?;
+    Ok(printed)
+}
+
+fn answer_file(answerer: &Answerer, path: &Path, sink: &mut dyn Write) -> Result<()> {
     let file = File::open(path).map_err(Error::reading)?;
     answer(answerer, Reader::new(Box::new(file), Output::new(sink)))
 }

@@ -66,7 +66,7 @@ fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => None,
         Err(cause) => return Err(cause),
     };
-    let (temporary, mut new) = match create_beside(file) {
+    let (temporary, mut new) = match temporary_file(file.parent().unwrap_or(file)) {
         // A file that may be written can lie in a folder that may not.
         Err(cause) if cause.kind() == ErrorKind::PermissionDenied => return fs::write(file, bytes),
         created => created?,
@@ -80,10 +80,11 @@ fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
         .inspect_err(|_| drop(fs::remove_file(&temporary)))
 }
 
-fn create_beside(file: &Path) -> io::Result<(PathBuf, File)> {
+/// A new, hidden file in `folder`.
+pub fn temporary_file(folder: &Path) -> io::Result<(PathBuf, File)> {
     let mut attempt = 0;
     loop {
-        let path = file.with_file_name(format!(".grundy-{}-{attempt}.tmp", std::process::id()));
+        let path = folder.join(format!(".grundy-{}-{attempt}.tmp", std::process::id()));
         match File::create_new(&path) {
             Err(cause) if cause.kind() == ErrorKind::AlreadyExists => attempt += 1,
             created => return created.map(|file| (path, file)),

@@ -4,6 +4,7 @@
 //! stretches into batches of tokens, and `careful` takes whatever else there is, a token at a time.
 
 mod careful;
+pub mod compare;
 mod decode;
 mod destination;
 mod input;
@@ -18,7 +19,7 @@ mod tests;
 mod window;
 
 pub use decode::read_text;
-pub use destination::Destination;
+pub use destination::{Destination, temporary_file};
 pub use input::{Input, Numbers};
 pub use number::parse_number;
 pub use output::Output;

@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["rules"],
     &["problem"],
     &["discover"],
-    &["export", "play", "table"],
+    &["export", "play", "stress", "table"],
     &["cli"],
 ];
 

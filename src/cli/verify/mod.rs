@@ -1,8 +1,10 @@
 //! `grundy verify`.
 
-mod compare;
 mod discover;
-mod program;
+mod name;
+mod report;
+mod sample;
+mod suite;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -12,13 +14,12 @@ use super::command::{Command, Completion, Status};
 use super::subject::{self, Subject};
 use super::{Arguments, options, solve, with_stdout};
 use crate::base::{Error, Result};
-use crate::io::{Output, read_text};
+use crate::io::compare::first_difference;
 use crate::problem::check_formula;
-use discover::Sample;
-use program::{Ending, Program};
+use crate::stress::{Allowance, Ending, Program};
+use report::{Checked, Failure, Report};
+use sample::{Found, LARGEST_OUTPUT, Sample};
 
-/// In bytes, for an expected file and for what a program prints.
-const LARGEST_OUTPUT: u64 = 256 << 20;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 pub static COMMAND: Command = Command {
@@ -39,6 +40,7 @@ pub static COMMAND: Command = Command {
         &options::TRUST_PATTERN,
         &options::RUN,
         &options::TIME_LIMIT,
+        &options::IGNORE_CASE,
         &options::JUDGE,
         &options::CASES,
         &options::WORDS,
@@ -50,21 +52,9 @@ pub static COMMAND: Command = Command {
     run,
 };
 
-struct Failure {
-    verdict: &'static str,
-    details: String,
-}
-
-impl Failure {
-    fn new(verdict: &'static str, details: impl ToString) -> Self {
-        let details = details.to_string();
-        Self { verdict, details }
-    }
-}
-
 /// Whose answers are checked.
 enum Candidate {
-    Program(Program),
+    Program(Program, Allowance),
     Subject(subject::Answerer),
     /// Whatever each sample's folder is named after.
     ByFolder,
@@ -89,27 +79,32 @@ fn run(arguments: &Arguments) -> Result<Status> {
         samples.push((path, discover::samples(path)?));
     }
     with_stdout(|output| {
-        let mut report = Report {
-            output,
-            passed: 0,
-            failed: 0,
-        };
+        let mut report = Report::new(output);
         if let Subject::Problem(problem) = &subject
             && let Err(error) = check_formula(problem, options::budget(arguments)?)
         {
-            let name = Path::new(arguments.value(&options::JUDGE).unwrap_or_default());
+            let name = arguments.value(&options::JUDGE).unwrap_or_default();
             report.add(name, Duration::ZERO, Err(Failure::new("FORMULA", error)))?;
         }
-        for (path, samples) in &samples {
-            if samples.is_empty() {
-                let details =
-                    "no cases found: inputs are named like 1.in, in/1.txt, in_1.txt or 01";
-                report.add(path, Duration::ZERO, Err(Failure::new("MISSING", details)))?;
-            }
-            for sample in samples {
+        for (path, found) in samples {
+            let has_cases = found.iter().any(|it| !matches!(it, Found::Skipped { .. }));
+            for found in found {
                 let started = Instant::now();
-                let result = check(sample, &candidate, arguments);
-                report.add(&sample.input, started.elapsed(), result)?;
+                match found {
+                    Found::Sample(sample) => {
+                        let checked = check(&sample, &candidate, arguments);
+                        report.add(&sample.label, started.elapsed(), checked)?;
+                    }
+                    Found::Skipped { label, why } => report.skip(&label, why)?,
+                    Found::Broken { label, error } => {
+                        report.add(&label, Duration::ZERO, Err(error.into()))?;
+                    }
+                }
+            }
+            if !has_cases {
+                let details = "no cases found: inputs are named like 1.in, in/1, input1.txt or 01";
+                let failure = Failure::new("MISSING", details);
+                report.add(&path.to_string_lossy(), Duration::ZERO, Err(failure))?;
             }
         }
         report.finish()
@@ -139,11 +134,14 @@ fn candidate(subject: &Subject, arguments: &Arguments) -> Result<Candidate> {
             _ => Candidate::Subject(answerer),
         });
     };
-    for flag in COMMAND
-        .options
-        .iter()
-        .filter(|flag| ![options::RUN.name, options::TIME_LIMIT.name].contains(&flag.name))
-    {
+    for flag in COMMAND.options.iter().filter(|flag| {
+        ![
+            options::RUN.name,
+            options::TIME_LIMIT.name,
+            options::IGNORE_CASE.name,
+        ]
+        .contains(&flag.name)
+    }) {
         arguments.at_most_one(&[&options::RUN, flag])?;
     }
     if !matches!(subject, Subject::Named) {
@@ -151,107 +149,52 @@ fn candidate(subject: &Subject, arguments: &Arguments) -> Result<Candidate> {
             "--run checks a program against the expected files, so it takes no game",
         ));
     }
-    Ok(Candidate::Program(Program {
-        command: command.into(),
-        time_limit: time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
-        largest_output: LARGEST_OUTPUT,
-    }))
+    let allowance = Allowance {
+        time: time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
+        output: LARGEST_OUTPUT,
+    };
+    Ok(Candidate::Program(Program::new(command)?, allowance))
 }
 
-fn check(
-    sample: &Sample,
-    candidate: &Candidate,
-    arguments: &Arguments,
-) -> std::result::Result<(), Failure> {
-    let Some(expected) = sample.expected.iter().find(|path| path.is_file()) else {
-        let details = format!("no expected file, such as {}", sample.expected[0].display());
+fn check(sample: &Sample, candidate: &Candidate, arguments: &Arguments) -> Checked {
+    let Some(expected) = &sample.expected else {
+        let details =
+            "no expected file: its name has \"out\" or \"ans\" where the input's has \"in\"";
         return Err(Failure::new("MISSING", details));
     };
-    let error = |error| Failure::new("ERROR", error);
-    let expected = read_text(expected, LARGEST_OUTPUT).map_err(error)?;
-    let mut printed = Vec::new();
-    match candidate {
-        Candidate::Subject(answerer) => solve::answer_file(answerer, &sample.input, &mut printed),
-        Candidate::ByFolder => (sample.folders.iter())
-            .find_map(|folder| Subject::of_folder(folder))
-            .unwrap_or(Subject::Named)
-            .answerer(arguments)
-            .and_then(|answerer| solve::answer_file(&answerer, &sample.input, &mut printed)),
-        Candidate::Program(program) => {
-            match program.run(&sample.input).map_err(error)? {
-                Ending::Printed(bytes) => printed = bytes,
-                Ending::Crashed(how) => return Err(Failure::new("CRASH", how)),
-                Ending::Flooded => {
-                    let details = format!("printed more than {} MiB", LARGEST_OUTPUT >> 20);
-                    return Err(Failure::new("WRONG", details));
-                }
-                Ending::TimedOut => {
-                    let details = format!(
-                        "stopped at the time limit of {} s",
-                        program.time_limit.as_secs_f64()
-                    );
-                    return Err(Failure::new("TIMEOUT", details));
-                }
-            }
-            Ok(())
+    let expected = expected.text()?;
+    let printed = match candidate {
+        Candidate::Subject(answerer) => solve::answers(answerer, sample.input.open()?)?,
+        Candidate::ByFolder => {
+            let subject = sample.folders.iter().find_map(|it| Subject::of_folder(it));
+            let answerer = subject.unwrap_or(Subject::Named).answerer(arguments)?;
+            solve::answers(&answerer, sample.input.open()?)?
         }
-    }
-    .map_err(error)?;
-    compare::first_difference(&expected, &String::from_utf8_lossy(&printed))
+        Candidate::Program(program, allowance) => printed_by(program, *allowance, sample)?,
+    };
+    let printed = String::from_utf8_lossy(&printed);
+    first_difference(&expected, &printed, options::letters(arguments))
         .map_or(Ok(()), |difference| Err(Failure::new("WRONG", difference)))
 }
 
-struct Report<'a, 'b> {
-    output: &'a mut Output<'b>,
-    passed: u64,
-    failed: u64,
-}
-
-impl Report<'_, '_> {
-    fn add(
-        &mut self,
-        input: &Path,
-        time: Duration,
-        result: std::result::Result<(), Failure>,
-    ) -> Result<()> {
-        let (verdict, colour, count) = match &result {
-            Ok(()) => ("ok", 32, &mut self.passed),
-            Err(failure) => (failure.verdict, 31, &mut self.failed),
-        };
-        *count += 1;
-        let mut verdict = format!("{verdict:<7}");
-        if Output::stdout_takes_colour() {
-            verdict = format!("\x1b[{colour}m{verdict}\x1b[0m");
+fn printed_by(
+    program: &Program,
+    allowance: Allowance,
+    sample: &Sample,
+) -> std::result::Result<Vec<u8>, Failure> {
+    Err(match sample.input.feed(program, allowance)? {
+        Ending::Printed(bytes) => return Ok(bytes),
+        Ending::Crashed(how) => Failure::new("CRASH", how),
+        Ending::Flooded(_) => {
+            let details = format!("printed more than {} MiB", allowance.output >> 20);
+            Failure::new("WRONG", details)
         }
-        let mut lines = format!(
-            "{verdict} {:>8.1} ms  {}\n",
-            time.as_secs_f64() * 1e3,
-            input.display()
-        );
-        if let Err(failure) = result {
-            lines.extend(failure.details.lines().map(|line| format!("    {line}\n")));
+        Ending::TimedOut => {
+            let seconds = allowance.time.as_secs_f64();
+            Failure::new(
+                "TIMEOUT",
+                format!("stopped at the time limit of {seconds} s"),
+            )
         }
-        self.write(&lines)
-    }
-
-    fn finish(mut self) -> Result<Status> {
-        self.write(&format!("{} passed, {} failed\n", self.passed, self.failed))?;
-        Ok(if self.failed == 0 {
-            Status::Done
-        } else {
-            Status::ComparisonFailed
-        })
-    }
-
-    /// The exit status is a result too, so a closed pipe must not end the run as a success.
-    fn write(&mut self, text: &str) -> Result<()> {
-        match self
-            .output
-            .write(text.as_bytes())
-            .and_then(|()| self.output.flush())
-        {
-            Err(error) if error.kind() == crate::base::ErrorKind::OutputClosed => Ok(()),
-            result => result,
-        }
-    }
+    })
 }
