@@ -98,3 +98,12 @@ fn edit_distance(a: &[char], b: &[char]) -> usize {
     }
     cost[a.len()][b.len()]
 }
+
+/// `first`, `first + step`, ..., `last`, with the middle left out if it is long.
+pub fn progression(first: u64, step: u64, last: u64) -> String {
+    const LISTED: u64 = 6;
+    match (last - first) / step {
+        steps @ ..LISTED => joined((0..=steps).map(|index| first + index * step), ", "),
+        _ => format!("{first}, {}, ..., {last}", first + step),
+    }
+}

@@ -9,9 +9,9 @@ use super::subject::Subject;
 use super::{Arguments, options};
 use crate::base::{Budget, Error, ErrorKind, Random, Result, text};
 use crate::games::catalogue::{self, GameName};
-use crate::games::model::{Field, PileGame, Position};
+use crate::games::model::{Counting, Field, PileGame, Position};
 use crate::io::parse_number;
-use crate::play::{Console, Counting, Kind, Piles, Referee, Skill};
+use crate::play::{Console, Kind, Piles, Referee, Skill};
 
 pub static COMMAND: Command = Command {
     name: "play",

@@ -47,6 +47,7 @@ fn misere(bash: Bash) -> Rc<dyn PileGame> {
         principle: format!(
             "Misère Bash: take 1..{most}; taking the last stone loses. A pile counts as its size mod {modulus}."
         ),
+        counts_up_to: Some(most),
         period: bash.period(),
         normal: Rc::new(bash),
     })

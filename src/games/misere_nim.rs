@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, MoveSeries, Outcome,
-    Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
+    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, MoveSeries,
+    Outcome, Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
 };
 use super::nim::Nim;
 use crate::base::Result;
@@ -73,6 +73,7 @@ fn misere_nim() -> Rc<dyn PileGame> {
         name: MISERE_NIM.name.into(),
         principle: "Misère Nim: take any number from one pile; taking the last stone loses.".into(),
         normal: Rc::new(Nim),
+        counts_up_to: None,
         period: Some(ProvedPeriod::closed_form(2, 1, 0)),
     })
 }
@@ -82,6 +83,7 @@ pub(super) struct Tame {
     pub name: String,
     pub principle: String,
     pub normal: Rc<dyn HeapGame>,
+    pub counts_up_to: Option<u64>,
     /// Of one pile's outcomes.
     pub period: Option<ProvedPeriod>,
 }
@@ -128,6 +130,9 @@ impl PileGame for Tame {
     }
 
     fn explain(&self, position: &Position) -> Result<Vec<String>> {
+        if let (Some(most), &[target @ 1..=u64::MAX]) = (self.counts_up_to, &position.piles[..]) {
+            return Ok(Counting { target, most }.explain());
+        }
         let values = Vec::from_iter(self.values(position)?.into_iter().map(Nimber::from));
         let count = |wanted: fn(u128) -> bool| values.iter().filter(|it| wanted(it.0)).count();
         let conclusion = match (count(|value| value > 1), count(|value| value == 1)) {
@@ -150,6 +155,10 @@ impl PileGame for Tame {
         }
         lines.push(conclusion);
         Ok(lines)
+    }
+
+    fn counts_up_to(&self) -> Option<u64> {
+        self.counts_up_to
     }
 
     fn is_misere(&self) -> bool {

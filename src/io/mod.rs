@@ -14,6 +14,7 @@ mod output;
 mod reader;
 mod scan;
 mod source;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -25,3 +26,4 @@ pub use number::parse_number;
 pub use output::Output;
 pub use reader::Reader;
 pub use scan::Label;
+pub use terminal::{Size, terminal_size};

@@ -2,13 +2,16 @@
 
 use std::fmt::Display;
 
-use super::console::{Size, visible_width};
+use super::console::{PROMPT_ROWS, height, visible_width};
 use super::contest::Presented;
 use super::players::{Kind, seated};
 use super::record::{Record, Seat};
+use crate::io::Size;
 
-/// The rows kept for the title, the players, the last moves and the prompt.
-const ROWS_AROUND: usize = 12;
+/// Kept for a hint or a complaint.
+const REMARK_ROWS: usize = 2;
+/// With less room than this for the picture, the title and the players give way.
+const LEAST_PICTURE: usize = 4;
 const MOVES_LOGGED: usize = 2;
 pub const BOLD: &str = "1";
 pub const DIM: &str = "2";
@@ -34,12 +37,6 @@ pub fn draw<C: Presented>(
     menu: &[String],
     screen: Size,
 ) -> Vec<String> {
-    let room = Size {
-        columns: screen.columns.saturating_sub(4).max(1),
-        rows: screen.rows.saturating_sub(ROWS_AROUND).max(1),
-    };
-    let mut picture = C::picture(record, room);
-    picture.extend(fitted(menu, room.rows.saturating_sub(picture.len()).max(2)));
     let player = |seat| {
         let style = if mover == Some(seat) {
             highlight(seat)
@@ -55,25 +52,39 @@ pub fn draw<C: Presented>(
         }
         _ => vec![title.into()],
     };
-    let mut lines = Vec::from_iter(sentences.iter().map(|sentence| paint(BOLD, sentence)));
-    lines.push(String::new());
-    lines.extend(picture.iter().map(|row| format!("  {row}")));
-    lines.push(String::new());
+    let mut above = Vec::from_iter(sentences.iter().map(|sentence| paint(BOLD, sentence)));
+    above.push(String::new());
     let commands = if mover.is_some() && kinds.contains(&Kind::Human) {
         "   help, hint, undo, quit"
     } else {
         ""
     };
-    lines.push(format!(
-        " {}{}",
-        Seat::BOTH.map(player).join("  "),
-        paint(DIM, commands)
-    ));
+    let players = Seat::BOTH.map(player).join("  ");
+    let mut below = vec![String::new(), format!(" {players}{}", paint(DIM, commands))];
     let logged = record.turns.len().saturating_sub(MOVES_LOGGED)..record.turns.len();
-    let report = |index| paint(ink(record.seats[index]), record.report(index));
-    lines.extend(logged.map(|index| format!("  {}", report(index))));
-    lines.push(String::new());
-    lines
+    let report = |index| {
+        format!(
+            "  {}",
+            paint(ink(record.seats[index]), record.report(index))
+        )
+    };
+    below.extend(logged.clone().map(report));
+    below.push(String::new());
+    let rows_left = |around: &[String]| {
+        (screen.rows).saturating_sub(height(around, screen.columns) + REMARK_ROWS + PROMPT_ROWS)
+    };
+    if rows_left(&[&above[..], &below].concat()) < LEAST_PICTURE {
+        (above, below) = (Vec::new(), Vec::from_iter(logged.last().map(report)));
+    }
+    let room = Size {
+        columns: screen.columns.saturating_sub(4).max(1),
+        rows: rows_left(&[&above[..], &below].concat()).max(1),
+    };
+    let mut picture = C::picture(record, room);
+    let rows = room.rows.saturating_sub(height(&picture, room.columns));
+    picture.extend(fitted(menu, rows.max(2)));
+    above.extend(picture.iter().map(|row| format!("  {row}")));
+    [above, below].concat()
 }
 
 /// The first lines of a menu.

@@ -4,19 +4,15 @@
 //! No mode of the terminal is ever changed, so Ctrl-C leaves nothing to restore.
 
 use std::io::{BufRead, IsTerminal, Read};
-use std::process::{Command, Stdio};
 
 use crate::base::{Error, Result, text};
-use crate::io::Output;
+use crate::io::{Output, Size, terminal_size};
 
 /// In bytes. A longer line is no move.
 const LONGEST_LINE: u64 = 1 << 16;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Size {
-    pub columns: usize,
-    pub rows: usize,
-}
+/// Kept for a prompt, and for the line after its answer.
+pub const PROMPT_ROWS: usize = 3;
 
 const USUAL_SIZE: Size = Size {
     columns: 80,
@@ -92,7 +88,7 @@ impl<'a> Console<'a> {
     }
 
     pub(super) fn measure(&mut self) -> Size {
-        if self.redraws() && cfg!(unix) {
+        if self.redraws() {
             self.size = terminal_size().unwrap_or(USUAL_SIZE);
         }
         self.size
@@ -111,8 +107,9 @@ impl<'a> Console<'a> {
     }
 
     /// Shows lines under the frame, in place of the last remarks where the screen is redrawn.
-    pub(super) fn remark(&mut self, lines: Vec<String>) -> Result<()> {
+    pub(super) fn remark(&mut self, mut lines: Vec<String>) -> Result<()> {
         if self.redraws() {
+            self.make_room(&mut lines);
             if self.rows_drawn > 0 {
                 write!(self.output, "\x1b[{}A", self.rows_drawn)?;
             }
@@ -123,6 +120,19 @@ impl<'a> Console<'a> {
             self.rows_drawn += self.write_line(line)?;
         }
         self.output.flush()
+    }
+
+    /// Rows that scroll off the screen cannot be redrawn. So this drops remarks, of which the first
+    /// and the last matter most, and then the frame's first lines.
+    fn make_room(&mut self, remarks: &mut Vec<String>) {
+        let Size { columns, rows } = self.size;
+        while height(&self.frame, columns) + height(remarks, columns) + PROMPT_ROWS > rows {
+            match (remarks.len(), self.frame.len()) {
+                (2.., _) => remarks.remove(1),
+                (_, 1..) => self.frame.remove(0),
+                _ => break,
+            };
+        }
     }
 
     /// Writes a line that stays: later frames start below it.
@@ -195,23 +205,6 @@ fn plain(c: char) -> Option<char> {
     }
 }
 
-fn terminal_size() -> Option<Size> {
-    let stty = Command::new("stty")
-        .arg("size")
-        .stdin(std::io::stdout())
-        .stderr(Stdio::null())
-        .output()
-        .ok()?;
-    let reply = String::from_utf8(stty.stdout).ok()?;
-    let mut numbers = reply
-        .split_whitespace()
-        .map(|word| word.parse().ok().filter(|&number| number > 0));
-    Some(Size {
-        rows: numbers.next()??,
-        columns: numbers.next()??,
-    })
-}
-
 /// The columns that a line fills, leaving out its colours.
 pub fn visible_width(line: &str) -> usize {
     let mut pieces = line.split('\x1b');
@@ -221,6 +214,13 @@ pub fn visible_width(line: &str) -> usize {
             .filter_map(|piece| piece.split_once('m'))
             .map(|(_, shown)| text::width(shown))
             .sum::<usize>()
+}
+
+/// The rows that lines take.
+pub fn height(lines: &[String], columns: usize) -> usize {
+    let rows = lines.iter().flat_map(|line| wrapped(line, columns));
+    rows.map(|row| visible_width(&row).div_ceil(columns).max(1))
+        .sum()
 }
 
 /// Breaks a long line at spaces.
@@ -265,5 +265,17 @@ mod tests {
         let expected =
             "\r\x1b[J\x1b[1mten across\x1b[0m\non two\nshort rows\nGo? \x1b[5A\r\x1b[Jnext\n";
         assert_eq!(String::from_utf8(screen).unwrap(), expected);
+    }
+
+    #[test]
+    fn remarks_that_would_scroll_the_board_away_lose_their_middle() {
+        let mut screen = Vec::new();
+        let mut console = Console::piped(std::io::empty(), Output::new(&mut screen));
+        (console.device, console.size.rows) = (Device::AnsiTerminal, 6);
+        console.frame = vec!["board".into()];
+        let remarks = ["advice", "a", "b", "why"].map(String::from);
+        console.remark(remarks.into()).unwrap();
+        drop(console);
+        assert_eq!(screen, b"\r\x1b[Jboard\nadvice\nwhy\n");
     }
 }

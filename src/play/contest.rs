@@ -5,9 +5,9 @@
 
 use std::hash::Hash;
 
-use super::console::Size;
 use super::record::Record;
 use crate::base::{Budget, Random, Result};
+use crate::io::Size;
 
 pub enum Stage<M> {
     Over(i64),
@@ -113,7 +113,7 @@ pub trait Presented: Contest {
     fn picture(record: &Record<Self>, room: Size) -> Vec<String>;
 
     /// The lines to choose from, if moves are chosen so.
-    fn menu(_moves: &Self::Moves) -> Vec<String> {
+    fn menu(_record: &Record<Self>, _moves: &Self::Moves) -> Vec<String> {
         Vec::new()
     }
 

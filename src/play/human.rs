@@ -15,7 +15,7 @@ impl<C: Presented> Strategy<C> for Human {
         let prompt = format!("{}, {form}?", situation.seat);
         while let Some(line) = situation.console.ask(&prompt)? {
             if line == "moves"
-                && let menu @ [_, ..] = &C::menu(moves)[..]
+                && let menu @ [_, ..] = &C::menu(record, moves)[..]
             {
                 menu.iter()
                     .try_for_each(|line| situation.console.say(line))?;

@@ -17,6 +17,6 @@ mod review;
 mod strategy;
 
 pub use console::Console;
-pub use piles::{Counting, Piles};
+pub use piles::Piles;
 pub use players::{Kind, Skill};
 pub use referee::Referee;

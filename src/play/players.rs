@@ -69,6 +69,22 @@ impl Kind {
         }
     }
 
+    /// Reads `1`, or with a difficulty `1 hard`.
+    fn of_menu(line: &str) -> Option<[Self; 2]> {
+        let (number, difficulty) = line.split_at(
+            line.find(|c: char| !c.is_ascii_digit())
+                .unwrap_or(line.len()),
+        );
+        let computer = match difficulty.trim() {
+            "easy" => Self::Random,
+            "" | "medium" => Self::Medium,
+            "hard" => Self::Perfect,
+            _ => return None,
+        };
+        let (_, pair) = MENU.get(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(pair.map(|kind| if kind == Self::Medium { computer } else { kind }))
+    }
+
     /// Asks who plays. `None`: nobody does.
     pub fn ask_pair(title: &str, console: &mut Console) -> Result<Option<[Self; 2]>> {
         let mut menu = vec![title.to_owned(), String::new()];
@@ -78,6 +94,7 @@ impl Kind {
                 .map(|(number, (name, _))| format!("  {number}  {name}")),
         );
         menu.push(String::new());
+        menu.push("Add easy or hard for a weaker or a stronger computer, as in 1 hard.".into());
         menu.push(format!(
             "Or name two of {}, as in perfect,human.",
             Self::NAMES.join(", ")
@@ -87,14 +104,7 @@ impl Kind {
             .ask("Who plays (1-3)?")?
             .filter(|line| line != "quit" && line != "q")
         {
-            let numbered = line
-                .parse()
-                .ok()
-                .and_then(|number: usize| MENU.get(number.checked_sub(1)?));
-            match numbered
-                .map(|&(_, pair)| pair)
-                .or(Self::parse_pair(&line).ok())
-            {
+            match Self::of_menu(&line).or(Self::parse_pair(&line).ok()) {
                 Some(pair) => return Ok(Some(pair)),
                 None => console.remark(vec!["Type 1, 2 or 3, or quit.".into()])?,
             }

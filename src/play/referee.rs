@@ -220,7 +220,7 @@ impl<'a, 'io, C: Presented> Referee<'a, 'io, C> {
         if let Stage::Open { moves, mover: who } = stage {
             let seat = *mover.insert(record.seat(*who));
             if self.kinds[seat as usize] == Kind::Human {
-                menu = C::menu(moves);
+                menu = C::menu(record, moves);
             }
         }
         if self.console.redraws() {

@@ -4,7 +4,8 @@ use super::{Sweep, Table, fixed_coordinates, summary};
 use crate::base::Result;
 use crate::base::text::visible;
 use crate::discover::pattern::Of;
-use crate::io::Output;
+use crate::games::model::Counting;
+use crate::io::{Output, terminal_size};
 
 /// Short periods are repeated along a row up to this many piles, if they fit in `USUAL_LINE`.
 const USUAL_ROW: u64 = 20;
@@ -18,6 +19,8 @@ struct Cells {
     label_width: usize,
     width: usize,
     colour: bool,
+    /// The longest line that the screen shows whole.
+    screen: usize,
 }
 
 impl Cells {
@@ -28,11 +31,13 @@ impl Cells {
             label_width,
             width,
             colour,
+            screen: terminal_size().map_or(usize::MAX, |size| size.columns),
         }
     }
 
     fn fitting(&self, line: usize) -> u64 {
-        (line.saturating_sub(self.label_width + 2) / (self.width + 1)).max(1) as u64
+        (line.min(self.screen).saturating_sub(self.label_width + 2) / (self.width + 1)).max(1)
+            as u64
     }
 
     fn header(
@@ -99,12 +104,27 @@ pub fn table(table: &Table, output: &mut Output) -> Result<()> {
         _ => line(table, output)?,
     }
     paragraph(&summary::findings(&table.view, &table.findings), output)?;
+    if let Some(most) = table.view.game.counts_up_to() {
+        paragraph(&counting(most), output)?;
+    }
     for (edge, findings) in &table.edges {
         let mut lines = vec![format!("Along the edge {}:", fixed_coordinates(edge))];
         lines.extend(summary::findings(edge, findings));
         paragraph(&lines, output)?;
     }
     Ok(())
+}
+
+/// What the table means for the counting game, with an example.
+fn counting(most: u64) -> Vec<String> {
+    const EXAMPLE: u64 = 20;
+    let meaning = "In the counting game n is the number counted to. For example:".into();
+    let example = Counting {
+        target: EXAMPLE,
+        most,
+    }
+    .explain();
+    [meaning].into_iter().chain(example).collect()
 }
 
 fn line(table: &Table, output: &mut Output) -> Result<()> {
@@ -143,9 +163,21 @@ fn grid(table: &Table, corner: &str, output: &mut Output) -> Result<()> {
     let Table { view, piles, .. } = table;
     let width = digits(table.largest).max(digits(piles.end())).max(2);
     let cells = Cells::new(view.of(), digits(piles.end()).max(corner.len()), width);
-    cells.header(corner, piles.clone().map(|it| it.to_string()), output)?;
-    for x in piles.clone() {
-        cells.row(x, piles.clone().map(|y| Some(view.entry(&[x, y]))), output)?;
+    // A grid that is wider than the screen is cut into bands.
+    let band = cells.fitting(usize::MAX);
+    for left in piles.clone().step_by(band as usize) {
+        let columns = left..=left.saturating_add(band - 1).min(*piles.end());
+        if left > *piles.start() {
+            output.write(b"\n")?;
+        }
+        cells.header(corner, columns.clone().map(|it| it.to_string()), output)?;
+        for x in piles.clone() {
+            cells.row(
+                x,
+                columns.clone().map(|y| Some(view.entry(&[x, y]))),
+                output,
+            )?;
+        }
     }
     Ok(())
 }

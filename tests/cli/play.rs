@@ -286,3 +286,40 @@ fn a_rule_with_a_cycle_is_refused_before_play_begins() {
     );
     assert_mentions(&error, &["can reach itself"]);
 }
+
+#[test]
+fn counting_takes_the_numbers_said_where_they_cannot_be_how_many() {
+    let game = play("--players human,human", "3\n4 5\n7 8\n8\n9\n10\n");
+    let said = [
+        "1 says 1, 2, 3.",
+        "2 says 4, 5.",
+        "1 says 6, 7, 8.",
+        "2 says 9.",
+    ];
+    assert_mentions(&game, &said);
+    assert_mentions(&game, &["Type how many numbers"]);
+    assert_ends(&game, "Player 2 wins");
+}
+
+#[test]
+fn a_hint_explains_the_move_that_it_advises() {
+    let hint = |game: &str| play(&format!("{game} --players human,human"), "提示\n");
+    assert_mentions(&hint("wythoff 3 7"), &["2 from pile 2", "pair is 3 and 5"]);
+    let many = hint("nim 1 2 3 4 5 6 7 8 9 10 11 12");
+    assert_mentions(&many, &["4 from pile 8", "8 xor 12 = 4, so bring pile 8"]);
+    let counting = answers(&["--explain"], "count 20 3");
+    assert_mentions(
+        &counting,
+        &["say 1, 2, 3", "key numbers are 3, 7, 11, 15, 19"],
+    );
+}
+
+#[test]
+fn the_menu_takes_a_difficulty_and_help_says_what_to_type() {
+    assert_mentions(&play("", "1 easy\n"), &["Player 2 (random)"]);
+    let game = play("", "1 hard\nhelp\n");
+    assert_mentions(
+        &game,
+        &["Player 2 (perfect)", "To move, type how many numbers"],
+    );
+}

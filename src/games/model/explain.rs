@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::slice::Chunks;
 
-use super::{HeapGame, Parts, Series};
+use super::{Found, HeapGame, Parts, Series};
 use crate::base::text::{grouped, joined};
 use crate::base::{ErrorKind, Result};
 use crate::sg::Nimber;
@@ -34,8 +34,21 @@ pub fn heaps(game: &dyn HeapGame, piles: &[u64]) -> Result<Vec<String>> {
 }
 
 pub fn xor_of_piles(game: &dyn HeapGame, piles: Chunks<u64>) -> Result<Vec<String>> {
-    let values: Result<Vec<Nimber>> = piles.map(|pile| game.value(pile)).collect();
-    Ok(xor(&values?, |index| format!("pile {}", index + 1)))
+    let values = piles.clone().map(|pile| game.value(pile));
+    let values: Vec<Nimber> = values.collect::<Result<_>>()?;
+    let (sum, mut advised) = (total(&values), None);
+    // The advised move may raise a value, and so come before the first that must fall.
+    for (index, pile) in piles.enumerate().filter(|_| sum != Nimber::ZERO) {
+        let mut found = Found::up_to(1);
+        game.options_worth(pile, values[index] ^ sum, &mut found)?;
+        if found.is_full() {
+            advised = Some(index);
+            break;
+        }
+    }
+    Ok(xor_advising(&values, advised, |index| {
+        format!("pile {}", index + 1)
+    }))
 }
 
 fn derive(game: &dyn HeapGame, pile: &[u64], value: Nimber) -> Result<Option<String>> {
@@ -93,14 +106,32 @@ pub fn shortened<T: ToString>(items: impl IntoIterator<Item = T>, separator: &st
 
 /// The xor of `values` in binary columns, and what it means in normal play.
 pub fn xor(values: &[Nimber], label: impl Fn(usize) -> String) -> Vec<String> {
+    let sum = total(values);
+    let falling = values.iter().position(|&value| (value ^ sum).0 < value.0);
+    xor_advising(values, falling, label)
+}
+
+/// `advised` is where the move is made that leaves an xor of 0.
+fn xor_advising(
+    values: &[Nimber],
+    advised: Option<usize>,
+    label: impl Fn(usize) -> String,
+) -> Vec<String> {
     let (subject, mut lines) = match values {
         [_] => ("value", Vec::new()),
-        _ => ("xor", xor_columns(values, label)),
+        _ => ("xor", xor_columns(values, &label)),
     };
     lines.push(match total(values) {
         Nimber::ZERO => format!("The {subject} is 0, and no move can keep it at 0."),
         sum => format!("The {subject} is {sum}, not 0, so some move makes it 0."),
     });
+    if let (Some(index), [_, _, ..]) = (advised, values) {
+        let (value, sum) = (values[index], total(values));
+        let (place, target) = (label(index), value ^ sum);
+        lines.push(format!(
+            "{value} xor {sum} = {target}, so bring {place} from the value {value} to {target}."
+        ));
+    }
     lines
 }
 

@@ -3,6 +3,7 @@
 //! piles are independent, and needs only to describe one of them.
 
 mod closed_form;
+mod counting;
 mod entry;
 pub mod explain;
 mod game;
@@ -13,6 +14,7 @@ mod pile_game;
 pub mod shortcut;
 
 pub use closed_form::{FormulaCases, parameters};
+pub use counting::Counting;
 pub use entry::{Entry, Field, Kernel, Parameters, PileForm, Solved};
 pub use game::{Case, Game, Outcome, no_value};
 pub use heap_game::{Header, HeapCases, HeapGame, Heaps};

@@ -64,6 +64,11 @@ pub trait PileGame {
         false
     }
 
+    /// The most numbers that a turn may say, if one pile is the counting game.
+    fn counts_up_to(&self) -> Option<u64> {
+        None
+    }
+
     /// The game on one pile, where piles are independent and have Grundy values.
     fn heap_game(&self) -> Option<Rc<dyn HeapGame>> {
         None

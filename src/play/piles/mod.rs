@@ -10,10 +10,10 @@ mod wording;
 
 use std::rc::Rc;
 
-use super::console::Size;
 use super::contest::{Complaint, Contest, Mover, Presented, Stage, Tense};
 use crate::base::{Budget, Error, Random, Result};
-use crate::games::model::{Change, Found, Move, Outcome, PileGame, Position};
+use crate::games::model::{Change, Counting, Found, Move, Outcome, PileGame, Position};
+use crate::io::Size;
 use moves::Moves;
 use typed::Notation;
 
@@ -30,13 +30,6 @@ pub struct Piles {
     /// Set when the pile is shown as the numbers that are still to be said.
     pub counting: Option<Counting>,
     pub budget: Budget,
-}
-
-#[derive(Clone, Copy)]
-pub struct Counting {
-    pub target: u64,
-    /// The most numbers that one turn may say.
-    pub most: u64,
 }
 
 impl Record<'_> {

@@ -3,8 +3,9 @@
 use super::{Counting, Record};
 use crate::base::text::joined;
 use crate::games::model::{Change, Parts};
+use crate::io::Size;
 use crate::play::board::{BOLD, DIM, highlight, ink, paint};
-use crate::play::console::{Size, visible_width};
+use crate::play::console::visible_width;
 
 const FATAL: &str = "1;31";
 const GOAL: &str = "1;32";

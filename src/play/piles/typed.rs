@@ -3,7 +3,7 @@
 
 use super::moves::Moves;
 use super::{Record, Turn};
-use crate::base::text::joined;
+use crate::base::text::{joined, progression};
 use crate::games::model::{Change, MoveSeries, Parts, explain};
 use crate::io::parse_number;
 use crate::play::contest::Complaint;
@@ -130,7 +130,7 @@ impl Notation<'_> {
         }
         let span = |&[first, step, last]: &[u64; 3]| match step {
             1 if first < last => format!("{first}-{last}"),
-            _ => super::wording::progression(first, step, last),
+            _ => progression(first, step, last),
         };
         (!spans.is_empty()).then(|| explain::shortened(spans.iter().map(span), ", "))
     }
@@ -153,7 +153,24 @@ impl Notation<'_> {
         legal.ok_or_else(|| self.illegal(&changes))
     }
 
+    /// In counting, how many numbers a line says, if it gives them, or the last of them, where it
+    /// cannot be giving how many.
+    fn count_said(&self, line: &str) -> Option<u64> {
+        let (counting, left) = (self.record.rules.counting?, self.record.position.piles[0]);
+        let (numbers, reached) = (self.numbers(line).ok()?, counting.target - left);
+        let count = numbers.last()?.checked_sub(reached)?;
+        let most = counting.most.min(left);
+        match numbers[..] {
+            [number] => number > most && (1..=most).contains(&count),
+            _ => numbers.iter().copied().eq(reached + 1..=reached + count),
+        }
+        .then_some(count)
+    }
+
     fn read_takes(&self, line: &str) -> Result<Turn, Complaint> {
+        if let Some(count) = self.count_said(line) {
+            return Ok(vec![self.take(1, count)?]);
+        }
         let splits = |series: &MoveSeries| series.after.first.len() > 1;
         let takes = match (line.strip_prefix("both"), self.has_one_pile()) {
             (Some(amount), _) if self.record.piles().len() == 2 => {

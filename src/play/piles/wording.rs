@@ -12,15 +12,8 @@ pub fn describe(rules: &Piles, turn: &[Change], tense: Tense) -> String {
     let verb = |forms: [&'static str; 3]| forms[tense as usize];
     let take = verb(["take", "takes", "taking"]);
     if let Some(counting) = rules.counting {
-        let (said, last) = (
-            counting.target - turn[0].before[0],
-            counting.target - turn[0].after[0],
-        );
-        return format!(
-            "{} {}",
-            verb(["say", "says", "saying"]),
-            progression(said + 1, 1, last)
-        );
+        let said = counting.said(turn[0].before[0], turn[0].after[0]);
+        return format!("{} {said}", verb(["say", "says", "saying"]));
     }
     let takes: Option<Vec<u64>> = turn.iter().map(Change::take).collect();
     let from = |(change, amount): (&Change, u64)| format!("{amount} from pile {}", change.pile + 1);
@@ -54,15 +47,6 @@ pub fn describe(rules: &Piles, turn: &[Change], tense: Tense) -> String {
                 pile + 1
             )
         }
-    }
-}
-
-/// `first`, `first + step`, ..., `last`, with the middle left out if it is long.
-pub fn progression(first: u64, step: u64, last: u64) -> String {
-    const LISTED: u64 = 6;
-    match (last - first) / step {
-        steps @ ..LISTED => joined((0..=steps).map(|index| first + index * step), ", "),
-        _ => format!("{first}, {}, ..., {last}", first + step),
     }
 }
 
