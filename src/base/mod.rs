@@ -2,10 +2,12 @@
 
 mod budget;
 mod error;
+mod outcome;
 pub mod primes;
 mod random;
 pub mod text;
 
 pub use budget::{Budget, Meter, work_done};
 pub use error::{Error, ErrorKind, Place, Result};
+pub use outcome::Outcome;
 pub use random::Random;

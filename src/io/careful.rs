@@ -161,7 +161,7 @@ impl Careful {
     fn refuse_thousands(&self, window: &mut Window, length: usize, what: &str) -> Result<()> {
         let head = self
             .token
-            .strip_prefix('+')
+            .strip_prefix(['+', '-', '−'])
             .unwrap_or(&self.token)
             .as_bytes();
         let may_lead = matches!(head, [b'1'..=b'9', rest @ ..]

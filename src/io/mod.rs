@@ -19,10 +19,11 @@ mod terminal;
 mod tests;
 mod window;
 
+pub use careful::Syntax;
 pub use decode::read_text;
 pub use destination::{Destination, temporary_file};
 pub use input::{Input, Numbers};
-pub use number::parse_number;
+pub use number::{parse_number, parse_signed};
 pub use output::Output;
 pub use reader::Reader;
 pub use scan::Label;

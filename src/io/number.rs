@@ -4,21 +4,38 @@ use crate::base::{Error, Result, text};
 
 /// Reads `token` as the u64 called `what`, wherever it came from: input, an option, a move.
 pub fn parse_number(token: &str, what: &str) -> Result<u64> {
-    value(token).map_err(|flaw| {
-        let why = match flaw {
-            Flaw::Negative => ", which is negative",
-            Flaw::DecimalPoint => ", which has a decimal point: only whole numbers are read",
-            Flaw::TooLarge => ", which is too large: the u64 range ends at 18446744073709551615",
-            Flaw::NotANumber if token.contains('\0') => {
-                ", which holds a NUL byte: save the file as UTF-8, or as UTF-16 with a BOM"
-            }
-            Flaw::NotANumber => ", which is not a whole number",
-        };
-        Error::new(format!(
-            "expected {what}, found {}{why}",
-            text::quoted(token)
-        ))
-    })
+    value(token).map_err(|flaw| refusal(flaw, token, what))
+}
+
+/// `parse_number`, for an i64.
+pub fn parse_signed(token: &str, what: &str) -> Result<i64> {
+    let size = match token.strip_prefix(['-', '−']) {
+        Some(size) if !size.starts_with('+') => value(size).map(|it| -i128::from(it)),
+        _ => value(token).map(i128::from),
+    };
+    let number = match size {
+        Err(Flaw::TooLarge) => Err(Flaw::PastSigned),
+        Err(Flaw::Negative) => Err(Flaw::NotANumber),
+        other => other.and_then(|it| i64::try_from(it).map_err(|_| Flaw::PastSigned)),
+    };
+    number.map_err(|flaw| refusal(flaw, token, what))
+}
+
+fn refusal(flaw: Flaw, token: &str, what: &str) -> Error {
+    let why = match flaw {
+        Flaw::Negative => ", which is negative",
+        Flaw::DecimalPoint => ", which has a decimal point: only whole numbers are read",
+        Flaw::TooLarge => ", which is too large: the u64 range ends at 18446744073709551615",
+        Flaw::PastSigned => ", which is outside -2^63 to 2^63-1",
+        Flaw::NotANumber if token.contains('\0') => {
+            ", which holds a NUL byte: save the file as UTF-8, or as UTF-16 with a BOM"
+        }
+        Flaw::NotANumber => ", which is not a whole number",
+    };
+    Error::new(format!(
+        "expected {what}, found {}{why}",
+        text::quoted(token)
+    ))
 }
 
 #[derive(Debug, PartialEq)]
@@ -26,6 +43,7 @@ enum Flaw {
     Negative,
     DecimalPoint,
     TooLarge,
+    PastSigned,
     NotANumber,
 }
 

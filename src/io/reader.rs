@@ -6,7 +6,7 @@ use std::io::Read;
 use super::careful::{Careful, Syntax};
 use super::scan::{Batch, Label, Scanner};
 use super::window::Window;
-use super::{Input, Output, parse_number};
+use super::{Input, Output, parse_number, parse_signed};
 use crate::base::{Error, Place, Result, text};
 
 pub struct Reader<'a> {
@@ -18,7 +18,7 @@ pub struct Reader<'a> {
     next_word: usize,
     /// `cursor..limit` are numbers that may be handed out with no further check.
     limit: usize,
-    /// Numbers read in search of a terminator that was not one. They come first.
+    /// Tokens read in search of a terminator that was not one. They come first.
     held: VecDeque<Held>,
     last: Last,
     single: [u64; 1],
@@ -26,7 +26,7 @@ pub struct Reader<'a> {
 }
 
 struct Held {
-    value: u64,
+    token: String,
     place: Place,
 }
 
@@ -86,35 +86,53 @@ impl<'a> Reader<'a> {
         Ok(self.cursor >= self.limit && self.seek(Syntax::Cases)? == Next::End)
     }
 
-    /// `at_end`, where the next token would be read by `text`.
-    pub fn at_end_of_text(&mut self) -> Result<bool> {
-        Ok(self.seek(Syntax::Text)? == Next::End)
-    }
-
     /// The next run of anything but whitespace: `#` and punctuation are literal.
     pub fn text(&mut self, what: &str) -> Result<&str> {
         self.token(Syntax::Text, what)
     }
 
-    /// Takes the next numbers if they are `terminator`, and otherwise leaves them unread.
-    pub fn take_terminator(&mut self, terminator: &[u64]) -> Result<bool> {
-        if let Some(next) = self.at_hand().get(..terminator.len()) {
-            let found = next.iter().eq(terminator);
-            self.cursor += if found { terminator.len() } else { 0 };
-            return Ok(found);
+    /// The next number, which may be negative.
+    pub fn signed(&mut self, what: &str) -> Result<i64> {
+        let number = parse_signed(self.word(what)?, what);
+        number.map_err(|error| self.locate(error))
+    }
+
+    /// Whether the input ends here, or goes on with `terminator`, which is then taken. `opening`
+    /// says how the next tokens are written, its last standing for all later ones.
+    pub fn ends_at(&mut self, terminator: &[u64], opening: &[Syntax]) -> Result<bool> {
+        let syntax = |index| {
+            *opening
+                .get(index)
+                .or(opening.last())
+                .unwrap_or(&Syntax::Cases)
+        };
+        if self.cursor >= self.limit && self.seek(syntax(0))? == Next::End {
+            return Ok(true);
+        }
+        let at_hand = self.at_hand().get(..terminator.len());
+        if terminator.is_empty() || at_hand.is_some_and(|next| next != terminator) {
+            return Ok(false);
         }
         let mut taken = Vec::new();
         let mut found = true;
-        for &wanted in terminator {
-            found = found && self.number_is_next()?;
+        for (index, &wanted) in terminator.iter().enumerate() {
+            found = found
+                && match syntax(index) {
+                    Syntax::Cases => self.number_is_next()?,
+                    Syntax::Text => self.seek(Syntax::Text)? != Next::End,
+                };
             if found {
-                let value = self.number("a number")?;
+                let token = self.token(syntax(index), "a number")?.to_owned();
                 let place = match self.last_offset() {
                     Ok(offset) => self.window.mark(offset),
                     Err(place) => place,
                 };
-                taken.push(Held { value, place });
-                found = value == wanted;
+                // As a word, "00" is not "0".
+                found = match syntax(index) {
+                    Syntax::Cases => parse_number(&token, "").is_ok_and(|it| it == wanted),
+                    Syntax::Text => token == wanted.to_string(),
+                };
+                taken.push(Held { token, place });
             }
         }
         if !found {
@@ -218,7 +236,7 @@ impl<'a> Reader<'a> {
     /// Leaves the token's text in `careful.token`, wherever it came from.
     fn take_token(&mut self, next: Next, syntax: Syntax, what: &str) -> Result<()> {
         if let Some(held) = self.held.pop_front() {
-            self.careful.token = held.value.to_string();
+            self.careful.token = held.token;
             self.last = Last::At(held.place);
         } else if next == Next::Batch {
             let buffer = self.window.buffer();

@@ -5,6 +5,7 @@
 pub mod check;
 pub mod eval;
 mod function;
+mod layout;
 mod scope;
 pub mod simplify;
 mod source;
@@ -12,6 +13,7 @@ pub mod syntax;
 pub mod tree;
 
 pub use function::Function;
+pub use layout::{Coordinate, Layout};
 pub use scope::{Scope, Slot, Type};
 pub use source::Source;
 

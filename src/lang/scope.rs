@@ -6,6 +6,8 @@ use std::fmt;
 pub enum Type {
     /// A checked i64. Conditions are numbers too, and any but 0 is true.
     Int,
+    /// `first`, `second` or `draw`, held as the number `Outcome::score`.
+    Outcome,
     /// This many numbers, at least two.
     Tuple(usize),
     List(Box<Type>),
@@ -31,10 +33,15 @@ impl Type {
     /// How many numbers a number or a tuple holds.
     pub fn width(&self) -> Option<usize> {
         match self {
-            Self::Int => Some(1),
+            Self::Int | Self::Outcome => Some(1),
             Self::Tuple(width) => Some(*width),
             Self::List(_) => None,
         }
+    }
+
+    /// Whether it is held as one number.
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, Self::Int | Self::Outcome)
     }
 
     /// The type of a list's items.
@@ -48,6 +55,7 @@ impl Type {
     fn noun(&self, ending: &str) -> String {
         match self {
             Self::Int => format!("number{ending}"),
+            Self::Outcome => format!("verdict{ending}"),
             Self::Tuple(2) => format!("pair{ending}"),
             Self::Tuple(width) => format!("tuple{ending} of {width}"),
             Self::List(item) => format!("list{ending} of {}", item.noun("s")),

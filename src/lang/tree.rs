@@ -3,7 +3,8 @@
 //! Chained comparisons, `not in`, membership of a range or an endless set, and default arguments
 //! are already spelt out, so that what reads this tree has fewer cases.
 
-use super::{Function, Scope, Slot, Source, Type};
+use super::{Function, Layout, Scope, Slot, Source, Type};
+use crate::base::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unary {
@@ -66,8 +67,10 @@ pub enum Kind {
     Binary(Binary, Box<Expr>, Box<Expr>),
     /// The condition, then the two results.
     If(Box<Expr>, Box<Expr>, Box<Expr>),
-    /// A number or a tuple, and a list of such.
+    /// Anything, and a list of such things.
     In(Box<Expr>, Box<Expr>),
+    /// `==` on lists.
+    Same(Box<Expr>, Box<Expr>),
     /// Includes both ends.
     Range(Box<Expr>, Box<Expr>),
     Tuple(Vec<Expr>),
@@ -81,8 +84,10 @@ pub enum Kind {
     Slice(Box<Expr>, Box<[Option<Expr>; 3]>),
     /// With exactly the arguments that the function's row lists.
     Call(Function, Vec<Expr>),
-    /// `g(..)` in a formula.
+    /// `g(..)`, with an argument for each coordinate. In a formula it is the formula itself.
     Recur(Vec<Expr>),
+    /// `result(..)`, likewise. Where the game has Grundy values it is spelt out with `g`.
+    Result(Vec<Expr>),
 }
 
 #[derive(Clone, Debug)]
@@ -93,6 +98,12 @@ pub enum Clause {
 }
 
 impl Clause {
+    pub fn expr_mut(&mut self) -> &mut Expr {
+        match self {
+            Self::For(_, expr) | Self::If(expr) => expr,
+        }
+    }
+
     pub fn expr(&self) -> &Expr {
         match self {
             Self::For(_, expr) | Self::If(expr) => expr,
@@ -110,6 +121,17 @@ impl Expr {
         Self::int(Kind::Number(value), at)
     }
 
+    pub fn outcome(outcome: Outcome, at: usize) -> Self {
+        let (kind, ty) = (Kind::Number(outcome.score()), Type::Outcome);
+        Self { kind, ty, at }
+    }
+
+    pub fn choice(condition: Self, then: Self, otherwise: Self, at: usize) -> Self {
+        let ty = then.ty.clone();
+        let kind = Kind::If(Box::new(condition), Box::new(then), Box::new(otherwise));
+        Self { kind, ty, at }
+    }
+
     pub fn unary(op: Unary, operand: Self, at: usize) -> Self {
         Self::int(Kind::Unary(op, Box::new(operand)), at)
     }
@@ -122,7 +144,7 @@ impl Expr {
     pub fn is_condition(&self) -> bool {
         let is_bit = |expr: &Self| matches!(expr.kind, Kind::Number(0 | 1)) || expr.is_condition();
         match &self.kind {
-            Kind::Unary(Unary::Not, _) | Kind::In(..) => true,
+            Kind::Unary(Unary::Not, _) | Kind::In(..) | Kind::Same(..) => true,
             Kind::Binary(Binary::And | Binary::Or, a, b) => a.is_condition() && b.is_condition(),
             Kind::Binary(op, ..) => op.is_comparison(),
             Kind::If(_, a, b) => (a.is_condition() || b.is_condition()) && is_bit(a) && is_bit(b),
@@ -138,13 +160,16 @@ impl Expr {
             Kind::Unary(_, a) => vec![a],
             Kind::Binary(_, a, b)
             | Kind::In(a, b)
+            | Kind::Same(a, b)
             | Kind::Range(a, b)
             | Kind::Concat(a, b)
             | Kind::Index(a, b) => vec![a, b],
             Kind::If(condition, a, b) => vec![condition, a, b],
-            Kind::Tuple(items) | Kind::List(items) | Kind::Call(_, items) | Kind::Recur(items) => {
-                items.iter().collect()
-            }
+            Kind::Tuple(items)
+            | Kind::List(items)
+            | Kind::Call(_, items)
+            | Kind::Recur(items)
+            | Kind::Result(items) => items.iter().collect(),
             Kind::Comprehension(item, clauses) => {
                 clauses.iter().map(Clause::expr).chain([&**item]).collect()
             }
@@ -152,9 +177,52 @@ impl Expr {
         }
     }
 
+    pub fn children_mut(&mut self) -> Vec<&mut Self> {
+        match &mut self.kind {
+            Kind::Number(_) | Kind::Variable(_) => Vec::new(),
+            Kind::Unary(_, a) => vec![a],
+            Kind::Binary(_, a, b)
+            | Kind::In(a, b)
+            | Kind::Same(a, b)
+            | Kind::Range(a, b)
+            | Kind::Concat(a, b)
+            | Kind::Index(a, b) => vec![a, b],
+            Kind::If(condition, a, b) => vec![condition, a, b],
+            Kind::Tuple(items)
+            | Kind::List(items)
+            | Kind::Call(_, items)
+            | Kind::Recur(items)
+            | Kind::Result(items) => items.iter_mut().collect(),
+            Kind::Comprehension(item, clauses) => clauses
+                .iter_mut()
+                .map(Clause::expr_mut)
+                .chain([&mut **item])
+                .collect(),
+            Kind::Slice(list, bounds) => bounds.iter_mut().flatten().chain([&mut **list]).collect(),
+        }
+    }
+
     /// Whether `test` holds here or anywhere inside.
     pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
         test(self) || self.children().into_iter().any(|child| child.any(test))
+    }
+
+    /// This and every expression inside it.
+    pub fn descendants(&self) -> Vec<&Self> {
+        let mut all = vec![self];
+        let mut next = 0;
+        while let Some(expr) = all.get(next) {
+            all.extend(expr.children());
+            next += 1;
+        }
+        all
+    }
+
+    pub fn variables(&self) -> impl Iterator<Item = Slot> {
+        (self.descendants().into_iter()).filter_map(|expr| match expr.kind {
+            Kind::Variable(slot) => Some(slot),
+            _ => None,
+        })
     }
 
     pub fn uses(&self, slot: Slot) -> bool {
@@ -171,6 +239,7 @@ pub struct Signature {
     /// Its own variables: the coordinates, the parameters and those of its loops.
     pub scope: Scope,
     pub coordinates: Vec<Slot>,
+    pub layout: Layout,
     /// In order of first use.
     pub parameters: Vec<Parameter>,
 }
@@ -201,6 +270,54 @@ pub struct Formula {
 pub struct Rule {
     pub signature: Signature,
     pub moves: Vec<Move>,
+    pub payoff: Payoff,
+    pub players: Players,
+    /// The first that holds decides, before any move is tried.
+    pub ends: Vec<End>,
+    /// The result where there is no move.
+    pub stuck: Expr,
+    /// Who wins if play goes on for ever. Without it, a cycle is an error.
+    pub endless: Option<Outcome>,
+}
+
+impl Rule {
+    /// Whether it has Grundy values. Only then may an option have several parts, or none.
+    pub fn is_impartial(&self) -> bool {
+        self.payoff == Payoff::Grundy
+    }
+
+    /// Whether it is impartial, and played on a fixed count of numbers.
+    pub fn is_tabular(&self) -> bool {
+        self.is_impartial() && self.signature.layout.is_fixed()
+    }
+}
+
+/// What a position is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Payoff {
+    /// A Grundy value: both players have the same moves, and the one with none loses.
+    Grundy,
+    Outcome,
+    /// The first player's gains, less the second's, plus the final number.
+    Score,
+}
+
+/// Who moves. A result, like a score, is a number that the first player wants large.
+#[derive(Clone, Debug)]
+pub enum Players {
+    /// Nothing tells them apart, so every position is judged as if the first were to move: `win`
+    /// has become `first`, and an option's result counts with the opposite sign.
+    Alike,
+    /// They alternate, and this variable is `turn`.
+    Alternating(Slot),
+    /// `mover`, which already stands wherever `turn` was written.
+    Scheduled(Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct End {
+    pub condition: Expr,
+    pub result: Expr,
 }
 
 /// One option for each pass through the clauses, unless a part has a negative coordinate or a
@@ -209,6 +326,8 @@ pub struct Rule {
 pub struct Move {
     pub clauses: Vec<Clause>,
     pub parts: Vec<Part>,
+    /// What the mover scores. It is not evaluated for a dropped option.
+    pub gain: Option<Expr>,
 }
 
 /// One pile of an option for each pass through the clauses, of which there are usually none.
@@ -216,11 +335,16 @@ pub struct Move {
 pub struct Part {
     pub clauses: Vec<Clause>,
     pub copies: Option<Expr>,
-    /// One number for each coordinate.
+    /// A number or a list for each coordinate. A multiset is yet to be sorted.
     pub position: Vec<Expr>,
 }
 
 impl Part {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let clauses = self.clauses.iter().map(Clause::expr);
+        clauses.chain(&self.copies).chain(&self.position)
+    }
+
     /// Whether it is exactly one pile.
     pub fn is_plain(&self) -> bool {
         self.clauses.is_empty() && self.copies.is_none()

@@ -271,8 +271,8 @@ fn possible(problem: &Problem, expr: &Expr, clauses: &[Clause]) -> RangeInclusiv
             match Step::any(&problem.case, &is_word) {
                 true => 0..=LARGEST,
                 false => {
-                    bounds.least.unwrap_or(0).min(LARGEST)
-                        ..=bounds.most.unwrap_or(LARGEST).min(LARGEST)
+                    let held = |bound: i128| bound.clamp(0, LARGEST.into()) as u64;
+                    bounds.least.map_or(0, held)..=bounds.most.map_or(LARGEST, held)
                 }
             }
         }

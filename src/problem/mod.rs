@@ -10,6 +10,7 @@ pub mod presets;
 mod run;
 mod small_case;
 mod tree;
+mod trim;
 
 pub use agreement::check_formula;
 pub use file::{find, read, read_heading};

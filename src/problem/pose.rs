@@ -52,7 +52,7 @@ pub fn game(name: &GameName, format: &Format) -> Result<Problem> {
         ..
     }) = position
     {
-        draft.limits.bounds.entry(*slot).or_default().most = format.largest_pile;
+        draft.limits.bounds.entry(*slot).or_default().most = format.largest_pile.map(i128::from);
     }
     let arguments = arguments
         .into_iter()
@@ -88,7 +88,7 @@ pub fn rule(rule: &Rule, arguments: &[Value], format: &Format) -> Problem {
     let coordinates = signature.coordinates.len();
     let piles = draft.piles(coordinates, Width::Narrow);
     if let Kind::Variable(slot) = piles.kind {
-        draft.limits.bounds.entry(slot).or_default().most = format.largest_pile;
+        draft.limits.bounds.entry(slot).or_default().most = format.largest_pile.map(i128::from);
     }
     let title = format!("The rule {}", signature.text);
     let formulas = Box::new(Formulas {
@@ -278,6 +278,8 @@ impl<'a> Draft<'a> {
                 at: 0,
                 value: self.format.words.is_none().then_some(value),
                 take: None,
+                score: None,
+                answer: None,
             }),
             prologue: Vec::new(),
             case: self.case,
@@ -293,10 +295,10 @@ fn literal(value: &Value, ty: &Type) -> Expr {
             .collect()
     };
     let kind = match ty {
-        Type::Int => Kind::Number(value.int()),
+        Type::Int | Type::Outcome => Kind::Number(value.int()),
         Type::Tuple(_) => Kind::Tuple(numbers(value.numbers())),
         Type::List(item) => Kind::List(match **item {
-            Type::Int => numbers(value.numbers()),
+            Type::Int | Type::Outcome => numbers(value.numbers()),
             Type::Tuple(width) => value
                 .numbers()
                 .chunks(width)

@@ -118,9 +118,9 @@ impl<'a> SmallCases<'a> {
     /// With no lower limit stated, 0 is left out: few games allow it as a parameter.
     fn number(&mut self, slot: Slot) -> Option<i64> {
         let bounds = self.problem.limits.of(slot);
-        let most = bounds.most.unwrap_or(u64::MAX);
+        let most = bounds.most.unwrap_or(u64::MAX.into());
         let least = bounds.least.unwrap_or(most.min(1));
-        let room = most.checked_sub(least)?.min(self.spread);
-        i64::try_from(self.random.between(least, least + room)).ok()
+        let room = u64::try_from((most - least).min(self.spread.into())).ok()?;
+        i64::try_from(least + i128::from(self.random.between(0, room))).ok()
     }
 }

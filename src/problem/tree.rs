@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use crate::games::model::{Entry, Field, Solved};
-use crate::lang::tree::{Expr, Formula, Rule, Signature};
-use crate::lang::{Scope, Slot, Source};
+use crate::io::Syntax;
+use crate::lang::tree::{Expr, Formula, Part, Payoff, Rule, Signature};
+use crate::lang::{Layout, Scope, Slot, Source};
 use crate::solve::Framing;
 
+#[derive(Clone)]
 pub struct Problem {
     pub source: Source,
     pub heading: Heading,
@@ -38,17 +40,31 @@ pub struct Heading {
 /// What the judge promises. Input beyond it is no error.
 #[derive(Clone, Debug, Default)]
 pub struct Limits {
+    /// The most cases, and the fewest.
     pub cases: Option<u64>,
+    pub least_cases: Option<u64>,
     /// Of a number, of the numbers in a list or matrix, or of the length of a word.
     pub bounds: BTreeMap<Slot, Bounds>,
     /// `bounds` already has what follows from these.
     pub orders: Vec<Order>,
+    pub assumptions: Vec<Assumption>,
+}
+
+/// An `assume` line.
+#[derive(Clone, Debug)]
+pub struct Assumption {
+    pub condition: Expr,
+    /// As it was written.
+    pub text: String,
+    /// The variable that was set last before it. It is due whenever that has just been set.
+    pub after: Slot,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
-    pub least: Option<u64>,
-    pub most: Option<u64>,
+    /// A field may be negative only where this or `most` is.
+    pub least: Option<i128>,
+    pub most: Option<i128>,
     /// Of the sum over a whole input.
     pub total: Option<u64>,
 }
@@ -61,12 +77,19 @@ pub struct Order {
     pub larger: Slot,
 }
 
+impl Bounds {
+    pub fn is_signed(self) -> bool {
+        self.least.into_iter().chain(self.most).any(|it| it < 0)
+    }
+}
+
 impl Limits {
     pub fn of(&self, slot: Slot) -> Bounds {
         self.bounds.get(&slot).copied().unwrap_or_default()
     }
 }
 
+#[derive(Clone)]
 pub enum Step {
     Read(Slot, Shape),
     Let(Slot, Expr),
@@ -74,7 +97,7 @@ pub enum Step {
     /// The game's parameters are known, and hold for every `Play` up to the next `Prepare`. This
     /// stands outside as many loops as it can, so it is where tables are built or cleared.
     Prepare,
-    /// Finds who wins, and sets `value` and `take`.
+    /// Finds who wins, by `answer` if there is one, and sets `value`, `take` and `score`.
     Play,
     /// A `print` ends in a newline of its own.
     Write(Vec<Piece>),
@@ -86,6 +109,24 @@ impl Step {
         steps.iter().any(|step| {
             test(step) || matches!(step, Self::Repeat(_, body) if Self::any(body, test))
         })
+    }
+
+    /// How the first tokens of a pass through `steps` are written, up to and with its first list.
+    pub fn opening(steps: &[Self]) -> Vec<Syntax> {
+        let mut opening = Vec::new();
+        for step in steps {
+            match step {
+                Self::Read(_, Shape::Number) => opening.push(Syntax::Cases),
+                Self::Read(_, Shape::Word) => opening.push(Syntax::Text),
+                Self::Read(_, Shape::Words(Dimension::Given(_))) => {
+                    return [opening, vec![Syntax::Text]].concat();
+                }
+                Self::Read(..) => return [opening, vec![Syntax::Cases]].concat(),
+                Self::Repeat(_, body) => opening.extend(Self::opening(body)),
+                _ => {}
+            }
+        }
+        opening
     }
 }
 
@@ -106,6 +147,7 @@ impl Problem {
 }
 
 /// How a field is written in the input.
+#[derive(Clone)]
 pub enum Shape {
     Number,
     /// A token as it stands, kept as the list of its characters' codes.
@@ -124,12 +166,9 @@ impl Shape {
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Word | Self::Words(_))
     }
-
-    pub fn starts_with_a_word(&self) -> bool {
-        matches!(self, Self::Word | Self::Words(Dimension::Given(_)))
-    }
 }
 
+#[derive(Clone)]
 pub enum Dimension {
     /// A negative length is an error.
     Given(Expr),
@@ -137,15 +176,19 @@ pub enum Dimension {
     Leading,
 }
 
+#[derive(Clone)]
 pub enum Times {
     /// A negative count is an error.
     Count(Expr),
     /// One slot takes each item whole; several take the numbers of each tuple.
     Each(Vec<Slot>, Expr),
+    /// `choose`: like `Each`, but for one item, if there is one. Any is right; the first is taken.
+    Choose(Vec<Slot>, Expr),
     /// Up to a pass that starts with these numbers, or to the end of the input.
     Until(Vec<u64>),
 }
 
+#[derive(Clone)]
 pub enum Piece {
     Text(String),
     /// A number, or all the numbers of a tuple or list with a space between them.
@@ -162,6 +205,7 @@ pub enum Piece {
 }
 
 /// An expression whose numbers leave the language, for a game or for the output.
+#[derive(Clone)]
 pub struct Operand {
     pub expr: Expr,
     /// Whether it only lists fields, `value`, `take` and constants, and so gives u64s. Otherwise
@@ -170,6 +214,7 @@ pub struct Operand {
 }
 
 /// The problem's one game. Outside a formula, `g(..)` is the value of one pile in it.
+#[derive(Clone)]
 pub struct Play {
     pub game: Game,
     /// The byte where its line starts.
@@ -178,8 +223,14 @@ pub struct Play {
     pub value: Option<Slot>,
     /// Where the least winning take goes, or 0, if that is used: `fibonacci` and `dynamic` only.
     pub take: Option<Slot>,
+    /// Where the score goes, in a scored game.
+    pub score: Option<Slot>,
+    /// The outcome or the score, as a formula in the fields. Unless `value` or `take` is used too,
+    /// the position is then not built.
+    pub answer: Option<Expr>,
 }
 
+#[derive(Clone)]
 pub enum Game {
     /// `arguments` follow the layout, less its lengths and its code: a number for each `Number`,
     /// a list of numbers for a `List`, and a list of pairs for the others. The exception is a
@@ -195,18 +246,26 @@ pub enum Game {
         formulas: Box<Formulas>,
         piles: Expr,
     },
+    /// A game that is not tabular: it has lists in its positions, or no Grundy values. Without
+    /// those values, `start` is one plain part.
+    Positions {
+        formulas: Box<Formulas>,
+        start: Vec<Part>,
+    },
     /// Whether the first player wins, from the fields alone.
     Condition(Expr),
 }
 
 /// What the file says about one pile: a rule, a formula, or both.
+#[derive(Clone)]
 pub struct Formulas {
     pub rule: Option<Rule>,
     pub formula: Option<PileFormula>,
-    /// How many numbers make one pile.
+    /// How many coordinates a position has.
     pub coordinates: usize,
 }
 
+#[derive(Clone)]
 pub struct PileFormula {
     pub states: States,
     pub formula: Formula,
@@ -222,6 +281,21 @@ pub enum States {
 }
 
 impl Formulas {
+    pub fn layout(&self) -> &Layout {
+        let rule = self.rule.as_ref().map(|rule| &rule.signature);
+        let signature = rule.or(self.formula.as_ref().map(|it| &it.formula.signature));
+        &signature.expect("there is a rule or a formula").layout
+    }
+
+    /// What is known of a position: with `wins`, its outcome only.
+    pub fn payoff(&self) -> Payoff {
+        match (&self.formula, &self.rule) {
+            (Some(stated), _) if stated.states == States::Wins => Payoff::Outcome,
+            (_, Some(rule)) => rule.payoff,
+            _ => Payoff::Grundy,
+        }
+    }
+
     /// The problem's variables that the rule or the formula uses.
     pub fn parameters(&self) -> BTreeSet<Slot> {
         let rule = self.rule.iter().map(|rule| &rule.signature);
@@ -236,6 +310,35 @@ pub fn outer_slots(signature: &Signature) -> impl Iterator<Item = Slot> {
 }
 
 impl Game {
+    pub fn formulas(&self) -> Option<&Formulas> {
+        match self {
+            Self::Piles { formulas, .. } | Self::Positions { formulas, .. } => Some(formulas),
+            Self::Catalogue { .. } | Self::Condition(_) => None,
+        }
+    }
+
+    /// What `g(..)` and `result(..)` take.
+    pub fn layout(&self) -> Layout {
+        (self.formulas()).map_or(Layout::numbers(1), |it| it.layout().clone())
+    }
+
+    pub fn payoff(&self) -> Payoff {
+        match self {
+            Self::Piles { formulas, .. } | Self::Positions { formulas, .. } => formulas.payoff(),
+            Self::Catalogue { entry, .. } if entry.solved == Solved::ForValue => Payoff::Grundy,
+            Self::Catalogue { .. } | Self::Condition(_) => Payoff::Outcome,
+        }
+    }
+
+    /// Those on its line, which are over the problem's variables.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match self {
+            Self::Catalogue { arguments, .. } => arguments.iter().map(|it| &it.expr).collect(),
+            Self::Piles { piles: expr, .. } | Self::Condition(expr) => vec![expr],
+            Self::Positions { start, .. } => start.iter().flat_map(Part::expressions).collect(),
+        }
+    }
+
     /// Whether a catalogue game is a sum of piles of one number each, so that it has a `g`.
     pub fn has_single_piles(entry: &Entry) -> bool {
         entry.solved == Solved::ForValue

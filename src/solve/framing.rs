@@ -1,7 +1,7 @@
 //! How an input says where its cases end.
 
 use crate::base::{Error, Result, text};
-use crate::io::{Input, Reader, parse_number};
+use crate::io::{Input, Reader, Syntax, parse_number};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Framing {
@@ -40,6 +40,8 @@ pub struct Frames<'a> {
     /// The cases begun so far, which is also the number of the current one.
     begun: u64,
     total: u64,
+    /// How a case's first tokens are written, where some may be words.
+    opening: Vec<Syntax>,
 }
 
 impl<'a> Frames<'a> {
@@ -53,7 +55,12 @@ impl<'a> Frames<'a> {
             framing,
             begun: 0,
             total,
+            opening: Vec::new(),
         })
+    }
+
+    pub fn opening_with(self, opening: Vec<Syntax>) -> Self {
+        Self { opening, ..self }
     }
 
     /// Begins the next case and gives its number, if there is one.
@@ -61,10 +68,8 @@ impl<'a> Frames<'a> {
     pub fn next(&mut self, reader: &mut Reader) -> Result<Option<u64>> {
         let ended = match self.framing {
             Framing::Counted | Framing::Once => Ok(self.left() == 0),
-            Framing::ToEnd => reader.at_end(),
-            Framing::Until(terminator) => {
-                (reader.at_end()).and_then(|end| Ok(end || reader.take_terminator(terminator)?))
-            }
+            Framing::ToEnd => reader.ends_at(&[], &self.opening),
+            Framing::Until(terminator) => reader.ends_at(terminator, &self.opening),
         };
         if ended.map_err(|error| error.in_case(self.begun + 1))? {
             return Ok(None);

@@ -383,7 +383,7 @@ impl<'a> Lowering<'a> {
 /// `number` is the type of the numbers in it.
 fn type_of(ty: &lang::Type, number: &Type) -> Type {
     match ty {
-        lang::Type::Int => number.clone(),
+        lang::Type::Int | lang::Type::Outcome => number.clone(),
         lang::Type::Tuple(width) => Type::Tuple(Box::new(number.clone()), *width),
         lang::Type::List(item) => type_of(item, number).list(),
     }

@@ -95,8 +95,8 @@ impl Lowering<'_> {
                 .extend(ends.map(|ends| Stmt::If(ends, vec![Stmt::Break], Vec::new())));
             this.steps(&steps[read..])
         })?;
-        let follows = match steps {
-            [Step::Read(_, shape), ..] if shape.starts_with_a_word() => "word_follows",
+        let follows = match Step::opening(steps)[..] {
+            [crate::io::Syntax::Text, ..] => "word_follows",
             _ => "number_follows",
         };
         if !Step::any(steps, &|step| matches!(step, Step::Read(..))) {
@@ -123,11 +123,14 @@ impl Lowering<'_> {
                         arguments,
                     } => self.prepare_catalogue(entry, code.as_deref(), arguments)?,
                     Game::Piles { formulas, .. } => self.prepare_piles(formulas),
-                    Game::Condition(_) => {}
+                    Game::Condition(_) | Game::Positions { .. } => {}
                 },
                 (Step::Play, Some(play)) => match &play.game {
                     Game::Catalogue { arguments, .. } => self.play_catalogue(play, arguments)?,
                     Game::Piles { formulas, piles } => self.play_piles(play, formulas, piles)?,
+                    Game::Positions { .. } => {
+                        return Err(crate::base::Error::new("this game cannot be exported"));
+                    }
                     Game::Condition(condition) => {
                         let wins = self.test(condition)?;
                         self.decide(wins);
@@ -157,6 +160,7 @@ impl Lowering<'_> {
                 )
             }
             Times::Each(slots, list) => self.bind_each(slots, list, &mut |this| this.steps(body)),
+            Times::Choose(..) => Err(crate::base::Error::new("this choice cannot be exported")),
             Times::Until(terminator) => self.until(terminator, body, Span::I64.high, |_| {}),
         }
     }

@@ -2,27 +2,10 @@
 
 use super::Found;
 use super::shortcut::Shortcut;
+pub use crate::base::Outcome;
 use crate::base::{Error, Result};
 use crate::io::Input;
 use crate::sg::Nimber;
-
-/// Who wins with best play. `First` is the player about to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    Second,
-    First,
-    Draw,
-}
-
-impl Outcome {
-    pub fn first_if(first_wins: bool) -> Self {
-        if first_wins {
-            Self::First
-        } else {
-            Self::Second
-        }
-    }
-}
 
 impl From<Nimber> for Outcome {
     fn from(value: Nimber) -> Self {

@@ -37,7 +37,19 @@ impl Checker<'_> {
 
     pub(super) fn mismatch(&self, wanted: &str, found: &Expr) -> Error {
         let message = format!("expected {wanted}, found {}", found.ty);
-        self.source.error(found.at, message)
+        let error = self.source.error(found.at, message);
+        match (wanted, &found.ty) {
+            ("a number", Type::Outcome) => error.with_hint(
+                "compare it, as in \"result(x) == first\"; a score is never mixed with verdicts",
+            ),
+            ("a verdict", Type::Int) => error.with_hint(
+                "write win, lose, first, second or draw; a score is never mixed with verdicts",
+            ),
+            ("a number", _) if self.source.text()[found.at..].starts_with('"') => {
+                error.with_hint("one letter of a word goes in single quotes, as in s[0] == 'A'")
+            }
+            _ => error,
+        }
     }
 
     /// `hint` settles only what nothing else does: the type of a new parameter or an empty list.
@@ -50,6 +62,7 @@ impl Checker<'_> {
         }
         match &node.form {
             Form::Number(value) => Ok(Expr::number(*value, at)),
+            Form::Word(word) => Ok(word_of(word, at)),
             Form::Name(name) => self.name(name, hint, at),
             Form::Unary(op, operand) => self.unary(*op, operand, at),
             Form::Binary(op, left, right) => self.binary(*op, [left, right], hint, at),
@@ -84,7 +97,9 @@ impl Checker<'_> {
         let kind = match ty {
             Type::Int => Kind::Binary(op, Box::new(left), Box::new(right)),
             Type::List(_) => Kind::Concat(Box::new(left), Box::new(right)),
-            Type::Tuple(_) => return Err(self.mismatch("a number or a list", &left)),
+            Type::Tuple(_) | Type::Outcome => {
+                return Err(self.mismatch("a number or a list", &left));
+            }
         };
         Ok(Expr { kind, ty, at })
     }
@@ -93,9 +108,7 @@ impl Checker<'_> {
         let then = self.any(&nodes[1], hint)?;
         let condition = self.int(&nodes[0])?;
         let otherwise = self.typed(&nodes[2], &then.ty)?;
-        let ty = then.ty.clone();
-        let kind = Kind::If(Box::new(condition), Box::new(then), Box::new(otherwise));
-        Ok(Expr { kind, ty, at })
+        Ok(Expr::choice(condition, then, otherwise, at))
     }
 
     fn range(&mut self, low: &Node, high: &Node, at: usize) -> Result<Expr> {
@@ -162,7 +175,7 @@ impl Checker<'_> {
         let ty = match &list.ty {
             Type::List(item) => (**item).clone(),
             Type::Tuple(_) => Type::Int,
-            Type::Int => return Err(self.mismatch("a list or a tuple", &list)),
+            Type::Int | Type::Outcome => return Err(self.mismatch("a list or a tuple", &list)),
         };
         let kind = Kind::Index(Box::new(list), Box::new(self.int(index)?));
         Ok(Expr { kind, ty, at })
@@ -185,8 +198,15 @@ impl Checker<'_> {
     }
 }
 
+/// The list of its characters' codes.
+fn word_of(text: &str, at: usize) -> Expr {
+    let codes = text.chars().map(|c| Expr::number(u32::from(c).into(), at));
+    let (kind, ty) = (Kind::List(codes.collect()), Type::numbers());
+    Expr { kind, ty, at }
+}
+
 /// Where a list is wanted, a tuple is the list of its numbers.
-fn listed(expr: Expr) -> Expr {
+pub(super) fn listed(expr: Expr) -> Expr {
     let (Type::Tuple(_), at) = (&expr.ty, expr.at) else {
         return expr;
     };

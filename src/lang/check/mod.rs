@@ -2,66 +2,107 @@
 
 mod call;
 mod expression;
+mod players;
 mod relation;
 mod rule;
 
-use super::syntax::{Node, Parser};
-use super::tree::{Expr, Formula, Parameter, Rule, Signature};
-use super::{Scope, Slot, Source, Type};
+use super::syntax::{CoordinateNode, Node, Parser};
+use super::tree::{Expr, Formula, Parameter, Part, Payoff, Players, Rule, Signature};
+use super::{Layout, Scope, Slot, Source, Type};
 use crate::base::Result;
 
 /// How many nodes a checked tree may have. Spelling out `a < b < c` repeats `b`, so a short text
 /// can ask for very many.
 pub const MAX_NODES: usize = 200_000;
 
+/// What `g(..)` and `result(..)` ask about.
+#[derive(Clone)]
+pub struct Asked {
+    pub layout: Layout,
+    /// `None` in a formula, which has only `g`.
+    pub payoff: Option<Payoff>,
+}
+
 /// Reads one expression over `scope`, which gains a hidden slot for each variable of a loop.
 pub fn expression(parser: &mut Parser, scope: &mut Scope) -> Result<Expr> {
     let node = parser.complete_expression()?;
-    parsed_expression(parser.source(), &node, scope)
+    Checker::new(parser.source(), scope, &Scope::default()).any(&node, &Type::Int)
 }
 
-pub fn parsed_expression(source: &Source, node: &Node, scope: &mut Scope) -> Result<Expr> {
-    Checker::new(source, scope, &Scope::default()).any(node, &Type::Int)
+/// Checks the expressions of a problem file, in which `Env::answer_calls` answers what is asked.
+pub struct InProblem<'a> {
+    pub source: &'a Source,
+    pub scope: &'a mut Scope,
+    pub asked: Asked,
 }
 
-/// `parsed_expression`, where `g(..)` takes so many numbers and `Env::answer_calls` says what it is.
-pub fn expression_with_g(
-    source: &Source,
-    node: &Node,
-    scope: &mut Scope,
-    coordinates: usize,
-) -> Result<Expr> {
-    let outer = Scope::default();
-    let mut checker = Checker::new(source, scope, &outer);
-    checker.g_takes = Some(coordinates);
-    checker.any(node, &Type::Int)
+impl InProblem<'_> {
+    pub fn expression(self, node: &Node) -> Result<Expr> {
+        self.check(|checker| checker.any(node, &Type::Int))
+    }
+
+    /// A verdict or a score, for the player who starts.
+    pub fn result(self, node: &Node) -> Result<Expr> {
+        self.check(|checker| {
+            checker.players = Some(Players::Alike);
+            checker.result(node)
+        })
+    }
+
+    /// A position, or a list of independent ones.
+    pub fn parts(self, node: &Node, layout: &Layout) -> Result<Vec<Part>> {
+        self.check(|checker| {
+            checker.layout = layout.clone();
+            checker.parts(node)
+        })
+    }
+
+    fn check<T>(self, check: impl FnOnce(&mut Checker) -> Result<T>) -> Result<T> {
+        let outer = Scope::default();
+        let mut checker = Checker::new(self.source, self.scope, &outer);
+        checker.asked = Some(self.asked);
+        check(&mut checker)
+    }
 }
 
 /// Reads one rule. The variables of `outer` that it uses become its parameters.
 pub fn rule(parser: &mut Parser, outer: &Scope) -> Result<Rule> {
     let node = parser.rule()?;
-    let names: Vec<&str> = node.coordinates.iter().map(|name| name.text).collect();
     let mut scope = Scope::default();
     let mut checker = Checker::new(parser.source(), &mut scope, outer);
-    checker.declare_coordinates(&names);
-    let moves = checker.moves(&node.moves)?;
-    let signature = checker.signature(node.text);
-    Ok(Rule { signature, moves })
+    checker.declare_coordinates(&node.coordinates);
+    checker.players = Some(Players::Alike);
+    checker.rule(&node)
 }
 
 /// Reads one formula: a number for each position, in which `g(..)` is the formula itself. It may
 /// start with `state x,y:` to give its own names in place of `coordinates`.
 pub fn formula(parser: &mut Parser, coordinates: &[&str], outer: &Scope) -> Result<Formula> {
+    let layout = Layout::numbers(coordinates.len());
+    formula_on(parser, coordinates, &layout, outer)
+}
+
+/// `formula`, where some of `coordinates` may be lists.
+pub fn formula_on(
+    parser: &mut Parser,
+    coordinates: &[&str],
+    layout: &Layout,
+    outer: &Scope,
+) -> Result<Formula> {
     let start = parser.at();
-    let names = match parser.state()? {
-        Some(names) => names.iter().map(|name| name.text).collect(),
-        None => coordinates.to_vec(),
-    };
+    let usual = coordinates
+        .iter()
+        .zip(&layout.0)
+        .map(|(&name, &kind)| CoordinateNode { name, kind });
+    let coordinates = parser.state()?.unwrap_or_else(|| usual.collect());
     let node = parser.complete_expression()?;
     let mut scope = Scope::default();
     let mut checker = Checker::new(parser.source(), &mut scope, outer);
-    checker.declare_coordinates(&names);
-    checker.g_takes = Some(names.len());
+    checker.declare_coordinates(&coordinates);
+    checker.asked = Some(Asked {
+        layout: checker.layout.clone(),
+        payoff: None,
+    });
     let body = checker.int(&node)?;
     let signature = checker.signature(parser.text_since(start));
     Ok(Formula { signature, body })
@@ -72,9 +113,14 @@ struct Checker<'c> {
     scope: &'c mut Scope,
     outer: &'c Scope,
     coordinates: Vec<Slot>,
+    layout: Layout,
     parameters: Vec<Parameter>,
-    /// How many numbers `g(..)` takes, where it may stand.
-    g_takes: Option<usize>,
+    asked: Option<Asked>,
+    /// Known where `turn`, `win` and `lose` have a meaning.
+    players: Option<Players>,
+    /// Whether something has been seen that treats the two players differently.
+    tells_players_apart: bool,
+    is_in_result: bool,
     nodes: usize,
 }
 
@@ -85,15 +131,22 @@ impl<'c> Checker<'c> {
             scope,
             outer,
             coordinates: Vec::new(),
+            layout: Layout::default(),
             parameters: Vec::new(),
-            g_takes: None,
+            asked: None,
+            players: None,
+            tells_players_apart: false,
+            is_in_result: false,
             nodes: 0,
         }
     }
 
-    fn declare_coordinates(&mut self, names: &[&str]) {
-        let slots = names.iter().map(|name| self.scope.declare(name, Type::Int));
+    fn declare_coordinates(&mut self, nodes: &[CoordinateNode]) {
+        let slots = nodes
+            .iter()
+            .map(|it| self.scope.declare(it.name, it.kind.ty()));
         self.coordinates = slots.collect();
+        self.layout = Layout(nodes.iter().map(|it| it.kind).collect());
     }
 
     fn signature(self, text: &str) -> Signature {
@@ -102,6 +155,7 @@ impl<'c> Checker<'c> {
             text: text.into(),
             scope: std::mem::take(self.scope),
             coordinates: self.coordinates,
+            layout: self.layout,
             parameters: self.parameters,
         }
     }

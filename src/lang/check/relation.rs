@@ -32,20 +32,31 @@ impl Checker<'_> {
 
     fn comparison(&mut self, op: Binary, left: &Node, right: &Node, at: usize) -> Result<Expr> {
         let left = self.any(left, &Type::Int)?;
-        match (&left.ty, op) {
-            (Type::Int, _) => Ok(Expr::binary(op, left, self.int(right)?, at)),
+        let equal = match (&left.ty, op) {
+            (Type::Int, _) => return Ok(Expr::binary(op, left, self.int(right)?, at)),
+            (Type::Outcome, Binary::Equal | Binary::NotEqual) => {
+                return Ok(Expr::binary(
+                    op,
+                    left,
+                    self.typed(right, &Type::Outcome)?,
+                    at,
+                ));
+            }
             (Type::Tuple(_), Binary::Equal | Binary::NotEqual) => {
                 let kind = Kind::List(vec![self.typed(right, &left.ty)?]);
                 let ty = Type::list_of(left.ty.clone());
-                let list = Expr { kind, ty, at };
-                let equal = Expr::int(Kind::In(Box::new(left), Box::new(list)), at);
-                Ok(match op {
-                    Binary::Equal => equal,
-                    _ => Expr::unary(Unary::Not, equal, at),
-                })
+                Kind::In(Box::new(left), Box::new(Expr { kind, ty, at }))
             }
-            _ => Err(self.mismatch("a number", &left)),
-        }
+            (Type::List(_), Binary::Equal | Binary::NotEqual) => {
+                let right = self.typed(right, &left.ty)?;
+                Kind::Same(Box::new(left), Box::new(right))
+            }
+            _ => return Err(self.mismatch("a number", &left)),
+        };
+        Ok(match op {
+            Binary::Equal => Expr::int(equal, at),
+            _ => Expr::unary(Unary::Not, Expr::int(equal, at), at),
+        })
     }
 
     fn membership(&mut self, item: &Node, list: &Node, at: usize) -> Result<Expr> {
@@ -69,9 +80,6 @@ impl Checker<'_> {
             return Ok(Expr::int(Kind::Call(test, checked), list.at));
         }
         let item = self.any(item, &Type::Int)?;
-        if item.ty.width().is_none() {
-            return Err(self.mismatch("a number or a tuple", &item));
-        }
         let list = self.typed(list, &Type::list_of(item.ty.clone()))?;
         Ok(Expr::int(Kind::In(Box::new(item), Box::new(list)), at))
     }

@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
-use super::Value;
 use super::formula::{CallAnswerer, Calls};
+use super::graphs::Graph;
+use super::{Code, Value};
 use crate::base::text::{grouped, joined};
-use crate::base::{Budget, Error, Meter};
+use crate::base::{Budget, Error, Meter, Result};
 use crate::lang::tree::Signature;
-use crate::lang::{Scope, Slot, Source};
+use crate::lang::{Coordinate, Layout, Scope, Slot, Source};
 
 /// Evaluation has stopped. The reason stays in the `Env`, so that results fit in registers.
 pub struct Stop;
 
-pub type Flow<T = ()> = Result<T, Stop>;
+pub type Flow<T = ()> = std::result::Result<T, Stop>;
 
 pub struct Env {
     ints: Vec<i64>,
@@ -21,6 +22,8 @@ pub struct Env {
     source: Source,
     /// Those of a rule or a formula, by which errors name the position.
     coordinates: Vec<Slot>,
+    /// Known only where a coordinate is a list.
+    layout: Option<Layout>,
     budget: Budget,
     meter: Meter,
     work: u64,
@@ -29,8 +32,13 @@ pub struct Env {
     /// Past this much work, evaluation is interrupted.
     pause_at: u64,
     out_of_time: bool,
+    /// The bytes of the lists that are being kept while more is evaluated.
+    held: u64,
+    /// For each slot, its share of those.
+    defined: Vec<u64>,
     error: Option<Error>,
     pub(super) calls: Calls,
+    pub(super) graph: Option<Box<Graph>>,
 }
 
 impl Env {
@@ -41,6 +49,10 @@ impl Env {
             lists: vec![None; scope.size()],
             source: source.clone(),
             coordinates: Vec::new(),
+            layout: None,
+            held: 0,
+            defined: vec![0; scope.size()],
+            graph: None,
             budget,
             meter: budget.meter(),
             work: 0,
@@ -48,7 +60,7 @@ impl Env {
             pause_at: u64::MAX,
             out_of_time: false,
             error: None,
-            calls: Calls::new(0),
+            calls: Calls::new(&Layout::default()),
         }
     }
 
@@ -56,7 +68,8 @@ impl Env {
     pub fn of(signature: &Signature, budget: Budget) -> Self {
         Self {
             coordinates: signature.coordinates.clone(),
-            calls: Calls::new(signature.coordinates.len()),
+            layout: Some(signature.layout.clone()).filter(|it| !it.is_fixed()),
+            calls: Calls::new(&signature.layout),
             ..Self::new(&signature.source, &signature.scope, budget)
         }
     }
@@ -92,6 +105,33 @@ impl Env {
         }
     }
 
+    /// The numbers of the list or tuple in `slot`.
+    #[inline]
+    pub fn numbers(&self, slot: Slot) -> &[i64] {
+        self.lists[slot.0].as_ref().map_or(&[], Value::numbers)
+    }
+
+    /// Runs a `let`, whose list counts against the budget for as long as the variable keeps it.
+    #[inline]
+    pub fn define(&mut self, slot: Slot, code: &Code) -> Result<()> {
+        self.held -= std::mem::take(&mut self.defined[slot.0]);
+        self.lists[slot.0] = None;
+        let value = code.value(self)?;
+        self.defined[slot.0] = value.own_bytes();
+        self.held += self.defined[slot.0];
+        self.set(slot, value);
+        Ok(())
+    }
+
+    /// Runs `evaluate` while `bytes` more count against the budget.
+    #[inline]
+    pub(super) fn holding<T>(&mut self, bytes: u64, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        self.held += bytes;
+        let result = evaluate(self);
+        self.held -= bytes;
+        result
+    }
+
     /// The list of numbers in `slot`, emptied. It keeps its room unless that is still shared.
     #[inline]
     pub fn refill(&mut self, slot: Slot) -> &mut Vec<i64> {
@@ -107,16 +147,32 @@ impl Env {
         numbers
     }
 
-    /// Says what `g(..)` is in the expressions that are no formulas.
-    pub fn answer_calls(&mut self, answerer: CallAnswerer) {
+    /// Says what `g(..)` or `result(..)` is in the expressions that are no formulas.
+    pub fn answer_calls(&mut self, layout: &Layout, answerer: CallAnswerer) {
+        self.calls = Calls::new(layout);
         self.calls.answerer = Some(answerer);
     }
 
     #[inline]
     pub fn move_to(&mut self, position: &[i64]) {
+        if self.layout.is_some() {
+            return self.move_to_lists(position);
+        }
         for (slot, &value) in self.coordinates.iter().zip(position) {
             self.ints[slot.0] = value;
         }
+    }
+
+    fn move_to_lists(&mut self, position: &[i64]) {
+        let layout = self.layout.take().unwrap_or_default();
+        for (index, numbers) in layout.split(position).enumerate() {
+            let slot = self.coordinates[index];
+            match layout.0[index] {
+                Coordinate::Number => self.set_int(slot, numbers[0]),
+                _ => self.refill(slot).extend(numbers),
+            }
+        }
+        self.layout = Some(layout);
     }
 
     pub fn budget(&self) -> Budget {
@@ -166,18 +222,18 @@ impl Env {
         if self.work > self.pause_at {
             return Err(Stop);
         }
-        let reached = || reached(&self.coordinates, &self.ints);
+        let reached = || reached(&self.coordinates, &self.ints, &self.lists);
         self.meter.spend(work, reached).map_err(|error| {
             self.out_of_time = true;
             self.stop(error)
         })
     }
 
-    /// Refuses to hold `bytes` in all, if that is past the budget.
+    /// Refuses to hold `bytes` beside the lists that are being kept, if that is past the budget.
     #[inline]
     pub fn hold(&mut self, bytes: u64) -> Flow {
-        let reached = || reached(&self.coordinates, &self.ints);
-        let held = self.budget.hold(bytes, reached);
+        let reached = || reached(&self.coordinates, &self.ints, &self.lists);
+        let held = self.budget.hold(bytes.saturating_add(self.held), reached);
         held.map_err(|error| self.stop(error))
     }
 
@@ -212,7 +268,10 @@ impl Env {
     fn with_position(&self, what: &str) -> String {
         match self.coordinates.is_empty() {
             true => what.into(),
-            false => format!("{what} at {}", position(&self.coordinates, &self.ints)),
+            false => format!(
+                "{what} at {}",
+                position(&self.coordinates, &self.ints, &self.lists)
+            ),
         }
     }
 
@@ -238,16 +297,24 @@ impl Env {
     }
 }
 
-fn position(coordinates: &[Slot], ints: &[i64]) -> String {
-    let numbers: Vec<i64> = coordinates.iter().map(|slot| ints[slot.0]).collect();
-    format!("position {}", written(&numbers))
+fn position(coordinates: &[Slot], ints: &[i64], lists: &[Option<Value>]) -> String {
+    let (mut layout, mut numbers) = (Layout::default(), Vec::new());
+    for slot in coordinates {
+        let items = lists[slot.0].as_ref().map(Value::numbers);
+        layout
+            .0
+            .push(items.map_or(Coordinate::Number, |_| Coordinate::List));
+        numbers.push(items.map_or(ints[slot.0], |items| items.len() as i64));
+        numbers.extend(items.unwrap_or_default());
+    }
+    format!("position {}", layout.abridged(&numbers))
 }
 
 #[cold]
-fn reached(coordinates: &[Slot], ints: &[i64]) -> String {
+fn reached(coordinates: &[Slot], ints: &[i64], lists: &[Option<Value>]) -> String {
     match coordinates.is_empty() {
         true => "an expression is too large to work out".into(),
-        false => format!("the search is at {}", position(coordinates, ints)),
+        false => format!("the search is at {}", position(coordinates, ints, lists)),
     }
 }
 

@@ -4,12 +4,12 @@
 
 use super::number::{IntCode, cost};
 use super::position_map::{Entry, PositionMap};
-use super::{Env, Flow, Stop, Value, written};
+use super::{Code, Env, Flow, Id, Interner, Stop, Value};
 use crate::base::text::grouped;
 use crate::base::{Budget, Result};
 use crate::lang::syntax::Parser;
 use crate::lang::tree::{Expr, Formula, Kind};
-use crate::lang::{Scope, Source, check};
+use crate::lang::{Layout, Scope, Source, check};
 
 /// The longest chain of calls.
 pub const MAX_RECURSION: usize = 5_000_000;
@@ -19,62 +19,108 @@ const JUMPS_WORTH_A_MEMO: usize = 16;
 const MOST_REMEMBERED: usize = 1 << 19;
 
 pub(super) struct Calls {
+    layout: Layout,
+    /// By key: a position's numbers, or its id where it has lists.
     memo: PositionMap,
-    /// Those of the calls being made, innermost last.
+    ids: Option<Interner>,
+    /// The arguments of the calls being made, innermost last. Each ends up as a key.
     arguments: Vec<i64>,
-    /// What `g(..)` is outside a formula.
+    /// What `g(..)` or `result(..)` is outside a formula.
     pub answerer: Option<CallAnswerer>,
 }
 
 pub type CallAnswerer = std::rc::Rc<dyn Fn(&[i64]) -> Result<i64>>;
 
 impl Calls {
-    pub fn new(coordinates: usize) -> Self {
+    pub fn new(layout: &Layout) -> Self {
+        let ids = (!layout.is_fixed()).then(Interner::default);
         Self {
-            memo: PositionMap::new(coordinates),
+            layout: layout.clone(),
+            memo: PositionMap::new(if ids.is_some() { 1 } else { layout.0.len() }),
+            ids,
             arguments: Vec::new(),
             answerer: None,
         }
     }
+
+    fn forget(&mut self) {
+        self.memo.clear();
+        self.ids = self.ids.take().map(|_| Interner::default());
+    }
+
+    fn count(&self) -> usize {
+        self.ids.as_ref().map_or(self.memo.count(), Interner::count)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.memo.bytes() + self.ids.as_ref().map_or(0, Interner::bytes)
+    }
+
+    /// Puts a key in place of the position that `arguments` has from `start` on.
+    #[inline]
+    fn make_key(&mut self, start: usize) {
+        if let Some(ids) = &mut self.ids {
+            let id = ids.intern(&self.arguments[start..]);
+            self.arguments.truncate(start);
+            self.arguments.push(id.into());
+        }
+    }
+
+    fn position(&self, key: &[i64]) -> Vec<i64> {
+        let mut position = key.to_vec();
+        if let Some(ids) = &self.ids {
+            ids.read(key[0] as Id, &mut position);
+        }
+        position
+    }
+
+    fn cycle(&self, key: &[i64]) -> String {
+        let position = self.layout.abridged(&self.position(key));
+        format!("g of {position}, which depends on itself, is asked for")
+    }
 }
 
-/// Gives where they start.
+/// Pushes a call's position on `Calls::arguments`, and says where it starts.
 #[inline]
-fn push_all(arguments: &[IntCode], env: &mut Env) -> Flow<usize> {
-    let start = env.calls.arguments.len();
-    for argument in arguments {
-        let number = argument.run(env)?;
-        env.calls.arguments.push(number);
+fn push_position(arguments: &[Code], env: &mut Env, at: usize) -> Flow<usize> {
+    let (start, mut signs) = (env.calls.arguments.len(), 0);
+    for (index, argument) in arguments.iter().enumerate() {
+        let value = argument.run(env)?;
+        signs |= env.calls.layout.0[index].push(value.numbers(), &mut env.calls.arguments);
+    }
+    if signs < 0 {
+        let position = env.calls.layout.abridged(&env.calls.arguments[start..]);
+        env.calls.arguments.truncate(start);
+        return Err(env.fail(
+            at,
+            &format!("g of {position}, which is no position, is asked for"),
+        ));
     }
     Ok(start)
 }
 
-/// Pushes the arguments of a call, and says what is known of it. They stay if it is unknown.
+/// Pushes the key of a call, and says what is known of it. The key stays if that is nothing.
 #[inline]
-fn look_up(arguments: &[IntCode], env: &mut Env, at: usize) -> Flow<Option<i64>> {
-    let start = push_all(arguments, env)?;
-    let called = &env.calls.arguments[start..];
-    let what = match env.calls.memo.get(called) {
+fn look_up(arguments: &[Code], env: &mut Env, at: usize) -> Flow<Option<i64>> {
+    let start = push_position(arguments, env, at)?;
+    env.calls.make_key(start);
+    let key = &env.calls.arguments[start..];
+    match env.calls.memo.get(key) {
         Entry::Known(value) => {
             env.calls.arguments.truncate(start);
-            return Ok(Some(value));
+            Ok(Some(value))
         }
-        Entry::Unknown if called.iter().all(|&number| number >= 0) => return Ok(None),
-        Entry::Unknown => format!("g of {}, which is no position,", written(called)),
-        Entry::Open => cycle(called),
-    };
-    Err(env.fail(at, &format!("{what} is asked for")))
+        Entry::Unknown => Ok(None),
+        Entry::Open => Err(env.fail(at, &env.calls.cycle(key))),
+    }
 }
 
-fn cycle(position: &[i64]) -> String {
-    format!("g of {}, which depends on itself,", written(position))
-}
-
-pub(super) fn recur(arguments: Vec<IntCode>, at: usize) -> IntCode {
+pub(super) fn recur(arguments: &[Expr], at: usize) -> IntCode {
+    let arguments = Vec::from_iter(arguments.iter().map(Code::new));
     IntCode::of(move |env| match env.calls.answerer.clone() {
         None => look_up(&arguments, env, at)?.ok_or(Stop),
         Some(answerer) => {
-            let start = push_all(&arguments, env)?;
+            let start = push_position(&arguments, env, at)?;
             let answer = answerer(&env.calls.arguments[start..]);
             env.calls.arguments.truncate(start);
             answer.map_err(|error| env.stop_at(at, error))
@@ -85,14 +131,16 @@ pub(super) fn recur(arguments: Vec<IntCode>, at: usize) -> IntCode {
 /// The part of a formula whose result is the whole result.
 enum Tail {
     Value(IntCode),
-    Jump(Vec<IntCode>, usize),
+    Jump(Vec<Code>, usize),
     If(IntCode, Box<[Tail; 2]>),
 }
 
 impl Tail {
     fn new(expr: &Expr) -> Self {
         match &expr.kind {
-            Kind::Recur(arguments) => Self::Jump(IntCode::all(arguments), expr.at),
+            Kind::Recur(arguments) => {
+                Self::Jump(arguments.iter().map(Code::new).collect(), expr.at)
+            }
             Kind::If(condition, then, otherwise) => {
                 let sides = Box::new([Self::new(then), Self::new(otherwise)]);
                 Self::If(IntCode::new(condition), sides)
@@ -123,7 +171,7 @@ pub struct Evaluator {
     recurs: bool,
     cost: u64,
     env: Env,
-    /// For each waiting call, the position asked for and then the one that it has jumped to.
+    /// For each waiting call, the key asked for and then the one that it has jumped to.
     frames: Vec<i64>,
     /// A position on the present chain of jumps, for Brent's cycle search.
     landmark: Vec<i64>,
@@ -167,10 +215,10 @@ impl Evaluator {
     /// Gives the parameters their values, in the signature's order.
     pub fn bind(&mut self, arguments: &[Value]) {
         self.env.bind(&self.formula.signature, arguments);
-        self.env.calls.memo.clear();
+        self.env.calls.forget();
     }
 
-    /// `position` has a number for each coordinate.
+    /// `position` is in the signature's layout.
     pub fn at(&mut self, position: &[i64]) -> Result<i64> {
         self.env.restart_clock();
         if let (Tail::Value(code), false) = (&self.body, self.recurs) {
@@ -179,13 +227,18 @@ impl Evaluator {
                 .run(&mut self.env)
                 .map_err(|Stop| self.env.take_error());
         }
-        if self.env.calls.memo.count() > MOST_REMEMBERED {
-            self.env.calls.memo.clear();
+        if self.env.calls.count() > MOST_REMEMBERED {
+            self.env.calls.forget();
         }
+        let calls = &mut self.env.calls;
+        calls.arguments.clear();
+        calls.arguments.extend(position);
+        calls.make_key(0);
         self.frames.clear();
-        self.frames.extend(position.iter().chain(position));
-        self.run(position.len()).map_err(|Stop| {
-            self.env.calls.memo.clear();
+        self.frames
+            .extend(calls.arguments.iter().chain(&calls.arguments));
+        self.run(self.frames.len() / 2).map_err(|Stop| {
+            self.env.calls.forget();
             self.env.take_error()
         })
     }
@@ -222,7 +275,7 @@ impl Evaluator {
         let called = &calls.arguments[calls.arguments.len() - width..];
         calls.memo.set(called, Entry::Open);
         self.frames.extend(called.iter().chain(called));
-        let bytes = calls.memo.bytes() + 8 * self.frames.len() as u64;
+        let bytes = calls.bytes() + 8 * self.frames.len() as u64;
         self.env.hold(bytes)?;
         self.env.spend(MEMO_WORK)?;
         self.allow_depth(self.frames.len() / (2 * width))
@@ -233,14 +286,20 @@ impl Evaluator {
         let mut jumps = 0usize;
         loop {
             self.env.calls.arguments.clear();
-            self.env.move_to(&self.frames[here..]);
+            if self.env.calls.ids.is_some() {
+                self.env
+                    .move_to(&self.env.calls.position(&self.frames[here..]));
+                self.env.hold(self.env.calls.bytes())?;
+            } else {
+                self.env.move_to(&self.frames[here..]);
+            }
             self.env.spend(self.cost)?;
             if let Some(value) = self.body.run(&mut self.env)? {
                 return Ok((value, jumps));
             }
             let target = &self.env.calls.arguments;
             if jumps > 0 && target.iter().eq(&self.landmark) {
-                let what = format!("{} is asked for", cycle(target));
+                let what = self.env.calls.cycle(target);
                 return Err(self.env.fail(self.formula.body.at, &what));
             }
             jumps += 1;

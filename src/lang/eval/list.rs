@@ -1,8 +1,9 @@
 //! Expressions that give a list or a tuple, compiled to closures.
 
+use super::builtin::{Call, Meaning};
 use super::loops::{Loops, range_length};
 use super::number::{IntCode, cost};
-use super::{Env, Flow, Value, builtin};
+use super::{Code, Env, Flow, Value};
 use crate::base::text::grouped;
 use crate::lang::tree::{Clause, Expr, Kind};
 use crate::lang::{Function, Type};
@@ -36,17 +37,7 @@ impl ListCode {
             Kind::Concat(left, right) => concatenation([Self::new(left), Self::new(right)], width),
             Kind::Index(list, index) => item(list, IntCode::new(index), at),
             Kind::Slice(list, bounds) => slice(Self::new(list), bounds, width, at),
-            Kind::Call(Function::Sorted, arguments) => sorted(Self::new(&arguments[0]), width),
-            Kind::Call(Function::Runs, arguments) => {
-                runs(Self::new(&arguments[0]), IntCode::new(&arguments[1]))
-            }
-            &Kind::Call(function, ref arguments) => {
-                let [first, second] = IntCode::pair(arguments);
-                Self::of(move |env| {
-                    let arguments = [first.run(env)?, second.run(env)?];
-                    builtin::list_of_numbers(function, arguments, env, at)
-                })
-            }
+            Kind::Call(function, arguments) => Self::of(call(*function, arguments, at)),
             _ => unreachable!("the checker gives every other kind a number as its type"),
         }
     }
@@ -103,7 +94,7 @@ impl Builder {
             }
             Item::Tuple(code) => self.numbers.extend(code.run(env)?.numbers()),
             Item::Row(code) => {
-                let row = code.run(env)?;
+                let row = env.holding(self.row_bytes, |env| code.run(env))?;
                 self.row_bytes += row.bytes();
                 self.rows.push(row);
             }
@@ -129,7 +120,7 @@ impl Item {
     fn new(expr: &Expr) -> Self {
         match (&expr.kind, &expr.ty) {
             (Kind::Tuple(numbers), _) => Self::Numbers(IntCode::all(numbers)),
-            (_, Type::Int) => Self::Numbers(vec![IntCode::new(expr)]),
+            (_, Type::Int | Type::Outcome) => Self::Numbers(vec![IntCode::new(expr)]),
             (_, Type::Tuple(_)) => Self::Tuple(ListCode::new(expr)),
             (_, Type::List(_)) => Self::Row(ListCode::new(expr)),
         }
@@ -179,6 +170,7 @@ fn range(low: IntCode, high: IntCode, at: usize) -> ListCode {
             let what = format!("a list of {} numbers is past the budget", grouped(length));
             return Err(env.refuse(at, &what));
         }
+        env.hold(8 * length)?;
         env.spend(length)?;
         Ok(Vec::from_iter(low..=high).into())
     })
@@ -186,9 +178,10 @@ fn range(low: IntCode, high: IntCode, at: usize) -> ListCode {
 
 fn concatenation([left, right]: [ListCode; 2], width: Option<usize>) -> ListCode {
     ListCode::of(move |env| {
-        let (left, right) = (left.run(env)?, right.run(env)?);
+        let left = left.run(env)?;
+        let right = env.holding(left.own_bytes(), |env| right.run(env))?;
         let bytes = left.bytes() + right.bytes();
-        env.hold(bytes)?;
+        env.hold(bytes + left.own_bytes() + right.own_bytes())?;
         env.spend(bytes / 8)?;
         Ok(match width {
             Some(_) => [left.numbers(), right.numbers()].concat().into(),
@@ -210,26 +203,13 @@ fn item(list: &Expr, index: IntCode, at: usize) -> ListCode {
     })
 }
 
-/// The items of `list` at `offsets`.
-fn pick(list: &Value, width: Option<usize>, offsets: impl Iterator<Item = usize>) -> Value {
-    let (numbers, rows) = (list.numbers(), list.rows());
-    match width {
-        Some(1) => Vec::from_iter(offsets.map(|offset| numbers[offset])).into(),
-        Some(width) => {
-            let tuples = offsets.flat_map(|offset| &numbers[offset * width..][..width]);
-            Vec::from_iter(tuples.copied()).into()
-        }
-        None => Vec::from_iter(offsets.map(|offset| rows[offset].clone())).into(),
-    }
-}
-
 fn slice(list: ListCode, bounds: &[Option<Expr>; 3], width: Option<usize>, at: usize) -> ListCode {
     let bounds = bounds
         .each_ref()
         .map(|bound| bound.as_ref().map(IntCode::new));
     ListCode::of(move |env| {
         let list = list.run(env)?;
-        let length = width.map_or(list.rows().len(), |width| list.numbers().len() / width) as i64;
+        let length = list.length(width) as i64;
         let mut bound = |index: usize| bounds[index].as_ref().map(|code| code.run(env)).transpose();
         let (start, stop, step) = (bound(0)?, bound(1)?, bound(2)?.unwrap_or(1));
         let (first, last) = match step {
@@ -246,36 +226,37 @@ fn slice(list: ListCode, bounds: &[Option<Expr>; 3], width: Option<usize>, at: u
         let count = span.div_ceil(step.unsigned_abs());
         env.spend(count)?;
         let offsets = (0..count as i64).map(|index| (start + index * step) as usize);
-        Ok(pick(&list, width, offsets))
+        env.hold(list.own_bytes() + 8 * count)?;
+        Ok(list.pick(width, offsets))
     })
 }
 
-fn sorted(list: ListCode, width: Option<usize>) -> ListCode {
-    ListCode::of(move |env| {
-        let list = list.run(env)?;
-        env.spend(2 * list.bytes())?;
-        Ok(match width {
-            Some(1) => in_order(list.numbers().to_vec()).into(),
-            Some(width) => in_order(list.numbers().chunks(width).collect())
-                .concat()
-                .into(),
-            None => in_order(list.rows().to_vec()).into(),
+/// A call of a function that takes or gives a list, and is no fold.
+pub fn call(
+    function: Function,
+    arguments: &[Expr],
+    at: usize,
+) -> impl Fn(&mut Env) -> Flow<Value> + use<> {
+    let Meaning::OfValues(apply) = function.row().meaning else {
+        unreachable!("every other function gives a number, and is compiled as one");
+    };
+    let width = item_width(&arguments[0].ty);
+    let codes = Vec::from_iter(arguments.iter().map(Code::new));
+    move |env| {
+        let mut arguments = [const { Value::Int(0) }; 3];
+        let mut held = 0;
+        for (argument, code) in arguments.iter_mut().zip(&codes) {
+            *argument = env.holding(held, |env| code.run(env))?;
+            held += argument.own_bytes();
+        }
+        env.holding(held, |env| {
+            apply(&mut Call {
+                function,
+                arguments,
+                width,
+                env,
+                at,
+            })
         })
-    })
-}
-
-/// The lengths of the longest stretches of `member`.
-fn runs(list: ListCode, member: IntCode) -> ListCode {
-    ListCode::of(move |env| {
-        let (list, member) = (list.run(env)?, member.run(env)?);
-        env.spend(list.numbers().len() as u64)?;
-        let stretches = list.numbers().split(|&number| number != member);
-        let lengths = stretches.map(|stretch| stretch.len() as i64);
-        Ok(Vec::from_iter(lengths.filter(|&length| length > 0)).into())
-    })
-}
-
-fn in_order<T: Ord>(mut items: Vec<T>) -> Vec<T> {
-    items.sort_unstable();
-    items
+    }
 }

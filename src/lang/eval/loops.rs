@@ -2,7 +2,7 @@
 
 use super::list::{ListCode, item_width};
 use super::number::{IntCode, cost};
-use super::{Env, Flow, Value, builtin};
+use super::{Env, Flow, Value, number_theory};
 use crate::lang::tree::{Clause, Expr, Kind};
 use crate::lang::{Function, Slot};
 
@@ -114,16 +114,19 @@ impl Loop {
     fn run(&self, inner: &[Self], env: &mut Env, body: &mut impl FnMut(&mut Env) -> Flow) -> Flow {
         let items = self.open(env)?;
         env.allow_steps(items.count, self.at)?;
-        for index in 0..items.count {
-            env.spend(self.cost)?;
-            self.bind(&items, index, env);
-            match inner.split_first() {
-                _ if !self.filters.pass(env)? => {}
-                Some((next, rest)) => next.run(rest, env, body)?,
-                None => body(env)?,
+        let held = items.list.as_ref().map_or(0, Value::own_bytes);
+        env.holding(held, |env| {
+            for index in 0..items.count {
+                env.spend(self.cost)?;
+                self.bind(&items, index, env);
+                match inner.split_first() {
+                    _ if !self.filters.pass(env)? => {}
+                    Some((next, rest)) => next.run(rest, env, body)?,
+                    None => body(env)?,
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     #[inline]
@@ -135,13 +138,12 @@ impl Loop {
                 return Ok(Items { count, low, list });
             }
             Over::Primes(limit) => {
-                let (primes, count) = builtin::primes_to(limit.run(env)?, env, self.at)?;
+                let (primes, count) = number_theory::primes_to(limit.run(env)?, env, self.at)?;
                 (count, Value::Flat(primes))
             }
             Over::List(list) => {
                 let list = list.run(env)?;
-                let tuples = |width| list.numbers().len() / width;
-                (self.width.map_or(list.rows().len(), tuples), list)
+                (list.length(self.width), list)
             }
         };
         Ok(Items {

@@ -4,20 +4,23 @@ pub mod arithmetic;
 pub mod builtin;
 mod env;
 mod formula;
+pub(super) mod graphs;
+mod interner;
 mod list;
+pub(super) mod list_functions;
 pub mod loops;
 pub mod number;
+pub mod number_theory;
+mod position;
 pub mod position_map;
-pub use crate::base::primes;
 mod value;
 
-pub use env::{Env, written};
-pub use env::{Flow, Stop};
+pub use env::{Env, Flow, Stop, written};
 pub use formula::Evaluator;
-pub use value::Value;
-pub use value::{all_signed, signed};
+pub use interner::{Id, Interner};
+pub use position::PositionCode;
+pub use value::{Value, all_signed, signed};
 
-use super::Type;
 use super::tree::Expr;
 use crate::base::Result;
 use list::ListCode;
@@ -33,9 +36,9 @@ enum Compiled {
 
 impl Code {
     pub fn new(expr: &Expr) -> Self {
-        Self(match expr.ty {
-            Type::Int => Compiled::Int(IntCode::new(expr)),
-            _ => Compiled::List(ListCode::new(expr)),
+        Self(match expr.ty.is_scalar() {
+            true => Compiled::Int(IntCode::new(expr)),
+            false => Compiled::List(ListCode::new(expr)),
         })
     }
 
@@ -52,10 +55,15 @@ impl Code {
     #[inline]
     pub fn value(&self, env: &mut Env) -> Result<Value> {
         env.restart_clock();
-        let value = match &self.0 {
+        self.run(env).map_err(|Stop| env.take_error())
+    }
+
+    /// `value`, as part of a larger evaluation.
+    #[inline]
+    pub fn run(&self, env: &mut Env) -> Flow<Value> {
+        match &self.0 {
             Compiled::Int(code) => code.run(env).map(Value::Int),
             Compiled::List(code) => code.run(env),
-        };
-        value.map_err(|Stop| env.take_error())
+        }
     }
 }

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use super::arithmetic::{self, OVERFLOW, for_operator};
-use super::builtin::{self, Fold};
-use super::list::{ListCode, item_width, offset};
+use super::builtin::{self, Fold, Meaning};
+use super::list::{self, ListCode, offset};
 use super::loops::Loops;
-use super::{Env, Flow, formula};
+use super::{Env, Flow, formula, number_theory};
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
 use crate::lang::{Function, Slot};
 
@@ -45,16 +45,18 @@ impl IntCode {
                 })
             }
             Kind::In(item, list) => membership(item, list),
-            Kind::Index(list, index) => {
-                let (list, index) = (ListCode::new(list), Self::new(index));
+            Kind::Same(left, right) => {
+                let (left, right) = (ListCode::new(left), ListCode::new(right));
                 Self::of(move |env| {
-                    let (list, index) = (list.run(env)?, index.run(env)?);
-                    let numbers = list.numbers();
-                    Ok(numbers[offset(index, numbers.len(), env, at)?])
+                    let left = left.run(env)?;
+                    let right = env.holding(left.own_bytes(), |env| right.run(env))?;
+                    env.spend(left.bytes() / 16)?;
+                    Ok((left == right).into())
                 })
             }
+            Kind::Index(list, index) => item(list, Self::new(index), at),
             Kind::Call(function, arguments) => call(*function, arguments, at),
-            Kind::Recur(arguments) => formula::recur(Self::all(arguments), at),
+            Kind::Recur(arguments) | Kind::Result(arguments) => formula::recur(arguments, at),
             _ => unreachable!("the checker gives every other kind a list or a tuple as its type"),
         }
     }
@@ -114,9 +116,25 @@ fn binary(op: Binary, left: IntCode, right: IntCode, at: usize) -> IntCode {
     }))
 }
 
-fn membership(item: &Expr, list: &Expr) -> IntCode {
+fn item(list: &Expr, index: IntCode, at: usize) -> IntCode {
+    if let Kind::Variable(slot) = list.kind {
+        return IntCode::of(move |env| {
+            let index = index.run(env)?;
+            let offset = offset(index, env.numbers(slot).len(), env, at)?;
+            Ok(env.numbers(slot)[offset])
+        });
+    }
     let list = ListCode::new(list);
-    if item.ty.width() == Some(1) {
+    IntCode::of(move |env| {
+        let (list, index) = (list.run(env)?, index.run(env)?);
+        let numbers = list.numbers();
+        Ok(numbers[offset(index, numbers.len(), env, at)?])
+    })
+}
+
+fn membership(item: &Expr, list: &Expr) -> IntCode {
+    let (width, list) = (item.ty.width(), ListCode::new(list));
+    if width == Some(1) {
         let item = IntCode::new(item);
         return IntCode::of(move |env| {
             let (item, list) = (item.run(env)?, list.run(env)?);
@@ -127,30 +145,37 @@ fn membership(item: &Expr, list: &Expr) -> IntCode {
     let item = ListCode::new(item);
     IntCode::of(move |env| {
         let (item, list) = (item.run(env)?, list.run(env)?);
-        env.spend(list.numbers().len() as u64)?;
-        let mut tuples = list.numbers().chunks(item.numbers().len());
-        Ok(tuples.any(|tuple| tuple == item.numbers()).into())
+        env.spend(2 * list.length(width) as u64)?;
+        Ok(match width {
+            Some(width) => list.numbers().chunks(width).any(|it| it == item.numbers()),
+            None => list.rows().contains(&item),
+        }
+        .into())
     })
 }
 
 fn call(function: Function, arguments: &[Expr], at: usize) -> IntCode {
-    if let Some(fold) = builtin::fold(function) {
-        return folded(function, fold, &arguments[0], at);
-    }
-    if function == Function::Len {
-        let (width, list) = (item_width(&arguments[0].ty), ListCode::new(&arguments[0]));
-        return IntCode::of(move |env| {
-            let list = list.run(env)?;
-            Ok(width.map_or(list.rows().len(), |width| list.numbers().len() / width) as i64)
-        });
-    }
+    let (apply, fault) = match function.row().meaning {
+        Meaning::OfNumbers(apply, fault) => (apply, fault),
+        Meaning::Folds(fold) => return folded(function, fold, &arguments[0], at),
+        Meaning::OfValues(_) => {
+            if let (Function::Len, Kind::Variable(slot)) = (function, &arguments[0].kind)
+                && list::item_width(&arguments[0].ty) == Some(1)
+            {
+                let slot = *slot;
+                return IntCode::of(move |env| Ok(env.numbers(slot).len() as i64));
+            }
+            let call = list::call(function, arguments, at);
+            return IntCode::of(move |env| Ok(call(env)?.int()));
+        }
+    };
     let [first, second] = IntCode::pair(arguments);
     IntCode::of(move |env| {
         let (a, b) = (first.run(env)?, second.run(env)?);
         if let work @ 1.. = builtin::cost_of_size(function, a) {
             env.spend(work)?;
         }
-        builtin::of_numbers(function, a, b).ok_or_else(|| builtin::fail(function, a, env, at))
+        apply(a, b).ok_or_else(|| fault.stop(function, a, env, at))
     })
 }
 
@@ -163,18 +188,18 @@ fn folded(function: Function, fold: Fold, list: &Expr, at: usize) -> IntCode {
     };
     let finish = move |total: Option<i64>, env: &mut Env| {
         let of_nothing = || env.fail(at, &format!("{} of an empty list", function.name()));
-        total.or(fold.of_nothing).ok_or_else(of_nothing)
+        total.ok_or_else(of_nothing)
     };
     if let Kind::Comprehension(item, clauses) = &list.kind {
         let (loops, item) = (Loops::new(clauses, cost(item)), IntCode::new(item));
         return IntCode::of(move |env| {
-            let mut total = None;
+            let mut total = fold.of_nothing;
             loops.run(env, &mut |env| include(&mut total, item.run(env)?, env))?;
             finish(total, env)
         });
     }
     let of_list = move |numbers: &[i64], env: &mut Env| {
-        let mut total = None;
+        let mut total = fold.of_nothing;
         env.spend(numbers.len() as u64)?;
         for &number in numbers {
             include(&mut total, number, env)?;
@@ -187,8 +212,8 @@ fn folded(function: Function, fold: Fold, list: &Expr, at: usize) -> IntCode {
         return IntCode::of(move |env| {
             let (a, b, list) = (first.run(env)?, second.run(env)?, &mut *room.borrow_mut());
             env.spend(builtin::cost_of_size(source, a))?;
-            builtin::unordered(source, [a, b], list)
-                .ok_or_else(|| builtin::fail(source, a, env, at))?;
+            number_theory::unordered(source, [a, b], list)
+                .ok_or_else(|| number_theory::no_list(source, a, env, at))?;
             of_list(list, env)
         });
     }

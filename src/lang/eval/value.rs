@@ -42,11 +42,50 @@ impl Value {
         }
     }
 
+    /// How many items a list has, where each is `width` numbers or else a list.
+    #[inline]
+    pub fn length(&self, width: Option<usize>) -> usize {
+        match width {
+            Some(1) => self.numbers().len(),
+            Some(width) => self.numbers().len() / width,
+            None => self.rows().len(),
+        }
+    }
+
+    /// The items of a list at `offsets`.
+    pub fn pick(&self, width: Option<usize>, offsets: impl Iterator<Item = usize>) -> Self {
+        let (numbers, rows) = (self.numbers(), self.rows());
+        match width {
+            Some(1) => Vec::from_iter(offsets.map(|offset| numbers[offset])).into(),
+            Some(width) => {
+                let tuples = offsets.flat_map(|offset| &numbers[offset * width..][..width]);
+                Vec::from_iter(tuples.copied()).into()
+            }
+            None => Vec::from_iter(offsets.map(|offset| rows[offset].clone())).into(),
+        }
+    }
+
+    /// The memory that nothing else shares.
+    #[inline]
+    pub(super) fn own_bytes(&self) -> u64 {
+        match self {
+            Self::Flat(numbers) if Rc::strong_count(numbers) == 1 => 8 * numbers.len() as u64,
+            Self::Nested(rows) if Rc::strong_count(rows) == 1 => self.bytes(),
+            _ => 0,
+        }
+    }
+
     /// Roughly the memory that it holds.
     pub(super) fn bytes(&self) -> u64 {
         const HEADER: u64 = 64;
         let rows: u64 = self.rows().iter().map(Self::bytes).sum();
         HEADER + 8 * self.numbers().len() as u64 + rows
+    }
+}
+
+impl From<bool> for Value {
+    fn from(holds: bool) -> Self {
+        Self::Int(holds.into())
     }
 }
 

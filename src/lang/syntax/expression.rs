@@ -1,13 +1,19 @@
 //! Expressions, by precedence climbing. Operators and their precedence are Python's, and `..`
 //! binds just tighter than a comparison.
 
+use super::token::{BAD_ESCAPE, unescaped};
 use super::{ClauseNode, Form, Name, Node, Parser, Relation, TokenKind};
 use crate::base::{Error, Result};
-use crate::lang::function::Builtin;
 use crate::lang::tree::{Binary, Unary};
 
 /// How deep an expression may nest. Each operator of a chain such as `a+b+c` is a level.
 pub const MAX_DEPTH: usize = 200;
+
+/// A blank may stand between one of these and its bracket. Any other name needs to touch it, so
+/// that `game bash count (m+1)` has two arguments whatever functions there come to be.
+const CALLED_ACROSS_A_BLANK: &str = "abs bitlen copies digits divisors fibonacci gcd isfibonacci \
+    ispower isprime isqrt issquare len max min omega popcount powers primeindex primes runs sorted \
+    spf squares sum v2 xor";
 
 /// From the loosest binding to the tightest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,10 +111,20 @@ impl<'a> Parser<'a> {
 
     /// `a`, `a,b` or `(a,b)`.
     pub fn names(&mut self, what: &str) -> Result<Vec<Name<'a>>> {
+        self.names_with(what, |_| Ok(()))
+    }
+
+    /// `names`, where `suffix` reads what follows each.
+    pub(super) fn names_with(
+        &mut self,
+        what: &str,
+        mut suffix: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<Vec<Name<'a>>> {
         let bracketed = self.eat("(");
-        let mut names = vec![self.name(what)?];
-        while self.eat(",") {
+        let mut names = Vec::<Name>::new();
+        while names.is_empty() || self.eat(",") {
             let name = self.name(what)?;
+            suffix(self)?;
             if name.text != "_" && names.iter().any(|earlier| earlier.text == name.text) {
                 let message = format!("{} is named twice", name.text);
                 return Err(self.source().error(name.at, message));
@@ -236,6 +252,9 @@ impl<'a> Parser<'a> {
         let form = if let TokenKind::Number(value) = self.peek() {
             self.advance();
             Form::Number(value)
+        } else if let TokenKind::Text(text) = self.peek() {
+            self.advance();
+            Form::Word(unescaped(text).ok_or_else(|| self.source().error(at, BAD_ESCAPE))?)
         } else if self.eat("(") {
             match self.bracketed(")")? {
                 Form::List(mut items) if items.len() == 1 => return Ok(items.remove(0)),
@@ -252,8 +271,8 @@ impl<'a> Parser<'a> {
     }
 
     fn after_name(&mut self, name: &'a str) -> Result<Form<'a>> {
-        let is_function = name == "copies" || Builtin::named(name).next().is_some();
-        if !(self.sees("(") && (self.touches() || is_function)) {
+        let is_function = || CALLED_ACROSS_A_BLANK.split(' ').any(|it| it == name);
+        if !(self.sees("(") && (self.touches() || is_function())) {
             return Ok(Form::Name(name));
         }
         let at = self.advance().start;

@@ -7,6 +7,6 @@ mod rule;
 mod token;
 
 pub use expression::MAX_DEPTH;
-pub use node::{ClauseNode, Form, MoveNode, Name, Node, Relation, RuleNode};
+pub use node::{ClauseNode, CoordinateNode, Form, MoveNode, Name, Node, Relation, RuleNode};
 pub use parser::Parser;
-pub use token::{Token, TokenKind};
+pub use token::{BAD_ESCAPE, ESCAPES, Token, TokenKind};

@@ -1,5 +1,7 @@
 //! The tree as it was written, before names and types are known.
 
+use crate::base::Outcome;
+use crate::lang::Coordinate;
 use crate::lang::tree::{Binary, Unary};
 
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +22,8 @@ pub struct Node<'a> {
 pub enum Form<'a> {
     Number(i64),
     Name(&'a str),
+    /// A string, without its escapes.
+    Word(String),
     Unary(Unary, Box<Node<'a>>),
     Binary(Binary, Box<Node<'a>>, Box<Node<'a>>),
     /// `a < b <= c`: one operand more than there are relations.
@@ -51,14 +55,27 @@ pub enum ClauseNode<'a> {
 #[derive(Clone, Debug)]
 pub struct MoveNode<'a> {
     pub option: Node<'a>,
+    pub gain: Option<Node<'a>>,
     pub clauses: Vec<ClauseNode<'a>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
+pub struct CoordinateNode<'a> {
+    pub name: &'a str,
+    pub kind: Coordinate,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct RuleNode<'a> {
     pub text: &'a str,
-    pub coordinates: Vec<Name<'a>>,
+    pub coordinates: Vec<CoordinateNode<'a>>,
     pub moves: Vec<MoveNode<'a>>,
+    /// Each condition, and its result.
+    pub ends: Vec<[Node<'a>; 2]>,
+    pub stuck: Option<Node<'a>>,
+    /// With the byte where it starts.
+    pub endless: Option<(Outcome, usize)>,
+    pub mover: Option<Node<'a>>,
 }
 
 impl Form<'_> {
@@ -68,7 +85,7 @@ impl Form<'_> {
             nodes.into_iter().map(|node| node.height).max().unwrap_or(0)
         }
         1 + match self {
-            Self::Number(_) | Self::Name(_) => 0,
+            Self::Number(_) | Self::Name(_) | Self::Word(_) => 0,
             Self::Unary(_, a) => a.height,
             Self::Binary(_, a, b) | Self::Range(a, b) | Self::Index(a, b) => a.height.max(b.height),
             Self::Chain(operands, relations) => tallest(operands) + relations.len(),

@@ -46,14 +46,20 @@ impl<'a> Parser<'a> {
 
     /// Reads all of a text in which line ends are just blanks, as in an option's value.
     pub fn whole<T>(source: &'a Source, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut parser = Self::new(source);
-        parser.open_brackets = 1;
-        parser.resume_at(0);
+        let mut parser = Self::new(source).joining_lines_to(source.text().len());
         let result = read(&mut parser)?;
         match parser.peek() {
             TokenKind::End => Ok(result),
             _ => Err(parser.expected("an operator or the end")),
         }
+    }
+
+    /// Reads on up to the byte `end`, taking line ends for blanks.
+    pub fn joining_lines_to(mut self, end: usize) -> Self {
+        self.text = &self.text[..end];
+        self.open_brackets = 1;
+        self.resume_at(self.taken_to);
+        self
     }
 
     pub fn source(&self) -> &'a Source {
@@ -161,9 +167,6 @@ impl<'a> Parser<'a> {
     fn advice(&self) -> Option<&'static str> {
         let after_digit = self.text[..self.at()].ends_with(|c: char| c.is_ascii_digit());
         Some(match self.peek() {
-            TokenKind::Text(_) => {
-                "a string is only printed; test a word by its letters, as in s[0] == 'A'"
-            }
             TokenKind::Symbol("&&") => "write \"and\"",
             TokenKind::Symbol("||") => "write \"or\"",
             TokenKind::Symbol("!") => "write \"not\"",

@@ -80,6 +80,21 @@ fn string(rest: &str) -> (TokenKind<'_>, usize) {
     (fault, line.len())
 }
 
+pub const ESCAPES: [(&str, &str); 4] =
+    [("\\n", "\n"), ("\\t", "\t"), ("\\\"", "\""), ("\\\\", "\\")];
+pub const BAD_ESCAPE: &str = r#"the escapes are \n, \t, \" and \\"#;
+
+/// What the text of a string stands for, unless it has a bad escape.
+pub fn unescaped(mut text: &str) -> Option<String> {
+    let mut word = String::new();
+    while let Some(at) = text.find('\\') {
+        let (escape, meant) = ESCAPES.iter().find(|it| text[at..].starts_with(it.0))?;
+        word.extend([&text[..at], meant]);
+        text = &text[at + escape.len()..];
+    }
+    Some(word + text)
+}
+
 fn character(rest: &str) -> (TokenKind<'_>, usize) {
     match rest.as_bytes() {
         [_, code @ b' '..=b'~', b'\'', ..] => (TokenKind::Number((*code).into()), 3),

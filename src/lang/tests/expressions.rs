@@ -1,8 +1,8 @@
 //! Expressions: their meaning, which is Python's, and their errors.
 
 use super::evaluate;
+use crate::base::primes;
 use crate::base::{ErrorKind, Random};
-use crate::lang::eval::primes;
 
 #[test]
 fn numbers_follow_python() {

@@ -17,7 +17,8 @@ impl Draft<'_> {
             let name = parser.name("the name of a field")?;
             let shape = self.shape(parser)?;
             let slot = self.declare(name.text, type_of(&shape));
-            self.unsigned.insert(slot);
+            self.unsigned
+                .extend(Some(slot).filter(|slot| !self.signed.contains(slot)));
             self.texts.extend(shape.is_text().then_some(slot));
             self.push(Step::Read(slot, shape));
             parser.eat(",");

@@ -1,18 +1,15 @@
-//! `game` lines, and the names that a game brings in: `value`, `take` and `g`.
+//! `game` lines.
 
 use super::statement::{Statement, at_line_end};
-use super::steps::{Draft, parts, variables};
+use super::steps::Draft;
 use crate::base::text::{joined, quoted};
 use crate::base::{Budget, Error, Result};
 use crate::games::catalogue;
 use crate::games::model::{Entry, Field, PileForm, Solved, no_value};
 use crate::lang::syntax::{Name, Parser};
-use crate::lang::tree::{Expr, Kind};
+use crate::lang::tree::{Expr, Kind, Payoff};
 use crate::lang::{Slot, Type};
-use crate::problem::{Game, Operand, Play, States, Step};
-
-/// The games in which `take` is known. All others with one pile have `g`.
-const GAMES_WITH_TAKE: [&str; 2] = ["fibonacci", "dynamic"];
+use crate::problem::{Game, Operand, Play, Step};
 
 impl Draft<'_> {
     /// Also reads a `wins` line that stands in place of a game.
@@ -35,12 +32,16 @@ impl Draft<'_> {
         self.blocks[depth.copied().unwrap_or(0)].push(Step::Prepare);
         self.push(Step::Play);
         let (value, take) = (self.result("value"), self.result("take"));
+        let is_scored = game.payoff() == Payoff::Score && self.scope.find("score").is_none();
+        let score = is_scored.then(|| self.declare("score", Type::Int));
         let at = line.at;
         self.play = Some(Play {
             game,
             at,
             value,
             take,
+            score,
+            answer: None,
         });
         self.played = true;
         Ok(())
@@ -53,51 +54,13 @@ impl Draft<'_> {
             } => {
                 let position = Game::position_index(entry, arguments);
                 let others = arguments.iter().enumerate().filter(|it| it.0 != position);
-                others.flat_map(|(_, it)| variables(&it.expr)).collect()
+                others.flat_map(|(_, it)| it.expr.variables()).collect()
             }
-            Game::Piles { formulas, .. } => Vec::from_iter(formulas.parameters()),
+            Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => {
+                Vec::from_iter(formulas.parameters())
+            }
             Game::Condition(_) => Vec::new(),
         }
-    }
-
-    /// A field of the same name keeps it.
-    fn result(&mut self, name: &str) -> Option<Slot> {
-        self.scope.find(name).is_none().then(|| {
-            let slot = self.declare(name, Type::Int);
-            self.unsigned.insert(slot);
-            slot
-        })
-    }
-
-    pub fn is_result(&self, slot: Slot) -> bool {
-        let play = self.play.as_ref();
-        play.is_some_and(|play| [play.value, play.take].contains(&Some(slot)))
-    }
-
-    /// Refuses `value`, `take` and `g` where the game cannot give them.
-    pub fn refuse_missing_results(&self, expr: &Expr) -> Result<()> {
-        let play = self.play.as_ref().filter(|_| self.played);
-        for part in parts(expr) {
-            let fault = match (&part.kind, play) {
-                (Kind::Recur(_), None) => {
-                    Some("g(..) is known only after the \"game\" line".into())
-                }
-                (Kind::Recur(_), Some(play)) => {
-                    play.game.why_no_value().or_else(|| why_no_g(&play.game))
-                }
-                (Kind::Variable(slot), Some(play)) if play.value == Some(*slot) => {
-                    play.game.why_no_value()
-                }
-                (Kind::Variable(slot), Some(play)) if play.take == Some(*slot) => {
-                    why_no_take(&play.game)
-                }
-                _ => None,
-            };
-            if let Some(message) = fault {
-                return Err(self.source.error(part.at, message));
-            }
-        }
-        Ok(())
     }
 
     fn catalogue_game(&mut self, parser: &mut Parser) -> Result<Game> {
@@ -212,51 +175,5 @@ fn in_layout_order(fields: &[Field], mut parameters: Vec<Expr>, piles: Vec<Expr>
     match fields.last() {
         Some(Field::Number(_)) => [piles, parameters].concat(),
         _ => [parameters, piles].concat(),
-    }
-}
-
-impl Game {
-    /// How many numbers `g` takes.
-    pub fn coordinates(&self) -> usize {
-        match self {
-            Self::Piles { formulas, .. } => formulas.coordinates,
-            _ => 1,
-        }
-    }
-
-    fn why_no_value(&self) -> Option<String> {
-        let by_wins = "\"wins\" states an outcome only, so there is no Grundy value".to_owned();
-        match self {
-            Self::Catalogue { entry, .. } => {
-                (entry.solved == Solved::ForOutcome).then(|| no_value(entry.name).to_string())
-            }
-            Self::Piles { formulas, .. } => {
-                let stated = formulas.formula.as_ref();
-                stated
-                    .filter(|it| it.states == States::Wins)
-                    .map(|_| by_wins)
-            }
-            Self::Condition(_) => Some(by_wins),
-        }
-    }
-}
-
-fn why_no_g(game: &Game) -> Option<String> {
-    match game {
-        Game::Catalogue { entry, .. } if !Game::has_single_piles(entry) => Some(format!(
-            "g(..) is the value of one pile, and {} is not a sum of single piles",
-            entry.name
-        )),
-        _ => None,
-    }
-}
-
-fn why_no_take(game: &Game) -> Option<String> {
-    match game {
-        Game::Catalogue { entry, .. } if GAMES_WITH_TAKE.contains(&entry.name) => None,
-        _ => Some(
-            "\"take\" is known only in fibonacci and dynamic; elsewhere, find moves with g(..)"
-                .into(),
-        ),
     }
 }

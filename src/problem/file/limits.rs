@@ -9,7 +9,7 @@ use crate::problem::{Limits, Order};
 
 #[derive(Clone, Copy)]
 enum Term {
-    Number(u128),
+    Number(i128),
     Cases,
     Variable(Slot),
     Total(Slot),
@@ -40,13 +40,13 @@ pub fn read(lines: Vec<Statement>, scope: &Scope, declared: &[Slot]) -> Result<L
                     &mut limits,
                     Term::Variable(smaller),
                     gap,
-                    Term::Number(most.into()),
+                    Term::Number(most),
                 );
             }
             if let Some(least) = limits.of(smaller).least {
                 state(
                     &mut limits,
-                    Term::Number(least.into()),
+                    Term::Number(least),
                     gap,
                     Term::Variable(larger),
                 );
@@ -83,24 +83,30 @@ fn chain(parser: &mut Parser, names: &Names, limits: &mut Limits) -> Result<()> 
 
 /// Records `smaller + gap <= larger`, where it is of any use.
 fn state(limits: &mut Limits, smaller: Term, gap: u64, larger: Term) {
-    let clamped = |number: u128| u64::try_from(number).unwrap_or(u64::MAX);
-    let lower = |bound: &mut Option<u64>, number: u128| {
-        let most = clamped(number.saturating_sub(gap.into()));
+    fn lower<T: Copy + Ord>(bound: &mut Option<T>, most: T) {
         *bound = Some(bound.map_or(most, |old| old.min(most)));
-    };
+    }
+    let held = |number: i128| number.clamp(i64::MIN.into(), u64::MAX.into());
+    let counted = |number: i128| held(number).max(0) as u64;
+    let below = |number: i128| number.saturating_sub(gap.into());
+    let above = |number: i128| number.saturating_add(gap.into());
     match (smaller, larger) {
-        (Term::Cases, Term::Number(most)) => lower(&mut limits.cases, most),
-        (Term::Variable(slot), Term::Number(most)) => {
-            lower(&mut limits.bounds.entry(slot).or_default().most, most)
+        (Term::Cases, Term::Number(most)) => lower(&mut limits.cases, counted(below(most))),
+        (Term::Number(least), Term::Cases) => {
+            limits.least_cases = limits.least_cases.max(Some(counted(above(least))));
         }
+        (Term::Variable(slot), Term::Number(most)) => lower(
+            &mut limits.bounds.entry(slot).or_default().most,
+            held(below(most)),
+        ),
         (Term::Total(slot), Term::Number(most)) => {
             let bounds = limits.bounds.entry(slot).or_default();
-            lower(&mut bounds.total, most);
-            lower(&mut bounds.most, most);
+            lower(&mut bounds.total, counted(below(most)));
+            lower(&mut bounds.most, held(below(most)));
         }
         (Term::Number(least), Term::Variable(slot)) => {
             let bounds = limits.bounds.entry(slot).or_default();
-            bounds.least = bounds.least.max(Some(clamped(least).saturating_add(gap)));
+            bounds.least = bounds.least.max(Some(held(above(least))));
         }
         (Term::Variable(smaller), Term::Variable(larger)) => limits.orders.push(Order {
             smaller,
@@ -119,7 +125,7 @@ struct Names<'a> {
 impl Names<'_> {
     /// A number or a name, or where `several` allows, names with commas between them.
     fn terms(&self, parser: &mut Parser, several: bool) -> Result<Vec<Term>> {
-        if let TokenKind::Number(_) = parser.peek() {
+        if parser.sees("-") || matches!(parser.peek(), TokenKind::Number(_)) {
             return Ok(vec![Term::Number(number(parser)?)]);
         }
         let mut terms = self.named(parser)?;
@@ -173,9 +179,10 @@ impl Names<'_> {
     }
 }
 
-/// `1e9`, `2*10^5` or `2^31-1`. Here `^` is a power, as it is in statements.
-fn number(parser: &mut Parser) -> Result<u128> {
-    let mut value = power(parser)?;
+/// `1e9`, `-2*10^5` or `2^31-1`. Here `^` is a power, as it is in statements.
+fn number(parser: &mut Parser) -> Result<i128> {
+    let sign = if parser.eat("-") { -1 } else { 1 };
+    let mut value = sign * power(parser)?;
     while parser.eat("*") {
         value = value.saturating_mul(power(parser)?);
     }
@@ -187,7 +194,7 @@ fn number(parser: &mut Parser) -> Result<u128> {
     Ok(value)
 }
 
-fn power(parser: &mut Parser) -> Result<u128> {
+fn power(parser: &mut Parser) -> Result<i128> {
     let base = literal(parser)?;
     if !(parser.eat("^") || parser.eat("**")) {
         return Ok(base);
@@ -195,12 +202,12 @@ fn power(parser: &mut Parser) -> Result<u128> {
     Ok(base.saturating_pow(u32::try_from(literal(parser)?).unwrap_or(u32::MAX)))
 }
 
-fn literal(parser: &mut Parser) -> Result<u128> {
+fn literal(parser: &mut Parser) -> Result<i128> {
     let TokenKind::Number(value) = parser.peek() else {
         return Err(parser.expected("a number"));
     };
     parser.advance();
-    Ok(value.unsigned_abs().into())
+    Ok(value.into())
 }
 
 #[cfg(test)]
@@ -209,7 +216,7 @@ mod tests {
     use crate::problem::read;
 
     /// The number of cases, then each field's least and most.
-    fn bounds(line: &str) -> (Option<u64>, Vec<[Option<u64>; 2]>) {
+    fn bounds(line: &str) -> (Option<u64>, Vec<[Option<i128>; 2]>) {
         let problem = read(&Source::new(
             "",
             &format!("read l r m\nprint l\nlimits {line}"),
@@ -234,8 +241,15 @@ mod tests {
     }
 
     #[test]
+    fn a_negative_bound_reaches_the_fields_above_it() {
+        let expected = [[-1024, 4], [-1023, 5], [-7, -2]].map(|pair| pair.map(Some));
+        assert_eq!(bounds("-2^10 <= l < r <= 5, -8 < m < -1").1, expected);
+    }
+
+    #[test]
     fn bounds_pass_along_a_chain() {
-        let expected = [[1, u64::MAX - 1], [2, u64::MAX], [3, 1000]].map(|pair| pair.map(Some));
+        let expected =
+            [[1, (1 << 64) - 2], [2, (1 << 64) - 1], [3, 1000]].map(|pair| pair.map(Some));
         assert_eq!(bounds("0 < l < r < 2^64; m >= 3, sum m <= 1e3").1, expected);
     }
 }

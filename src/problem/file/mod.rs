@@ -5,6 +5,7 @@ mod game;
 mod limits;
 mod output;
 mod pile;
+mod results;
 mod statement;
 mod steps;
 

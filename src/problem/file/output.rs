@@ -4,7 +4,7 @@ use super::statement::{at_line_end, end_line};
 use super::steps::Draft;
 use crate::base::Result;
 use crate::lang::Type;
-use crate::lang::syntax::{MAX_DEPTH, Parser, TokenKind};
+use crate::lang::syntax::{BAD_ESCAPE, ESCAPES, MAX_DEPTH, Parser, TokenKind};
 use crate::lang::tree::{Expr, Kind};
 use crate::problem::{Piece, Step};
 
@@ -51,7 +51,9 @@ impl Draft<'_> {
     /// A string or an expression, perhaps followed by `if CONDITION else ITEM`.
     fn item(&mut self, parser: &mut Parser, depth: usize) -> Result<Vec<Piece>> {
         let pieces = match parser.peek() {
-            TokenKind::Text(text) => self.template(text, parser.advance().start + 1)?,
+            TokenKind::Text(text) if is_whole_item(parser.clone()) => {
+                self.template(text, parser.advance().start + 1)?
+            }
             _ => vec![self.numbers(&mut term(parser)?)?],
         };
         let mut ahead = parser.clone();
@@ -87,6 +89,12 @@ impl Draft<'_> {
         if parser.peek() != TokenKind::End {
             return Err(parser.expected("an operator, \",\" or \"|\""));
         }
+        if std::iter::successors(Some(&expr.ty), |ty| ty.item()).any(|ty| *ty == Type::Outcome) {
+            let error = self
+                .source
+                .error(expr.at, "a verdict has no text of its own");
+            return Err(error.with_hint("write \"Yes\" if result(..) == first else \"No\""));
+        }
         Ok(match self.is_word(&expr) {
             true => Piece::Word(expr),
             false => Piece::Numbers(self.operand(expr)),
@@ -105,30 +113,25 @@ impl Draft<'_> {
 
     /// A string's escapes and `{expressions}`. Its text starts at byte `start` of the source.
     fn template(&mut self, text: &str, start: usize) -> Result<Vec<Piece>> {
-        const ESCAPES: [(&str, &str); 6] = [
-            ("\\n", "\n"),
-            ("\\t", "\t"),
-            ("\\\"", "\""),
-            ("\\\\", "\\"),
-            ("{{", "{"),
-            ("}}", "}"),
-        ];
+        const BRACES: [(&str, &str); 2] = [("{{", "{"), ("}}", "}")];
         let mut pieces = Vec::new();
         let mut rest = text;
         while let Some(special) = rest.find(['\\', '{', '}']) {
             push_text(&mut pieces, &rest[..special]);
             rest = &rest[special..];
             let at = start + text.len() - rest.len();
-            if let Some((escape, meant)) = ESCAPES.iter().find(|it| rest.starts_with(it.0)) {
+            if let Some((escape, meant)) = ESCAPES
+                .iter()
+                .chain(&BRACES)
+                .find(|it| rest.starts_with(it.0))
+            {
                 push_text(&mut pieces, meant);
                 rest = &rest[escape.len()..];
             } else if let Some(close) = rest.find('}').filter(|_| rest.starts_with('{')) {
                 pieces.push(self.numbers(&mut Parser::within(self.source, at + 1..at + close))?);
                 rest = &rest[close + 1..];
             } else if rest.starts_with('\\') {
-                return Err(self
-                    .source
-                    .error(at, r#"the escapes are \n, \t, \" and \\"#));
+                return Err(self.source.error(at, BAD_ESCAPE));
             } else {
                 return Err(self
                     .source
@@ -138,6 +141,14 @@ impl Draft<'_> {
         push_text(&mut pieces, rest);
         Ok(pieces)
     }
+}
+
+/// Whether nothing more of an expression follows the next token.
+fn is_whole_item(mut parser: Parser) -> bool {
+    parser.advance();
+    !["==", "!=", "in", "not", "+", "["]
+        .iter()
+        .any(|it| parser.sees(it))
 }
 
 fn push_text(pieces: &mut Vec<Piece>, text: &str) {

@@ -1,13 +1,13 @@
-//! The `rule`, `value` and `wins` lines, which say what one pile is worth.
+//! The `rule`, `value` and `wins` lines, which say what one position is worth.
 
 use std::ops::RangeInclusive;
 
 use super::statement::{Statement, end_line};
-use super::steps::{Draft, variables};
+use super::steps::Draft;
 use crate::base::Result;
-use crate::lang::check;
 use crate::lang::syntax::{Parser, TokenKind};
-use crate::lang::tree::{Kind, Rule};
+use crate::lang::tree::{Expr, Kind, Part, Payoff, Rule};
+use crate::lang::{Layout, check};
 use crate::problem::{Formulas, Game, PileFormula, States};
 
 impl Draft<'_> {
@@ -17,16 +17,31 @@ impl Draft<'_> {
             return Err(line.error("this game needs a \"rule\", \"value\" or \"wins\" line"));
         }
         let formulas = Box::new(self.formulas()?);
-        let piles = self.checked(&parser.complete_expression()?)?;
-        let piles = self.list_of(formulas.coordinates, piles)?;
-        let is_one_pile = matches!(&piles.kind, Kind::List(items) if items.len() == 1);
-        if !is_one_pile && (formulas.formula.as_ref()).is_some_and(|it| it.states == States::Wins) {
-            let message = "\"wins\" states the outcome of one pile, which says nothing about a sum; state a \"value\"";
-            return Err(self.source.error(piles.at, message));
-        }
-        self.narrow.extend(variables(&piles));
         self.narrow.extend(formulas.parameters());
-        Ok(Game::Piles { formulas, piles })
+        let node = parser.complete_expression()?;
+        let is_impartial = formulas.rule.as_ref().is_none_or(Rule::is_impartial);
+        let takes_one = formulas.payoff() != Payoff::Grundy;
+        let (is_one, game) = if is_impartial && formulas.layout().is_fixed() {
+            let piles = self.checked(&node)?;
+            let piles = self.list_of(formulas.coordinates, piles)?;
+            let is_one = matches!(&piles.kind, Kind::List(items) if items.len() == 1);
+            (is_one, Game::Piles { formulas, piles })
+        } else {
+            let start = self.checker().parts(&node, formulas.layout())?;
+            (start.iter().flat_map(Part::expressions))
+                .try_for_each(|it| self.refuse_missing_results(it))?;
+            let is_one = matches!(&start[..], [part] if part.is_plain());
+            (is_one, Game::Positions { formulas, start })
+        };
+        if takes_one && !is_one {
+            return Err(self.source.error(node.at, match is_impartial {
+                true => "\"wins\" states the outcome of one pile, which says nothing about a sum; state a \"value\"",
+                false => "this rule has no Grundy values, so it takes one position and no parts; hold all the piles in one, as in \"state a{}: ...\"",
+            }));
+        }
+        self.narrow
+            .extend(game.expressions().into_iter().flat_map(Expr::variables));
+        Ok(game)
     }
 
     pub fn refuse_unplayed_lines(&mut self) -> Result<()> {
@@ -70,16 +85,25 @@ impl Draft<'_> {
 
     fn formula(&self, mut line: Statement, rule: Option<&Rule>) -> Result<PileFormula> {
         let names = rule.map_or(vec!["n"], |rule| rule.signature.coordinate_names());
-        let formula = check::formula(&mut line.parser, &names, &self.scope)?;
+        let layout = rule.map_or(Layout::numbers(1), |rule| rule.signature.layout.clone());
+        let formula = check::formula_on(&mut line.parser, &names, &layout, &self.scope)?;
+        if let (Some(Payoff::Score), _) | (Some(Payoff::Outcome), "value") =
+            (rule.map(|it| it.payoff), line.keyword)
+        {
+            let error = line.error(format!(
+                "this rule's positions have no \"{}\"",
+                line.keyword
+            ));
+            return Err(error.with_hint("state the result on an \"answer\" line, below \"game\""));
+        }
         let own_names = formula.signature.coordinate_names();
-        if rule.is_some() && own_names.len() != names.len() {
-            return Err(
-                line.error("this formula and the rule differ in their number of coordinates")
-            );
+        if rule.is_some() && formula.signature.layout != layout {
+            return Err(line
+                .error("this formula and the rule differ in their number or kind of coordinates"));
         }
         let piles = match (line.parser.sees("for"), &own_names[..], rule) {
             (false, ..) => None,
-            (true, [pile], Some(_)) => Some(range(&mut line.parser, pile)?),
+            (true, [pile], Some(_)) if layout.is_fixed() => Some(range(&mut line.parser, pile)?),
             (true, ..) => {
                 let message =
                     "\"for\" needs a rule of one coordinate, to answer for the other piles";

@@ -14,6 +14,8 @@ const KEYWORDS: &[&str] = &[
     "format", "title", "also", "about", "unseen", "cases", "limits", "read", "let", "repeat",
     "rule", "value", "wins", "game", "print", "write",
 ];
+/// A move on a line of its own may start with a name spelt like one of these.
+const WEAK_KEYWORDS: &[&str] = &["answer", "assume", "choose"];
 
 #[derive(Clone)]
 pub struct Statement<'a> {
@@ -55,17 +57,21 @@ pub fn split(source: &Source) -> Result<(Heading, Vec<Statement<'_>>)> {
             }
             "also" => drop(prose(&mut parser)),
             "unseen" => heading.unseen = true,
-            known if KEYWORDS.contains(&known) => {
-                statements.push(Statement {
+            known if KEYWORDS.contains(&known) || WEAK_KEYWORDS.contains(&known) => {
+                let mut line = Statement {
                     keyword: known,
                     at: keyword.at,
                     indent: indent(&source.text()[..keyword.at]),
                     parser: parser.clone(),
-                });
-                skip_statement(&mut parser, known == "rule");
+                };
+                skip_statement(&mut parser, &line);
+                if known == "rule" {
+                    line.parser = line.parser.joining_lines_to(parser.at());
+                }
+                statements.push(line);
             }
             unknown => {
-                let advice = suggestion(unknown, KEYWORDS.iter().copied());
+                let advice = suggestion(unknown, KEYWORDS.iter().chain(WEAK_KEYWORDS).copied());
                 let message = format!("unknown statement {}{advice}", quoted(unknown));
                 return Err(source.error(keyword.at, message));
             }
@@ -85,19 +91,36 @@ pub fn end_line(parser: &Parser) -> Result<()> {
     Err(parser.expected("the end of the line"))
 }
 
-fn skip_statement(parser: &mut Parser, is_rule: bool) {
-    while !at_line_end(parser) {
-        let continues = is_rule && (parser.sees(";") || parser.sees(":"));
-        parser.advance();
-        if continues && !starts_statement(parser.clone()) {
-            parser.skip_line_ends();
+/// A rule goes on after a `;` or a `:`, and on lines that are indented deeper than it.
+fn skip_statement(parser: &mut Parser, line: &Statement) {
+    let mut is_unfinished = false;
+    loop {
+        while !at_line_end(parser) {
+            is_unfinished = parser.sees(";") || parser.sees(":");
+            parser.advance();
         }
+        let mut next = parser.clone();
+        next.skip_line_ends();
+        let is_deeper = || indent(&next.source().text()[..next.at()]) > line.indent;
+        if line.keyword != "rule"
+            || starts_statement(next.clone())
+            || !(is_unfinished || is_deeper())
+        {
+            return;
+        }
+        *parser = next;
     }
 }
 
 fn starts_statement(mut parser: Parser) -> bool {
-    parser.skip_line_ends();
-    KEYWORDS.iter().any(|keyword| parser.sees(keyword))
+    if WEAK_KEYWORDS.iter().any(|keyword| parser.eat(keyword)) {
+        return match parser.peek() {
+            TokenKind::Name(word) => !["for", "if", "and", "or", "in"].contains(&word),
+            TokenKind::Number(_) | TokenKind::Text(_) => true,
+            _ => !parser.touches() && (parser.sees("(") || parser.sees("[")),
+        };
+    }
+    parser.peek() == TokenKind::End || KEYWORDS.iter().any(|keyword| parser.sees(keyword))
 }
 
 /// The width of the last line of `before`.

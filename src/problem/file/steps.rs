@@ -7,8 +7,8 @@ use super::statement::{self, Statement, end_line};
 use crate::base::{Error, Result};
 use crate::lang::syntax::{MAX_DEPTH, Node, Parser};
 use crate::lang::tree::{Expr, Kind};
-use crate::lang::{Scope, Slot, Source, Type, check};
-use crate::problem::{Operand, Play, Problem, Step, Times};
+use crate::lang::{Layout, Scope, Slot, Source, Type, check};
+use crate::problem::{Assumption, Game, Operand, Play, Problem, Step, Times};
 use crate::solve::Framing;
 
 /// How many `repeat` blocks may stand one inside another.
@@ -24,7 +24,9 @@ pub struct Draft<'a> {
     pub blocks: Vec<Vec<Step>>,
     /// The block in which each variable is set.
     pub depths: BTreeMap<Slot, usize>,
-    /// The variables that come from the input or the game, and so are never negative.
+    /// The fields that the limits allow to be negative.
+    pub signed: BTreeSet<Slot>,
+    /// The other fields, and what a game gives.
     pub unsigned: BTreeSet<Slot>,
     /// The fields that hold a word, or a list of words.
     pub texts: BTreeSet<Slot>,
@@ -32,12 +34,23 @@ pub struct Draft<'a> {
     pub narrow: BTreeSet<Slot>,
     /// The variables that are handed on or printed as they stand.
     pub passed: BTreeSet<Slot>,
+    pub assumptions: Vec<Assumption>,
     pub play: Option<Play>,
     /// Whether the game has been played in this block or in one around it.
     pub played: bool,
 }
 
 pub fn read(source: &Source) -> Result<Problem> {
+    // Limits can be read only once the fields are known, and may then show some to be signed.
+    let problem = read_with_signs(source, BTreeSet::new())?;
+    let signed = problem.limits.bounds.iter().filter(|it| it.1.is_signed());
+    match BTreeSet::from_iter(signed.map(|it| *it.0)) {
+        signed if signed.is_empty() => Ok(problem),
+        signed => read_with_signs(source, signed),
+    }
+}
+
+fn read_with_signs(source: &Source, signed: BTreeSet<Slot>) -> Result<Problem> {
     let (heading, mut statements) = statement::split(source)?;
     let mut take = |keywords: &[&str]| -> Vec<Statement> {
         let wanted = |line: &mut Statement| keywords.contains(&line.keyword);
@@ -45,7 +58,7 @@ pub fn read(source: &Source) -> Result<Problem> {
     };
     let framing = framing(take(&["cases"]))?;
     let limit_lines = take(&["limits"]);
-    let mut draft = Draft::new(source);
+    let mut draft = Draft::new(source, signed);
     if (statements.iter()).any(|line| matches!(line.keyword, "game" | "rule" | "value")) {
         let of_a_pile = |line: &mut Statement| matches!(line.keyword, "rule" | "value" | "wins");
         draft.pile_lines = statements.extract_if(.., of_a_pile).collect();
@@ -58,11 +71,12 @@ pub fn read(source: &Source) -> Result<Problem> {
     let case = draft.blocks.pop().unwrap_or_default();
     draft.refuse_idle_case(&case)?;
     let declared = draft.depths.keys().filter(|&&slot| slot != case_number);
-    let limits = limits::read(
+    let mut limits = limits::read(
         limit_lines,
         &draft.scope,
         &Vec::from_iter(declared.copied()),
     )?;
+    limits.assumptions = draft.assumptions;
     if let Some(play) = &mut draft.play {
         let used = |slot: &Slot| draft.narrow.contains(slot) || draft.passed.contains(slot);
         play.value = play.value.filter(used);
@@ -96,13 +110,15 @@ fn framing(mut lines: Vec<Statement>) -> Result<Framing> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(source: &'a Source) -> Self {
+    fn new(source: &'a Source, signed: BTreeSet<Slot>) -> Self {
         Self {
             source,
             pile_lines: Vec::new(),
             scope: Scope::default(),
             blocks: vec![Vec::new()],
             depths: BTreeMap::new(),
+            signed,
+            assumptions: Vec::new(),
             unsigned: BTreeSet::new(),
             texts: BTreeSet::new(),
             narrow: BTreeSet::new(),
@@ -132,17 +148,22 @@ impl<'a> Draft<'a> {
         while let Some((line, rest)) = lines.split_first() {
             if Some(line.indent) != indent {
                 let error = line.error("this line is not in line with those before it");
-                return Err(error.with_hint("indent only the lines that a \"repeat\" repeats"));
+                return Err(
+                    error.with_hint("indent only the lines below a \"repeat\" or a \"choose\"")
+                );
             }
-            let is_inside =
-                |inner: &&Statement| line.keyword == "repeat" && inner.indent > line.indent;
+            let is_inside = |inner: &&Statement| {
+                matches!(line.keyword, "repeat" | "choose") && inner.indent > line.indent
+            };
             let body;
             (body, lines) = rest.split_at(rest.iter().take_while(is_inside).count());
             let parser = &mut line.parser.clone();
             match line.keyword {
                 "read" => self.fields(parser)?,
                 "let" => self.definition(parser)?,
-                "repeat" => self.repeat(line, parser, body)?,
+                "repeat" | "choose" => self.repeat(line, parser, body)?,
+                "assume" => self.assumption(line, parser)?,
+                "answer" => self.answer(line, parser)?,
                 "game" | "wins" => self.game(line, parser)?,
                 keyword => self.output(parser, if keyword == "print" { "\n" } else { "" })?,
             }
@@ -176,6 +197,40 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
+    /// Its variables are not marked as computed with, since `solve` ignores it.
+    fn assumption(&mut self, line: &Statement, parser: &mut Parser) -> Result<()> {
+        let start = parser.at();
+        let condition = self.checked(&parser.complete_expression()?)?;
+        if condition.ty != Type::Int {
+            return Err(self.mismatch("a condition", &condition));
+        }
+        if self.consults_the_game(&condition) {
+            return Err(line.error("\"assume\" speaks of the input, and not of the game's result"));
+        }
+        let set_last = self
+            .blocks
+            .iter()
+            .flatten()
+            .rev()
+            .find_map(|step| match step {
+                Step::Read(slot, _) | Step::Let(slot, _) => Some(*slot),
+                _ => None,
+            });
+        let of_loops = condition
+            .variables()
+            .filter(|slot| self.depths.contains_key(slot));
+        let Some(after) = set_last.map(|slot| of_loops.fold(slot, Slot::max)) else {
+            return Err(line.error("nothing has been read yet; put this after the \"read\" line"));
+        };
+        let text = parser.text_since(start).into();
+        self.assumptions.push(Assumption {
+            condition,
+            text,
+            after,
+        });
+        Ok(())
+    }
+
     fn repeat(
         &mut self,
         line: &Statement,
@@ -188,10 +243,23 @@ impl<'a> Draft<'a> {
         }
         let (mark, played) = (self.scope.enter(), self.played);
         self.blocks.push(Vec::new());
-        let times = self.times(parser)?;
+        let times = match (line.keyword, self.times(parser)?) {
+            ("repeat", times) => times,
+            (_, Times::Each(slots, list)) => Times::Choose(slots, list),
+            _ => return Err(line.error("expected \"choose NAME in LIST\"")),
+        };
+        let only_prints =
+            |line: &&Statement| !matches!(line.keyword, "read" | "game" | "wins" | "assume");
+        if let (Times::Choose(..), Some(inner)) = (&times, body.iter().find(|it| !only_prints(it)))
+        {
+            return Err(inner.error("only output may depend on what is chosen; move this line out"));
+        }
         end_line(parser)?;
         if body.is_empty() {
-            return Err(line.error("nothing is repeated; indent the lines that should be"));
+            return Err(line.error(format!(
+                "this {} has no lines; indent those that belong to it",
+                line.keyword
+            )));
         }
         self.block(body)?;
         let steps = self.blocks.pop().unwrap_or_default();
@@ -251,16 +319,29 @@ impl<'a> Draft<'a> {
 
     pub fn expression(&mut self, parser: &mut Parser) -> Result<Expr> {
         let expr = self.checked(&parser.complete_expression()?)?;
-        self.narrow.extend(variables(&expr));
+        self.narrow.extend(expr.variables());
         Ok(expr)
     }
 
     /// The caller must say how its variables are used, as `operand` does.
     pub fn checked(&mut self, node: &Node) -> Result<Expr> {
-        let coordinates = self.play.as_ref().map_or(1, |play| play.game.coordinates());
-        let expr = check::expression_with_g(self.source, node, &mut self.scope, coordinates)?;
+        let expr = self.checker().expression(node)?;
         self.refuse_missing_results(&expr)?;
         Ok(expr)
+    }
+
+    pub fn checker(&mut self) -> check::InProblem<'_> {
+        let game = self.play.as_ref().map(|play| &play.game);
+        let asked = check::Asked {
+            layout: game.map_or(Layout::numbers(1), Game::layout),
+            payoff: game.map(Game::payoff),
+        };
+        let (source, scope) = (self.source, &mut self.scope);
+        check::InProblem {
+            source,
+            scope,
+            asked,
+        }
     }
 
     pub fn operand(&mut self, expr: Expr) -> Operand {
@@ -275,25 +356,7 @@ impl<'a> Draft<'a> {
         } else {
             &mut self.narrow
         };
-        users.extend(variables(&expr));
+        users.extend(expr.variables());
         Operand { expr, straight }
     }
-}
-
-/// `expr` and every expression inside it.
-pub fn parts(expr: &Expr) -> Vec<&Expr> {
-    let mut parts = vec![expr];
-    let mut next = 0;
-    while let Some(part) = parts.get(next) {
-        parts.extend(part.children());
-        next += 1;
-    }
-    parts
-}
-
-pub fn variables(expr: &Expr) -> impl Iterator<Item = Slot> {
-    parts(expr).into_iter().filter_map(|part| match part.kind {
-        Kind::Variable(slot) => Some(slot),
-        _ => None,
-    })
 }

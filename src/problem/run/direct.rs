@@ -12,7 +12,7 @@ pub fn solver(problem: &Problem, budget: Budget) -> Option<Solver> {
         entry,
         code,
         arguments,
-    } = &problem.play.as_ref()?.game
+    } = &problem.play.as_ref().filter(|it| it.answer.is_none())?.game
     else {
         return None;
     };

@@ -16,8 +16,15 @@ pub struct Field {
     form: Form,
     /// What is expected, for errors.
     what: String,
-    /// A wide field keeps any u64, as the bits of an i64.
-    wide: bool,
+    range: Range,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Range {
+    /// Any u64, as the bits of an i64.
+    Wide,
+    Natural,
+    Signed,
 }
 
 enum Form {
@@ -86,12 +93,16 @@ impl Field {
             Shape::Tuples(rows, width) => (Form::Flat(length(rows), *width as u64), "a number of"),
             Shape::Rows(rows, width) => (Form::Rows(length(rows), length(width)), "a number of"),
         };
-        let (what, wide) = (format!("{what} {name}"), problem.wide.contains(&slot));
+        let range = match problem.wide.contains(&slot) {
+            true => Range::Wide,
+            false if problem.limits.of(slot).is_signed() => Range::Signed,
+            false => Range::Natural,
+        };
         Self {
             slot,
             form,
-            what,
-            wide,
+            what: format!("{what} {name}"),
+            range,
         }
     }
 
@@ -100,8 +111,7 @@ impl Field {
     pub fn read(&self, reader: &mut Reader, env: &mut Env, budget: Budget) -> Result<bool> {
         match &self.form {
             Form::Number => {
-                let number = reader.number(&self.what)?;
-                env.set_int(self.slot, self.narrowed(number, reader)?);
+                env.set_int(self.slot, self.number(reader)?);
                 Ok(true)
             }
             Form::Word => {
@@ -158,15 +168,15 @@ impl Field {
         while left > 0 {
             let at_hand = reader.at_hand();
             let numbers = &at_hand[..left.min(at_hand.len() as u64) as usize];
-            let fit = self.wide || numbers.iter().fold(0, |bits, number| bits | number) >> 63 == 0;
+            let fit = self.range == Range::Wide
+                || numbers.iter().fold(0, |bits, number| bits | number) >> 63 == 0;
             if fit && !numbers.is_empty() {
                 let taken = numbers.len();
                 list.extend(numbers.iter().map(|&number| number as i64));
                 reader.skip(taken);
                 left -= taken as u64;
             } else {
-                let number = reader.number(&self.what)?;
-                list.push(self.narrowed(number, reader)?);
+                list.push(self.number(reader)?);
                 left -= 1;
             }
         }
@@ -174,8 +184,12 @@ impl Field {
     }
 
     #[inline]
-    fn narrowed(&self, number: u64, reader: &Reader) -> Result<i64> {
-        if self.wide || i64::try_from(number).is_ok() {
+    fn number(&self, reader: &mut Reader) -> Result<i64> {
+        if self.range == Range::Signed {
+            return reader.signed(&self.what);
+        }
+        let number = reader.number(&self.what)?;
+        if self.range == Range::Wide || i64::try_from(number).is_ok() {
             return Ok(number as i64);
         }
         let message = format!(

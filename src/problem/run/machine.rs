@@ -6,7 +6,7 @@ use super::player::Player;
 use super::text::Text;
 use crate::base::{Budget, Error, Meter, Result};
 use crate::games::model::Outcome;
-use crate::io::{Input, Reader};
+use crate::io::{Input, Reader, Syntax};
 use crate::lang::Slot;
 use crate::lang::eval::loops::Loop;
 use crate::lang::eval::{Code, Env};
@@ -25,7 +25,8 @@ enum Op {
 enum Passes {
     Count(Size),
     Each(Loop),
-    Until(Vec<u64>),
+    First(Loop),
+    Until(Vec<u64>, Vec<Syntax>),
 }
 
 struct Machine<'r, 'o> {
@@ -58,21 +59,12 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
     machine.run(&compile(problem, &problem.prologue))?;
 
     let case = compile(problem, &problem.case);
-    // Between numbers a `#` starts a comment, but it may well start a word.
-    let ends_before_a_word = problem.framing == Framing::ToEnd
-        && matches!(&problem.case[..], [Step::Read(_, shape), ..] if shape.starts_with_a_word());
     let endless = matches!(problem.framing, Framing::ToEnd | Framing::Until(_));
-    let mut frames = Frames::start(&problem.framing, machine.reader)?;
+    let frames = Frames::start(&problem.framing, machine.reader)?;
+    let mut frames = frames.opening_with(Step::opening(&problem.case));
     let mut batch = Batch::of(problem);
     let mut number = 0;
-    loop {
-        let begins = match ends_before_a_word {
-            true => !machine.reader.at_end_of_text()?,
-            false => frames.next(machine.reader)?.is_some(),
-        };
-        if !begins {
-            return frames.finish(machine.reader);
-        }
+    while frames.next(machine.reader)?.is_some() {
         number += 1;
         machine.env.set_int(problem.case_number, number as i64);
         let answered = if endless {
@@ -91,6 +83,7 @@ pub fn run(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()>
             )?;
         }
     }
+    frames.finish(machine.reader)
 }
 
 fn compile(problem: &Problem, steps: &[Step]) -> Vec<Op> {
@@ -101,7 +94,8 @@ fn compile(problem: &Problem, steps: &[Step]) -> Vec<Op> {
             let passes = match times {
                 Times::Count(count) => Passes::Count(Size::new(count, &problem.source)),
                 Times::Each(slots, list) => Passes::Each(Loop::new(slots, list)),
-                Times::Until(terminator) => Passes::Until(terminator.clone()),
+                Times::Until(terminator) => Passes::Until(terminator.clone(), Step::opening(body)),
+                Times::Choose(slots, list) => Passes::First(Loop::new(slots, list)),
             };
             Op::Repeat(passes, compile(problem, body))
         }
@@ -122,10 +116,7 @@ impl Machine<'_, '_> {
                         self.idle = None;
                     }
                 }
-                (Op::Let(slot, code), _) => {
-                    let value = code.value(&mut self.env)?;
-                    self.env.set(*slot, value);
-                }
+                (Op::Let(slot, code), _) => self.env.define(*slot, code)?,
                 (Op::Repeat(passes, body), _) => self.repeat(passes, body)?,
                 (Op::Prepare, Some(player)) => player.prepare(&mut self.env)?,
                 (Op::Play, Some(player)) => self.outcome = player.play(&mut self.env)?,
@@ -163,9 +154,17 @@ impl Machine<'_, '_> {
                     self.pass(body)
                 })
             }
-            Passes::Until(terminator) => {
+            Passes::First(each) => {
+                let items = each.items(&mut self.env)?;
+                if items.count == 0 {
+                    return Ok(());
+                }
+                each.bind(&items, 0, &mut self.env);
+                self.run(body)
+            }
+            Passes::Until(terminator, opening) => {
                 self.has_read = true;
-                while !(self.reader.at_end()? || self.reader.take_terminator(terminator)?) {
+                while !self.reader.ends_at(terminator, opening)? {
                     self.advance(body)?;
                 }
                 Ok(())

@@ -16,6 +16,7 @@ use crate::problem::Problem;
 
 /// Answers every case of an input.
 pub fn answer(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()> {
+    let problem = &problem.trimmed();
     match direct::solver(problem, budget) {
         Some(solver) => solver.run(reader),
         None => machine::run(problem, budget, reader),

@@ -10,6 +10,7 @@ use crate::base::{Budget, Error, Result};
 use crate::games::model::Outcome;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
+use crate::lang::tree::{Expr, Payoff};
 use crate::problem::{Game, Play, Problem};
 use crate::sg::Nimber;
 
@@ -28,12 +29,15 @@ pub trait Played {
     }
 }
 
-pub enum Player {
-    Condition(Code),
-    Game(Table),
+pub struct Player {
+    game: Option<Asked>,
+    /// The first player's number, where a formula gives it.
+    answer: Option<Code>,
+    score: Option<Slot>,
 }
 
-pub struct Table {
+/// A game, and what each case asks of it.
+struct Asked {
     /// Shared with `g`.
     game: Rc<RefCell<dyn Played>>,
     position: Numbers,
@@ -51,8 +55,51 @@ struct Target {
 
 impl Player {
     pub fn new(problem: &Problem, play: &Play, budget: Budget, env: &mut Env) -> Self {
+        let answer = match (&play.answer, &play.game) {
+            (None, Game::Condition(wins)) => {
+                let [won, lost] =
+                    [Outcome::First, Outcome::Second].map(|it| Expr::outcome(it, wins.at));
+                Some(Code::new(&Expr::choice(wins.clone(), won, lost, wins.at)))
+            }
+            (answer, _) => answer.as_ref().map(Code::new),
+        };
+        Self {
+            game: Asked::new(problem, play, budget, env),
+            answer,
+            score: play.score,
+        }
+    }
+
+    #[inline]
+    pub fn prepare(&mut self, env: &mut Env) -> Result<()> {
+        (self.game.as_ref()).map_or(Ok(()), |it| it.game.borrow_mut().prepare(env))
+    }
+
+    #[inline]
+    pub fn play(&mut self, env: &mut Env) -> Result<Outcome> {
+        let Some(answer) = &self.answer else {
+            let game = self.game.as_mut();
+            return game
+                .ok_or_else(|| Error::new("this game cannot be searched"))?
+                .play(env);
+        };
+        if let Some(game) = self
+            .game
+            .as_mut()
+            .filter(|it| it.value.or(it.take).is_some())
+        {
+            game.play(env)?;
+        }
+        let score = answer.int(env)?;
+        self.score.inspect(|&slot| env.set_int(slot, score));
+        Ok(Outcome::of_score(score))
+    }
+}
+
+impl Asked {
+    fn new(problem: &Problem, play: &Play, budget: Budget, env: &mut Env) -> Option<Self> {
         let (game, position): (Rc<RefCell<dyn Played>>, _) = match &play.game {
-            Game::Condition(condition) => return Self::Condition(Code::new(condition)),
+            Game::Condition(_) | Game::Positions { .. } => return None,
             Game::Piles { formulas, piles } => {
                 let game = RuleGame::new(formulas, budget);
                 (
@@ -79,15 +126,23 @@ impl Player {
                 )
             }
         };
-        let shared = game.clone();
-        env.answer_calls(Rc::new(move |pile| {
-            pile_value(&mut *shared.borrow_mut(), pile)
-        }));
+        let (shared, payoff) = (game.clone(), play.game.payoff());
+        env.answer_calls(
+            &play.game.layout(),
+            Rc::new(move |pile| {
+                let value = pile_value(&mut *shared.borrow_mut(), pile)?;
+                Ok(if payoff == Payoff::Grundy {
+                    value
+                } else {
+                    Outcome::first_if(value != 0).score()
+                })
+            }),
+        );
         let target = |slot| Target {
             slot,
             wide: problem.wide.contains(&slot),
         };
-        Self::Game(Table {
+        Some(Self {
             game,
             position,
             piles: Vec::new(),
@@ -96,24 +151,6 @@ impl Player {
         })
     }
 
-    #[inline]
-    pub fn prepare(&mut self, env: &mut Env) -> Result<()> {
-        match self {
-            Self::Condition(_) => Ok(()),
-            Self::Game(table) => table.game.borrow_mut().prepare(env),
-        }
-    }
-
-    #[inline]
-    pub fn play(&mut self, env: &mut Env) -> Result<Outcome> {
-        match self {
-            Self::Condition(condition) => Ok(Outcome::first_if(condition.int(env)? != 0)),
-            Self::Game(table) => table.play(env),
-        }
-    }
-}
-
-impl Table {
     #[inline]
     fn play(&mut self, env: &mut Env) -> Result<Outcome> {
         self.position.gather(env, &mut self.piles)?;
@@ -132,14 +169,11 @@ impl Table {
     }
 }
 
-/// `g(..)`.
+/// `g(..)`, of a pile that is not negative.
 fn pile_value(game: &mut dyn Played, pile: &[i64]) -> Result<i64> {
-    let natural = |&number| {
-        u64::try_from(number).map_err(|_| Error::new(format!("g of {number}, which is no pile")))
-    };
-    let value = match pile {
-        [number] => game.value(&[natural(number)?]),
-        _ => game.value(&pile.iter().map(natural).collect::<Result<Vec<u64>>>()?),
+    let value = match *pile {
+        [number] => game.value(&[number as u64]),
+        _ => game.value(&Vec::from_iter(pile.iter().map(|&number| number as u64))),
     };
     fitted(value?, false)
 }

@@ -122,7 +122,12 @@ impl Stage {
                 let [a, b] = run_all(arguments, frame, env)?;
                 env.spend(frame.size as u64 * builtin::cost_of_size(*function, a.bits & i64::MAX))?;
                 for row in 0..frame.size {
-                    builtin::unordered(*function, [a.at(row), b.at(row)], list).ok_or(Stop)?;
+                    crate::lang::eval::number_theory::unordered(
+                        *function,
+                        [a.at(row), b.at(row)],
+                        list,
+                    )
+                    .ok_or(Stop)?;
                     output.add(frame, row, Items::Listed(list), list.len(), env, next)?;
                 }
             }
