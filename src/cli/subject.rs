@@ -10,9 +10,10 @@ use crate::discover::View;
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
+use crate::lang::tree::Payoff;
 use crate::problem::presets;
 use crate::problem::{self, Problem};
-use crate::rules::{GivenRule, Play};
+use crate::rules::{GivenRule, Play, SearchedCases};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
 use crate::table::trust::{self, Trust};
 
@@ -150,6 +151,13 @@ impl Subject {
             }
             Self::Rule(_, Play::Misere) if answer == Answer::Value => {
                 return Err(no_value("a rule in misère play"));
+            }
+            Self::Rule(given, play) if !given.rule.tree().is_tabular() => {
+                if answer == Answer::Value && given.rule.tree().payoff == Payoff::Outcome {
+                    return Err(no_value("a rule with turn or a clause, and no score,"));
+                }
+                let search = given.rule.search(&given.arguments(None)?, *play, budget)?;
+                Games::One(Box::new(SearchedCases(search)))
             }
             Self::Rule(..) => self.with_fallback(arguments)?,
             Self::Game(game) if arguments.has(&options::TRUST_PATTERN) && reads_piles(game) => {

@@ -74,6 +74,19 @@ impl Layout {
         })
     }
 
+    /// Each of several positions that lie end to end.
+    #[inline]
+    pub fn positions<'a>(&'a self, mut rest: &'a [i64]) -> impl Iterator<Item = &'a [i64]> {
+        std::iter::from_fn(move || {
+            rest.first()?;
+            let past = |end: usize, coordinate: &Coordinate| match coordinate {
+                Coordinate::Number => end + 1,
+                _ => end + 1 + rest[end] as usize,
+            };
+            rest.split_off(..self.0.iter().fold(0, past))
+        })
+    }
+
     /// A position as `7`, `(3,4)`, `[1,2]` or `([1,2],0)`.
     pub fn written(&self, position: &[i64]) -> String {
         let each = self.split(position).zip(&self.0);

@@ -2,7 +2,8 @@
 //!
 //! A rule's moves are tidied (`prepare`) and compiled twice: to list the options of one position
 //! (`walk`), and of many at a time (`columns`). `solver` finds values with them, unless
-//! `recognise` shows that the rule is a game with an engine of its own.
+//! `recognise` shows that the rule is a game with an engine of its own. A rule that is not
+//! tabular has the general `search`.
 
 mod columns;
 mod game;
@@ -12,23 +13,27 @@ mod listing;
 mod misere;
 mod prepare;
 mod recognise;
+mod search;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 pub use given::{GivenRule, Sweep};
 pub use recognise::Known;
+pub use search::{Prospect, Search, SearchedCase, SearchedCases, StartCode, State, Step};
 
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Error, Result};
 use crate::games::model::{Heaps, PileGame};
 use crate::lang::eval::Value;
-use crate::lang::tree::Rule;
+use crate::lang::tree::{Payoff, Rule};
 use game::RuleGame;
 use misere::MisereRule;
 use prepare::Prepared;
+use search::SearchedPiles;
 use walk::{MoveCode, Walker};
 
 /// What becomes of the player who has no move.
@@ -43,13 +48,15 @@ pub enum Play {
 /// All that can be settled before the parameters have values.
 pub struct CompiledRule {
     tree: Rule,
+    /// Of a tabular rule only.
     moves: Vec<Prepared>,
     code: Vec<MoveCode>,
 }
 
 impl CompiledRule {
     pub fn new(tree: Rule) -> Rc<Self> {
-        let moves: Vec<Prepared> = tree.moves.iter().map(Prepared::new).collect();
+        let tabular = tree.moves.iter().filter(|_| tree.is_tabular());
+        let moves: Vec<Prepared> = tabular.map(Prepared::new).collect();
         let code = moves.iter().map(MoveCode::new).collect();
         Rc::new(Self { tree, moves, code })
     }
@@ -69,6 +76,13 @@ impl CompiledRule {
         play: Play,
         budget: Budget,
     ) -> Result<Rc<dyn PileGame>> {
+        if !self.tree.is_tabular() {
+            if self.tree.payoff != Payoff::Outcome || !self.tree.signature.layout.is_fixed() {
+                return Err(Error::new("this needs a rule on numbers that has no score"));
+            }
+            let (name, search) = (self.name(), self.search(arguments, play, budget)?);
+            return Ok(Rc::new(SearchedPiles { name, search }));
+        }
         let walker = || Walker::new(self, arguments, budget);
         let known = self.recognise(arguments);
         let known = known.filter(|known| play == Play::Normal || known.only_takes());
@@ -83,13 +97,31 @@ impl CompiledRule {
         })
     }
 
+    /// The general search, which takes any rule.
+    pub fn search(
+        &self,
+        arguments: &[Value],
+        play: Play,
+        budget: Budget,
+    ) -> Result<Rc<RefCell<Search>>> {
+        if play == Play::Misere && !self.tree.is_impartial() {
+            return Err(Error::new(
+                "--misere goes with a rule that has no turn and no clause; add \"; stuck: win\" to this one",
+            ));
+        }
+        let mut search = Search::new(&self.tree, play, budget);
+        search.bind(arguments);
+        Ok(Rc::new(RefCell::new(search)))
+    }
+
     /// The game that this rule is the same as, with these values for its parameters.
     pub fn recognise(self: &Rc<Self>, arguments: &[Value]) -> Option<Known> {
-        Known::of(&mut Walker::new(self, arguments, Budget::default()))
+        let tabular = Some(self).filter(|it| it.tree.is_tabular())?;
+        Known::of(&mut Walker::new(tabular, arguments, Budget::default()))
     }
 
     /// On one line.
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         let words: Vec<&str> = self.tree.signature.text.split_whitespace().collect();
         words.join(" ")
     }

@@ -84,6 +84,10 @@ impl Answer {
                 }
                 reader.output().write(verdict.as_bytes())?;
             }
+            Self::Value if game.is_scored() => {
+                let score = game.read(reader)?.score()?;
+                write!(reader.output(), "{score}")?;
+            }
             Self::Value => {
                 let value = game.read_value(reader)?;
                 match value.to_u64() {
@@ -100,16 +104,14 @@ impl Answer {
         reader.output().write(b"\n")
     }
 
-    fn with_moves(self, case: &dyn Case, words: &Words) -> Result<String> {
+    pub fn with_moves(self, case: &dyn Case, words: &Words) -> Result<String> {
         let outcome = case.outcome()?;
         let mut found = Found::up_to(if self == Self::Moves {
             MOST_MOVES + 1
         } else {
             1
         });
-        if outcome == Outcome::First {
-            case.winning_moves(&mut found)?;
-        }
+        case.advised_moves(outcome, &mut found)?;
         let moves = found.into_vec();
         let mut text = words.of(outcome).to_owned();
         for (index, winning) in moves.iter().enumerate() {
@@ -120,11 +122,10 @@ impl Answer {
             };
         }
         if self == Self::Explanation {
-            for line in case
-                .explain()?
-                .into_iter()
-                .chain([conclusion(outcome, moves.first())])
-            {
+            let last = case
+                .conclusion()?
+                .unwrap_or_else(|| conclusion(outcome, moves.first()));
+            for line in case.explain()?.into_iter().chain([last]) {
                 text += "\n  ";
                 text += &line;
             }

@@ -25,6 +25,11 @@ pub trait Game {
         self.read(input)?.outcome()
     }
 
+    /// Whether cases have a score in place of a value.
+    fn is_scored(&self) -> bool {
+        false
+    }
+
     fn shortcut(&self) -> Option<&dyn Shortcut> {
         None
     }
@@ -47,6 +52,24 @@ pub trait Case {
     /// Asked only of a case that the first player wins.
     fn winning_moves(&self, found: &mut Found) -> Result<()> {
         self.moves_to(Nimber::ZERO, found)
+    }
+
+    /// The moves that go with the verdict.
+    fn advised_moves(&self, outcome: Outcome, found: &mut Found) -> Result<()> {
+        match outcome {
+            Outcome::First => self.winning_moves(found),
+            Outcome::Second | Outcome::Draw => Ok(()),
+        }
+    }
+
+    /// The first player's score, or that of the outcome.
+    fn score(&self) -> Result<i64> {
+        self.outcome().map(Outcome::score)
+    }
+
+    /// The last line of an explanation, where the verdict and the move do not tell it.
+    fn conclusion(&self) -> Result<Option<String>> {
+        Ok(None)
     }
 }
 

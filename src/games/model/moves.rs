@@ -12,6 +12,8 @@ pub enum Move {
     Cut(u64, u64),
     /// A staircase move after which the step `below` holds more than a u64.
     Overflowing { below: u64, above: Change },
+    /// A move of a searched rule, which writes its own.
+    Written(String),
     /// A move in one game of a sum: its index in each sum on the way in, counted from 0.
     Within(Vec<usize>, Box<Move>),
 }
@@ -59,6 +61,7 @@ impl Move {
                 let separator = if index == 0 { "" } else { ", " };
                 write!(f, "{separator}{games}{change}")
             }),
+            Self::Written(text) => f.write_str(text),
             Self::Cut(u, v) => match games.strip_suffix('.') {
                 Some(game) => write!(f, "{game}: cut {u} {v}"),
                 None => write!(f, "cut {u} {v}"),

@@ -1,95 +1,128 @@
-//! Numbers positions of any length from 0 up, in the order in which they are first seen.
+//! Gives each list of numbers a dense id. The lists are packed, mostly at a byte a number.
 
-/// A position's number.
+/// Ids count from 0, in the order that positions are first interned.
 pub type Id = u32;
-
-const VACANT: Id = Id::MAX;
 
 #[derive(Default)]
 pub struct Interner {
-    /// The positions end to end, at seven bits a byte, since most of their numbers are small.
+    /// Every position, seven bits to a byte.
     packed: Vec<u8>,
-    /// Where each ends.
+    /// By id, where a position ends in `packed`.
     ends: Vec<usize>,
-    /// A hash table with linear probing: a power of two of places, at most half in use.
-    places: Vec<Id>,
+    /// A power of two of them, probed in turn. Each is 0, or a hash above one more than an id.
+    slots: Vec<u64>,
+    /// The position being looked up, packed.
+    key: Vec<u8>,
 }
+
+const ID_BITS: u32 = 32;
 
 impl Interner {
     pub fn count(&self) -> usize {
         self.ends.len()
     }
 
-    /// The memory that it holds, with what it would take to grow.
+    /// The memory that it holds, with what it would take to grow if it is close to doing so.
+    #[inline]
     pub fn bytes(&self) -> u64 {
-        (self.packed.len() + 8 * self.ends.len() + 12 * self.places.len()) as u64
+        let tables = match 16 * self.ends.len() > 11 * self.slots.len() {
+            true => 3,
+            false => 1,
+        };
+        (self.packed.len() + 8 * (self.ends.len() + tables * self.slots.len())) as u64
     }
 
-    /// A position that is new gets the id `count()`.
+    #[inline]
+    pub fn find(&mut self, position: &[i64]) -> Option<Id> {
+        if self.slots.is_empty() {
+            return None;
+        }
+        let hash = self.pack(position);
+        self.probe(hash).ok()
+    }
+
     pub fn intern(&mut self, position: &[i64]) -> Id {
-        if 2 * self.count() >= self.places.len() {
+        if 4 * self.ends.len() >= 3 * self.slots.len() {
             self.grow();
         }
-        let start = self.packed.len();
-        for &number in position {
-            let mut rest = number as u64;
-            while rest >= 0x80 {
-                self.packed.push(rest as u8 | 0x80);
-                rest >>= 7;
-            }
-            self.packed.push(rest as u8);
-        }
-        let place = self.place(&self.packed[start..]);
-        if self.places[place] == VACANT {
-            self.places[place] = self.count() as Id;
+        let hash = self.pack(position);
+        self.probe(hash).unwrap_or_else(|vacant| {
+            self.packed.extend_from_slice(&self.key);
             self.ends.push(self.packed.len());
-        } else {
-            self.packed.truncate(start);
-        }
-        self.places[place]
+            self.slots[vacant] = u64::from(hash) << ID_BITS | self.ends.len() as u64;
+            self.count() as Id - 1
+        })
     }
 
-    /// Replaces the contents of `position`.
+    /// Replaces `position` with the one that has this id.
     pub fn read(&self, id: Id, position: &mut Vec<i64>) {
         position.clear();
-        let (mut number, mut shift) = (0, 0);
-        for &byte in self.key(id) {
-            number |= u64::from(byte & 0x7f) << shift;
-            shift += 7;
-            if byte < 0x80 {
-                position.push(number as i64);
-                (number, shift) = (0, 0);
-            }
+        for bytes in self.packed_of(id).split_inclusive(|&byte| byte < 0x80) {
+            let append = |high: u64, &byte: &u8| high << 7 | u64::from(byte & 0x7f);
+            position.push(bytes.iter().rev().fold(0, append) as i64);
         }
     }
 
-    fn key(&self, id: Id) -> &[u8] {
-        let start = id.checked_sub(1).map_or(0, |it| self.ends[it as usize]);
+    #[inline]
+    fn packed_of(&self, id: Id) -> &[u8] {
+        let start = id
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before as usize]);
         &self.packed[start..self.ends[id as usize]]
     }
 
-    /// Where `key` is, or where it would go.
-    fn place(&self, key: &[u8]) -> usize {
-        let mix = |hash: u64, bytes: &[u8]| {
-            let word = (bytes.iter()).fold(0, |word, &byte| word << 8 | u64::from(byte));
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let mask = self.places.len() - 1;
-        let seed = 0x243f_6a88_85a3_08d3 ^ ((key.len() as u64) << 56);
-        let mut place = key.chunks(8).fold(seed, mix) as usize & mask;
-        while self.places[place] != VACANT && self.key(self.places[place]) != key {
-            place = (place + 1) & mask;
+    /// Fills `key`, and gives its hash.
+    #[inline]
+    fn pack(&mut self, position: &[i64]) -> u32 {
+        self.key.clear();
+        if position.iter().fold(0, |all, number| all | number) as u64 >= 0x80 {
+            for &number in position {
+                let mut rest = number as u64;
+                while rest >= 0x80 {
+                    self.key.push(rest as u8 | 0x80);
+                    rest >>= 7;
+                }
+                self.key.push(rest as u8);
+            }
+        } else {
+            self.key.extend(position.iter().map(|&number| number as u8));
         }
-        place
+        let mix = |hash: u64, &number: &i64| {
+            (hash.rotate_left(23) ^ number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let hash = position.iter().fold(0x243f_6a88_85a3_08d3, mix);
+        (mix(hash, &((hash >> 29) as i64)) >> ID_BITS) as u32
     }
 
-    fn grow(&mut self) {
-        self.places = vec![VACANT; (2 * self.places.len()).max(64)];
-        for id in 0..self.count() as Id {
-            let place = self.place(self.key(id));
-            self.places[place] = id;
+    /// The id of `key`, or else the slot where it would go.
+    #[inline]
+    fn probe(&self, hash: u32) -> Result<Id, usize> {
+        let mask = self.slots.len() - 1;
+        let mut place = hash as usize & mask;
+        loop {
+            let slot = self.slots[place];
+            let Some(id) = (slot as Id).checked_sub(1) else {
+                return Err(place);
+            };
+            if (slot >> ID_BITS) as u32 == hash && self.packed_of(id) == self.key {
+                return Ok(id);
+            }
+            place = (place + 1) & mask;
         }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let mut slots = vec![0; (2 * self.slots.len()).max(64)];
+        let mask = slots.len() - 1;
+        for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
+            let mut place = (slot >> ID_BITS) as usize & mask;
+            while slots[place] != 0 {
+                place = (place + 1) & mask;
+            }
+            slots[place] = slot;
+        }
+        self.slots = slots;
     }
 }
 
@@ -106,11 +139,13 @@ mod tests {
             let numbers = [0, 1, 127, 128, 1 << 40, i64::MAX, -1];
             let position =
                 Vec::from_iter((0..random.between(0, 4)).map(|_| *random.pick(&numbers)));
+            let found = interner.find(&position);
             let id = interner.intern(&position);
             interner.read(id, &mut read);
             assert_eq!(read, position);
             let known = seen.iter().position(|it| *it == position);
             assert_eq!(id as usize, known.unwrap_or(seen.len()));
+            assert_eq!(found, known.map(|_| id));
             seen.extend(known.is_none().then_some(position));
         }
     }

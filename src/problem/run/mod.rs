@@ -8,6 +8,8 @@ mod machine;
 mod operand;
 mod player;
 mod rule_game;
+mod searched_game;
+mod stated;
 mod text;
 
 use crate::base::{Budget, Result};

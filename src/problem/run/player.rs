@@ -6,12 +6,14 @@ use std::rc::Rc;
 use super::catalogue_game::CatalogueGame;
 use super::operand::Numbers;
 use super::rule_game::RuleGame;
+use super::searched_game::SearchedGame;
 use crate::base::{Budget, Error, Result};
 use crate::games::model::Outcome;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{Expr, Payoff};
 use crate::problem::{Game, Play, Problem};
+use crate::rules::StartCode;
 use crate::sg::Nimber;
 
 /// A game whose parameters come from the case. A position is its piles, laid end to end.
@@ -30,20 +32,33 @@ pub trait Played {
 }
 
 pub struct Player {
-    game: Option<Asked>,
+    game: Asked,
     /// The first player's number, where a formula gives it.
     answer: Option<Code>,
+    /// Whether the game is played even so, for its `value` or `take`.
+    has_targets: bool,
     score: Option<Slot>,
 }
 
-/// A game, and what each case asks of it.
-struct Asked {
-    /// Shared with `g`.
+/// A game, and what each case asks of it. The game is shared with `g` and `result`.
+enum Asked {
+    Nothing,
+    Piles(OnPiles),
+    Positions(OnPositions),
+}
+
+struct OnPiles {
     game: Rc<RefCell<dyn Played>>,
     position: Numbers,
     piles: Vec<u64>,
     value: Option<Target>,
     take: Option<Target>,
+}
+
+struct OnPositions {
+    game: Rc<RefCell<SearchedGame>>,
+    start: StartCode,
+    value: Option<Slot>,
 }
 
 /// A variable that a result goes to.
@@ -66,40 +81,53 @@ impl Player {
         Self {
             game: Asked::new(problem, play, budget, env),
             answer,
+            has_targets: play.value.or(play.take).is_some(),
             score: play.score,
         }
     }
 
     #[inline]
     pub fn prepare(&mut self, env: &mut Env) -> Result<()> {
-        (self.game.as_ref()).map_or(Ok(()), |it| it.game.borrow_mut().prepare(env))
+        match &self.game {
+            Asked::Nothing => {}
+            Asked::Piles(asked) => asked.game.borrow_mut().prepare(env)?,
+            Asked::Positions(asked) => asked.game.borrow_mut().prepare(env),
+        }
+        Ok(())
     }
 
     #[inline]
     pub fn play(&mut self, env: &mut Env) -> Result<Outcome> {
-        let Some(answer) = &self.answer else {
-            let game = self.game.as_mut();
-            return game
-                .ok_or_else(|| Error::new("this game cannot be searched"))?
-                .play(env);
+        let mut score = match &mut self.game {
+            Asked::Piles(asked) if self.answer.is_none() => return asked.play(env),
+            Asked::Piles(asked) if self.has_targets => asked.play(env)?.score(),
+            Asked::Positions(asked) if self.answer.is_none() || self.has_targets => {
+                asked.play(env)?
+            }
+            _ => 0,
         };
-        if let Some(game) = self
-            .game
-            .as_mut()
-            .filter(|it| it.value.or(it.take).is_some())
-        {
-            game.play(env)?;
+        if let Some(answer) = &self.answer {
+            score = answer.int(env)?;
         }
-        let score = answer.int(env)?;
         self.score.inspect(|&slot| env.set_int(slot, score));
         Ok(Outcome::of_score(score))
     }
 }
 
 impl Asked {
-    fn new(problem: &Problem, play: &Play, budget: Budget, env: &mut Env) -> Option<Self> {
+    fn new(problem: &Problem, play: &Play, budget: Budget, env: &mut Env) -> Self {
         let (game, position): (Rc<RefCell<dyn Played>>, _) = match &play.game {
-            Game::Condition(_) | Game::Positions { .. } => return None,
+            Game::Condition(_) => return Self::Nothing,
+            Game::Positions { formulas, start } => {
+                let game = Rc::new(RefCell::new(SearchedGame::new(formulas, budget)));
+                let (shared, layout) = (game.clone(), formulas.layout());
+                env.answer_calls(layout, Rc::new(move |it| shared.borrow_mut().call(it)));
+                return Self::Positions(OnPositions {
+                    game,
+                    start: StartCode::new(start, layout),
+                    value: play.value,
+                });
+            }
             Game::Piles { formulas, piles } => {
                 let game = RuleGame::new(formulas, budget);
                 (
@@ -142,7 +170,7 @@ impl Asked {
             slot,
             wide: problem.wide.contains(&slot),
         };
-        Some(Self {
+        Self::Piles(OnPiles {
             game,
             position,
             piles: Vec::new(),
@@ -150,7 +178,22 @@ impl Asked {
             take: play.take.map(target),
         })
     }
+}
 
+impl OnPositions {
+    /// Gives the first player's number.
+    fn play(&mut self, env: &mut Env) -> Result<i64> {
+        let (start, mut game) = (self.start.run(env)?, self.game.borrow_mut());
+        let Some(slot) = self.value else {
+            return game.result(start);
+        };
+        let value = game.value(start)?;
+        env.set_int(slot, value);
+        Ok(Outcome::first_if(value != 0).score())
+    }
+}
+
+impl OnPiles {
     #[inline]
     fn play(&mut self, env: &mut Env) -> Result<Outcome> {
         self.position.gather(env, &mut self.piles)?;

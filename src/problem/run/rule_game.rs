@@ -1,15 +1,13 @@
 //! A game that a problem file states itself: by a formula where it has one, else by its rule.
 
-use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use super::player::Played;
+use super::stated::{Arguments, Stated};
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{HeapGame, Outcome};
-use crate::lang::Slot;
-use crate::lang::eval::{Env, Evaluator, Value, written};
-use crate::lang::tree::Signature;
-use crate::problem::{Formulas, States, outer_slots};
+use crate::lang::eval::Env;
+use crate::problem::Formulas;
 use crate::rules::{CompiledRule, Play};
 use crate::sg::Nimber;
 
@@ -21,13 +19,6 @@ pub struct RuleGame {
     pile: Vec<i64>,
 }
 
-struct Stated {
-    evaluator: Evaluator,
-    arguments: Arguments,
-    states: States,
-    piles: RangeInclusive<i64>,
-}
-
 struct Searched {
     rule: Rc<CompiledRule>,
     arguments: Arguments,
@@ -35,39 +26,9 @@ struct Searched {
     game: Option<Rc<dyn HeapGame>>,
 }
 
-struct Arguments {
-    slots: Vec<Slot>,
-    values: Vec<Value>,
-}
-
-impl Arguments {
-    fn of(signature: &Signature) -> Self {
-        Self {
-            slots: outer_slots(signature).collect(),
-            values: Vec::new(),
-        }
-    }
-
-    /// Says whether any has changed.
-    fn update(&mut self, env: &Env) -> bool {
-        let fresh = self.slots.iter().map(|&slot| env.get(slot));
-        let changed = !fresh.clone().eq(self.values.iter().cloned());
-        if changed {
-            self.values.clear();
-            self.values.extend(fresh);
-        }
-        changed
-    }
-}
-
 impl RuleGame {
     pub fn new(formulas: &Formulas, budget: Budget) -> Self {
-        let formula = formulas.formula.as_ref().map(|stated| Stated {
-            evaluator: Evaluator::new(&stated.formula, budget),
-            arguments: Arguments::of(&stated.formula.signature),
-            states: stated.states,
-            piles: stated.piles.clone().unwrap_or(0..=i64::MAX),
-        });
+        let formula = formulas.formula.as_ref().map(|it| Stated::new(it, budget));
         let rule = formulas.rule.as_ref().map(|rule| Searched {
             rule: CompiledRule::new(rule.clone()),
             arguments: Arguments::of(&rule.signature),
@@ -97,34 +58,19 @@ impl RuleGame {
     /// What the formula says of `pile`, if it answers for it.
     #[inline]
     fn stated(&mut self, pile: &[u64]) -> Result<Option<Nimber>> {
-        let covers = |stated: &&mut Stated| stated.piles.contains(&(pile[0] as i64));
-        let Some(stated) = self.formula.as_mut().filter(covers) else {
+        let Some(stated) = &mut self.formula else {
             return Ok(None);
         };
         self.pile.clear();
         self.pile.extend(pile.iter().map(|&number| number as i64));
-        let result = stated.evaluator.at(&self.pile)?;
-        match (stated.states, u64::try_from(result)) {
-            (States::Wins, _) => Ok(Some(u64::from(result != 0).into())),
-            (States::Value, Ok(value)) => Ok(Some(value.into())),
-            (States::Value, Err(_)) => {
-                let formula = stated.evaluator.tree();
-                let message = format!(
-                    "this gives {result} for {}, and no Grundy value is negative",
-                    written(&self.pile)
-                );
-                Err(formula.signature.source.error(formula.body.at, message))
-            }
-        }
+        Ok(stated.value(&self.pile)?.map(Nimber::from))
     }
 }
 
 impl Played for RuleGame {
     fn prepare(&mut self, env: &mut Env) -> Result<()> {
-        if let Some(stated) = &mut self.formula
-            && stated.arguments.update(env)
-        {
-            stated.evaluator.bind(&stated.arguments.values);
+        if let Some(stated) = &mut self.formula {
+            stated.prepare(env);
         }
         if let Some(searched) = &mut self.rule
             && searched.arguments.update(env)

@@ -1,11 +1,10 @@
 //! A rule in misère play. Outcomes are exact, and never come from an xor.
 
-mod whole;
-
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::listing::in_series;
+use super::search::{Graph, Misere, Successor};
 use super::solver::Solver;
 use super::walk::Walker;
 use super::{CompiledRule, Play};
@@ -13,10 +12,8 @@ use crate::base::Result;
 use crate::games::model::{
     Change, Found, HeapGame, MoveSeries, Outcome, Parts, PileGame, Position,
 };
-use crate::lang::eval::Stop;
-use crate::lang::eval::all_signed;
+use crate::lang::eval::{Env, Flow, Stop, all_signed, written};
 use crate::sg::{Nimber, ProvedPeriod};
-use whole::Whole;
 
 pub struct MisereRule {
     rule: Rc<CompiledRule>,
@@ -26,7 +23,7 @@ pub struct MisereRule {
     /// exactly when it is worth 1 (Ferguson, 1974).
     subtraction: Option<Rc<dyn HeapGame>>,
     solver: RefCell<Solver>,
-    whole: RefCell<Whole>,
+    whole: RefCell<Misere>,
 }
 
 impl MisereRule {
@@ -39,8 +36,8 @@ impl MisereRule {
                 .moves
                 .iter()
                 .all(|m| m.is_plain() && m.parts.len() == 1),
+            whole: RefCell::new(Misere::new(walker.env.budget().memory)),
             solver: RefCell::new(Solver::new(walker, Play::Misere)),
-            whole: RefCell::new(Whole::new(rule.coordinates())),
         }
     }
 
@@ -58,7 +55,14 @@ impl MisereRule {
         }
         let walker = &mut solver.walker;
         walker.env.restart_clock();
-        let verdict = self.whole.borrow_mut().first_wins(&piles, walker);
+        let graph = &mut Piles {
+            walker,
+            pile: Vec::new(),
+        };
+        let verdict = self
+            .whole
+            .borrow_mut()
+            .first_wins(piles.chunks(self.coordinates()), graph);
         verdict.map_err(|Stop| walker.env.take_error())
     }
 
@@ -93,6 +97,45 @@ impl MisereRule {
             }
         }
         Ok(())
+    }
+}
+
+/// The tuned listing of options, as the general search takes it.
+struct Piles<'a> {
+    walker: &'a mut Walker,
+    pile: Vec<i64>,
+}
+
+impl Graph for Piles<'_> {
+    fn move_to(&mut self, pile: &[i64]) {
+        pile.clone_into(&mut self.pile);
+    }
+
+    fn examine(
+        &mut self,
+        mut visit: impl FnMut(&Successor, &mut Env) -> Flow,
+    ) -> Flow<Option<i64>> {
+        let (mut successor, mut over) = (Successor::default(), Some(1));
+        self.walker.walk(&self.pile, |run, env| {
+            run.each(|option| {
+                over = None;
+                successor.clear();
+                option.parts(self.pile.len(), |part, copies| {
+                    successor.numbers.extend(part);
+                    successor.close_part(copies);
+                });
+                visit(&successor, env)
+            })
+        })?;
+        Ok(over)
+    }
+
+    fn env(&mut self) -> &mut Env {
+        &mut self.walker.env
+    }
+
+    fn written(&self, pile: &[i64]) -> String {
+        written(pile)
     }
 }
 
