@@ -268,7 +268,11 @@ impl Descent {
             has_enough = frame.room == 0 || frame.best >= self.enough;
             if has_enough { Err(Stop) } else { Ok(()) }
         });
-        if has_enough { Ok(None) } else { examined }
+        match has_enough {
+            true => Ok(None),
+            // The mex of no options is 0.
+            false => Ok(examined?.filter(|_| self.goal != Goal::GrundyValue)),
+        }
     }
 
     #[inline]
