@@ -5,10 +5,12 @@ mod command;
 mod completions;
 mod export;
 mod games;
+mod generate;
 mod help;
 mod judges;
 mod options;
 mod play;
+mod posed;
 mod solve;
 mod subject;
 mod table;
@@ -29,6 +31,7 @@ static COMMANDS: &[&Command] = &[
     &verify::COMMAND,
     &table::COMMAND,
     &export::COMMAND,
+    &generate::COMMAND,
     &play::COMMAND,
     &games::COMMAND,
     &judges::COMMAND,

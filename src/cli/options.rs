@@ -1,13 +1,14 @@
 //! The table of options. Each command lists those that it takes.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::time::Duration;
 
 use super::Arguments;
 use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
-use crate::io::Destination;
 use crate::io::compare::Letters;
+use crate::io::{Destination, parse_number};
 
 pub static JUDGE: Flag = Flag::valued(
     "--judge",
@@ -92,6 +93,23 @@ pub static EPISODES: Flag = Flag::valued("--episodes", "N", "how many games the 
 pub static GAMES: Flag = Flag::valued("--games", "N", "play N games silently, and give the score");
 pub static SEED: Flag = Flag::valued("--seed", "N", "repeat a run");
 
+pub static ASSUME: Flag = Flag {
+    repeats: true,
+    ..Flag::valued(
+        "--assume",
+        "CONDITION",
+        "in a rule, what holds for a starting position",
+    )
+};
+pub static SIZE: Flag = Flag::valued("--size", "SIZE", "small (the default), medium or max")
+    .completing(&[Completion::Choices(&["small", "medium", "max"])]);
+pub static COUNT: Flag = Flag::valued("--count", "N", "how many inputs -o writes (default 20)");
+pub static FOLDER: Flag = Flag {
+    value: Some("DIR"),
+    help: "write inputs and their answers there",
+    ..OUTPUT
+};
+
 pub static RUN: Flag = Flag::valued("--run", "COMMAND", "check this program instead of grundy");
 pub static TIME_LIMIT: Flag = Flag::valued(
     "--time-limit",
@@ -134,6 +152,12 @@ pub fn letters(arguments: &Arguments) -> Letters {
         true => Letters::AnyCase,
         false => Letters::Exact,
     }
+}
+
+/// `--seed`, or else another on each run.
+pub fn seed(arguments: &Arguments) -> Result<u64> {
+    let seed = arguments.parsed(&SEED, |it| parse_number(it, "a seed"))?;
+    Ok(seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
 }
 
 pub fn budget(arguments: &Arguments) -> Result<Budget> {

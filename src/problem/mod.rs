@@ -5,6 +5,7 @@
 
 mod agreement;
 mod file;
+pub mod generate;
 pub mod pose;
 pub mod presets;
 mod run;

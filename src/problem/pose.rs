@@ -1,16 +1,18 @@
-//! States a catalogue game or a bare rule as a problem, so that everything is exported one way.
+//! States a catalogue game or a bare rule as a problem, so that other code need know only problems.
 
 use std::collections::BTreeSet;
 
-use crate::base::{Error, Result};
+use crate::base::{Error, Outcome, Result};
 use crate::games::catalogue::{self, GameName};
-use crate::games::model::{Entry, Field};
+use crate::games::model::{Entry, Field, Parameters};
 use crate::io::parse_number;
 use crate::lang::eval::Value;
-use crate::lang::tree::{Binary, Expr, Kind, Rule};
-use crate::lang::{Scope, Slot, Source, Type};
+use crate::lang::syntax::Parser;
+use crate::lang::tree::{Binary, Clause, Expr, Kind, Move, Part, Payoff, Rule, Signature};
+use crate::lang::{Coordinate, Function, Scope, Slot, Source, Type, check};
 use crate::problem::{
-    Dimension, Formulas, Game, Heading, Limits, Operand, Piece, Play, Problem, Shape, Step,
+    Assumption, Dimension, Formulas, Game, Heading, Limits, Operand, Piece, Play, Problem, Shape,
+    Step,
 };
 use crate::solve::{Framing, Words};
 
@@ -43,17 +45,13 @@ pub fn game(name: &GameName, format: &Format) -> Result<Problem> {
         }
         Some(text) => draft.with_parameters(entry, text)?,
     };
-    let position = match entry.layout.last() {
-        Some(Field::Number(_)) => arguments.first(),
-        _ => arguments.last(),
+    let has_parameters = (entry.kernel.as_ref()).is_some_and(|it| it.parameters != Parameters::Any);
+    let piles = match entry.layout.last() {
+        Some(Field::Number(_)) if has_parameters => &arguments[..1],
+        Some(Field::Number(_)) => &arguments[..],
+        _ => &arguments[arguments.len() - 1..],
     };
-    if let Some(Expr {
-        kind: Kind::Variable(slot),
-        ..
-    }) = position
-    {
-        draft.limits.bounds.entry(*slot).or_default().most = format.largest_pile.map(i128::from);
-    }
+    piles.iter().for_each(|it| draft.limit_to_largest_pile(it));
     let arguments = arguments
         .into_iter()
         .map(|expr| Operand {
@@ -86,21 +84,97 @@ pub fn rule(rule: &Rule, arguments: &[Value], format: &Format) -> Problem {
         parameter.outer = Some(slot);
     }
     let coordinates = signature.coordinates.len();
-    let piles = draft.piles(coordinates, Width::Narrow);
-    if let Kind::Variable(slot) = piles.kind {
-        draft.limits.bounds.entry(slot).or_default().most = format.largest_pile.map(i128::from);
-    }
     let title = format!("The rule {}", signature.text);
+    let about = match rule.is_impartial() {
+        true => "The player with no move loses.",
+        false => "",
+    };
+    let piles = (rule.is_tabular()).then(|| draft.piles(coordinates, Width::Narrow));
+    piles.iter().for_each(|it| draft.limit_to_largest_pile(it));
+    let start = piles.is_none().then(|| draft.start(&rule));
     let formulas = Box::new(Formulas {
         rule: Some(rule),
         formula: None,
         coordinates,
     });
-    draft.finish(
-        title,
-        "The player with no move loses.".into(),
-        Game::Piles { formulas, piles },
-    )
+    let game = match piles {
+        Some(piles) => Game::Piles { formulas, piles },
+        None => Game::Positions {
+            formulas,
+            start: Vec::from_iter(start),
+        },
+    };
+    draft.finish(title, about.into(), game)
+}
+
+/// `rule` in misère play, which a problem can state for one position only.
+pub fn misere(rule: &Rule) -> Result<Rule> {
+    let leaves_one = |it: &Move| matches!(&it.parts[..], [part] if part.is_plain());
+    if !(rule.is_impartial() && rule.moves.iter().all(leaves_one)) {
+        return Err(Error::new(
+            "here --misere needs a rule whose every move leaves one position",
+        ));
+    }
+    Ok(Rule {
+        payoff: Payoff::Outcome,
+        stuck: Expr::outcome(Outcome::First, 0),
+        ..rule.clone()
+    })
+}
+
+/// Adds `--assume CONDITION` to a problem that `rule` has made. It holds for each position of a case.
+pub fn assume(problem: &mut Problem, text: &str) -> Result<()> {
+    let source = Source::new("--assume", text);
+    let (formulas, positions) = match problem.play.as_ref().map(|play| &play.game) {
+        Some(Game::Piles { formulas, piles }) => (formulas, Some(piles)),
+        Some(Game::Positions { formulas, start }) => {
+            (formulas, start[0].clauses.first().map(Clause::expr))
+        }
+        _ => return Err(Error::new("--assume needs --rule")),
+    };
+    let (mark, mut names) = (problem.scope.enter(), Vec::new());
+    if let (Some(rule), Some(_)) = (&formulas.rule, positions) {
+        let Signature {
+            scope, coordinates, ..
+        } = &rule.signature;
+        names.extend(
+            coordinates
+                .iter()
+                .map(|&it| problem.scope.declare(scope.name(it), scope.ty(it).clone())),
+        );
+    }
+    let mut condition = Parser::whole(&source, |parser| {
+        check::expression(parser, &mut problem.scope)
+    })?;
+    problem.scope.leave(mark);
+    if condition.ty != Type::Int {
+        return Err(source.error(0, format!("expected a condition, found {}", condition.ty)));
+    }
+    if let Some(positions) = positions {
+        let kind = Kind::Comprehension(
+            Box::new(condition),
+            vec![Clause::For(names, positions.clone())],
+        );
+        let each = Expr {
+            kind,
+            ty: Type::numbers(),
+            at: 0,
+        };
+        condition = Expr::int(Kind::Call(Function::All, vec![each]), 0);
+    }
+    let fields = problem.case.iter().filter_map(|step| match step {
+        Step::Read(slot, _) => Some(*slot),
+        _ => None,
+    });
+    let after = fields.max().unwrap_or(problem.case_number);
+    problem.limits.assumptions.push(Assumption {
+        condition,
+        text: text.into(),
+        after,
+    });
+    // Its errors point into it.
+    problem.source = source;
+    Ok(())
 }
 
 /// The games that named cases may call for in an export.
@@ -147,6 +221,7 @@ impl<'a> Draft<'a> {
     fn read(&mut self, name: &str, shape: Shape, width: Width) -> Expr {
         let ty = match shape {
             Shape::List(_) => Type::numbers(),
+            Shape::Rows(..) => Type::list_of(Type::numbers()),
             Shape::Tuples(_, width) => Type::list_of(Type::Tuple(width)),
             _ => Type::Int,
         };
@@ -169,6 +244,65 @@ impl<'a> Draft<'a> {
             Shape::Tuples(count, coordinates)
         };
         self.read("piles", shape, width)
+    }
+
+    /// A count, and then that many positions with lists in them, or just one.
+    fn start(&mut self, rule: &Rule) -> Part {
+        let Signature {
+            scope,
+            coordinates,
+            layout,
+            ..
+        } = &rule.signature;
+        let count = self.read("count", Shape::Number, Width::Narrow);
+        let mut part = Part {
+            clauses: Vec::new(),
+            copies: None,
+            position: Vec::new(),
+        };
+        if let ([only], true) = (&coordinates[..], rule.is_impartial()) {
+            let rows = Shape::Rows(Dimension::Given(count), Dimension::Leading);
+            let piles = self.read("piles", rows, Width::Narrow);
+            self.limit_to_largest_pile(&piles);
+            let slot = self
+                .scope
+                .declare_hidden(scope.name(*only), Type::numbers());
+            part.clauses.push(Clause::For(vec![slot], piles));
+            part.position.push(Expr {
+                kind: Kind::Variable(slot),
+                ty: Type::numbers(),
+                at: 0,
+            });
+            return part;
+        }
+        for slot in count.variables() {
+            let one = self.limits.bounds.entry(slot).or_default();
+            (one.least, one.most) = (Some(1), Some(1));
+        }
+        // Any other count fails, where it would be misread.
+        let is_one = Expr::binary(Binary::Equal, count, Expr::number(1, 0), 0);
+        let guard = Expr::binary(Binary::Divide, Expr::number(1, 0), is_one, 0);
+        self.case.push(Step::Let(
+            self.scope.declare_hidden("one_position", Type::Int),
+            guard,
+        ));
+        for (&slot, coordinate) in coordinates.iter().zip(&layout.0) {
+            let shape = match coordinate {
+                Coordinate::Number => Shape::Number,
+                Coordinate::List | Coordinate::Multiset => Shape::List(Dimension::Leading),
+            };
+            let field = self.read(scope.name(slot), shape, Width::Narrow);
+            self.limit_to_largest_pile(&field);
+            part.position.push(field);
+        }
+        part
+    }
+
+    fn limit_to_largest_pile(&mut self, field: &Expr) {
+        for slot in field.variables() {
+            self.limits.bounds.entry(slot).or_default().most =
+                self.format.largest_pile.map(i128::from);
+        }
     }
 
     /// Reads a game's own case, and gives the arguments.
@@ -196,10 +330,11 @@ impl<'a> Draft<'a> {
                     arguments.push(self.read(name, Shape::Tuples(given, 2), Width::Wide))
                 }
                 Field::Code => {
-                    return Err(Error::new("an export needs a fixed code, as in octal:0.77"));
+                    return Err(Error::new("this needs a fixed code, as in octal:0.77"));
                 }
                 Field::Cases => {
-                    let error = Error::new("a sum of different games cannot be exported");
+                    let error =
+                        Error::new("a sum of different games cannot be exported or generated");
                     return Err(error.with_hint(
                         "state it as one rule, with a coordinate that says which game a pile is in",
                     ));
@@ -242,8 +377,11 @@ impl<'a> Draft<'a> {
     }
 
     fn finish(mut self, title: String, about: String, game: Game) -> Problem {
-        let value = self.scope.declare("value", Type::Int);
-        self.wide.insert(value);
+        let is_scored = game.payoff() == Payoff::Score;
+        let value = self
+            .scope
+            .declare_hidden(if is_scored { "score" } else { "value" }, Type::Int);
+        self.wide.extend((!is_scored).then_some(value));
         let text = |word: &String| vec![Piece::Text(word.clone())];
         let answer = match &self.format.words {
             Some(words) => Piece::Verdict {
@@ -253,7 +391,7 @@ impl<'a> Draft<'a> {
             },
             None => Piece::Numbers(Operand {
                 expr: Expr::int(Kind::Variable(value), 0),
-                straight: true,
+                straight: !is_scored,
             }),
         };
         self.case.extend([
@@ -270,15 +408,15 @@ impl<'a> Draft<'a> {
             },
             framing: self.format.framing.clone().unwrap_or(Framing::Counted),
             limits: self.limits,
-            case_number: self.scope.declare("case", Type::Int),
+            case_number: self.scope.declare_hidden("case", Type::Int),
             scope: self.scope,
             wide: self.wide,
             play: Some(Play {
                 game,
                 at: 0,
-                value: self.format.words.is_none().then_some(value),
+                value: (self.format.words.is_none() && !is_scored).then_some(value),
                 take: None,
-                score: None,
+                score: is_scored.then_some(value),
                 answer: None,
             }),
             prologue: Vec::new(),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Dimension, Game, Piece, Problem, Shape, Step, Times};
+use super::{Dimension, Game, Piece, Problem, Shape, States, Step, Times};
 use crate::lang::Slot;
 use crate::lang::tree::{Expr, Kind};
 
@@ -29,6 +29,26 @@ impl Problem {
             trim(steps, is_played, &mut needed, &mut spared);
         }
         trimmed
+    }
+
+    /// The problem with its game alone to answer, where a formula stood beside that.
+    pub fn without_formula(&self) -> Self {
+        let mut problem = self.clone();
+        let Some(play) = &mut problem.play else {
+            return problem;
+        };
+        play.answer = None;
+        if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &mut play.game
+            && formulas.rule.is_some()
+        {
+            formulas.formula.take_if(|it| it.states == States::Value);
+            // `wins` says what `result(..)` is, so it stays, but answers for no position.
+            formulas
+                .formula
+                .iter_mut()
+                .for_each(|it| it.piles = Some(i64::MIN..=i64::MIN));
+        }
+        problem
     }
 }
 

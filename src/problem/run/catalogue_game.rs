@@ -7,7 +7,7 @@ use super::player::Played;
 use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{
-    self, Entry, Field, Found, HeapGame, Move, Outcome, PileGame, Position, Solved,
+    self, Entry, Field, Found, HeapGame, Heaps, Move, Outcome, PileGame, Position, Solved,
 };
 use crate::io;
 use crate::lang::Type;
@@ -166,6 +166,19 @@ impl Played for CatalogueGame {
         }
         self.lay_out(position);
         self.read(|game, input| game.read_value(input))
+    }
+
+    fn winning_moves(&mut self, position: &[u64], found: &mut Found) -> Result<()> {
+        let game = match self.heaps.clone() {
+            Some(heaps) => Some(Ok(Rc::new(Heaps(heaps)) as Rc<dyn PileGame>)),
+            None => self.by_heaps.then(|| self.pile_game()).flatten(),
+        };
+        if let Some(game) = game {
+            return game?.winning_moves(&Position::start(position.to_vec()), found);
+        }
+        self.lay_out(position);
+        self.read(|game, input| game.read(input))?
+            .winning_moves(found)
     }
 
     fn take(&mut self, position: &[u64]) -> Result<u64> {

@@ -15,6 +15,7 @@ mod text;
 use crate::base::{Budget, Result};
 use crate::io::Reader;
 use crate::problem::Problem;
+pub use player::Player;
 
 /// Answers every case of an input.
 pub fn answer(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()> {

@@ -8,7 +8,7 @@ use super::operand::Numbers;
 use super::rule_game::RuleGame;
 use super::searched_game::SearchedGame;
 use crate::base::{Budget, Error, Result};
-use crate::games::model::Outcome;
+use crate::games::model::{Found, Move, Outcome};
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{Expr, Payoff};
@@ -28,6 +28,11 @@ pub trait Played {
     /// The least winning take from one pile, or 0.
     fn take(&mut self, _position: &[u64]) -> Result<u64> {
         Ok(0)
+    }
+
+    /// Those that are cheap to find, from a position that is won.
+    fn winning_moves(&mut self, _position: &[u64], _found: &mut Found) -> Result<()> {
+        Ok(())
     }
 }
 
@@ -111,6 +116,27 @@ impl Player {
         }
         self.score.inspect(|&slot| env.set_int(slot, score));
         Ok(Outcome::of_score(score))
+    }
+}
+
+/// What the generator asks, to steer its cases. It can do without either.
+impl Player {
+    /// From the position that was just played, and won.
+    pub fn winning_moves(&mut self, most: usize) -> Vec<Move> {
+        let (Asked::Piles(asked), None) = (&self.game, &self.answer) else {
+            return Vec::new();
+        };
+        let (mut game, mut found) = (asked.game.borrow_mut(), Found::up_to(most));
+        let listed = game.winning_moves(&asked.piles, &mut found);
+        listed.map_or(Vec::new(), |()| found.into_vec())
+    }
+
+    /// Only for a game whose piles are single numbers.
+    pub fn pile_value(&mut self, pile: u64) -> Option<Nimber> {
+        match &self.game {
+            Asked::Piles(asked) => asked.game.borrow_mut().value(&[pile]).ok(),
+            _ => None,
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::player::Played;
 use super::stated::{Arguments, Stated};
 use crate::base::{Budget, Error, Result};
-use crate::games::model::{HeapGame, Outcome};
+use crate::games::model::{Found, HeapGame, Heaps, Outcome, PileGame, Position};
 use crate::lang::eval::Env;
 use crate::problem::Formulas;
 use crate::rules::{CompiledRule, Play};
@@ -84,6 +84,15 @@ impl Played for RuleGame {
         match self.formula {
             None => self.searched()?.outcome(position),
             Some(_) => Ok(self.value(position)?.into()),
+        }
+    }
+
+    fn winning_moves(&mut self, position: &[u64], found: &mut Found) -> Result<()> {
+        match self.rule.as_ref().and_then(|it| it.game.clone()) {
+            Some(game) if self.formula.is_none() => {
+                Heaps(game).winning_moves(&Position::start(position.to_vec()), found)
+            }
+            _ => Ok(()),
         }
     }
 

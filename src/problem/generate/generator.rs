@@ -1,0 +1,396 @@
+//! Cases and whole inputs of a chosen size.
+
+use std::rc::Rc;
+
+use super::case::Case;
+use super::draw::{Draw, MOST_NUMBERS, Weight};
+use super::format::{InputFormat, check_count, least_cases, most_cases};
+use super::hunt::{Hunter, Playing, Unit};
+use super::numbers::Numbers;
+use super::walk::{Fault, Walker};
+use super::{implied, notable};
+use crate::base::{Budget, Error, ErrorKind, Outcome, Result};
+use crate::lang::tree::Payoff;
+use crate::problem::{Game, Piece, Problem, Step};
+
+/// In the units of a `Meter`: what one game may take, and the new cases of one input.
+const WORK_FOR_A_GAME: u64 = 50_000_000;
+const WORK_FOR_AN_INPUT: u64 = 100_000_000;
+/// The cases, and the numbers in all, of a large input whose count of cases has no limit.
+const UNSTATED_CASES: u64 = 1000;
+const UNSTATED_NUMBERS: u64 = 1_000_000;
+
+/// How large a case may be, within the limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Scale {
+    /// How far a number may be from its smallest.
+    pub number: u64,
+    pub length: u64,
+}
+
+impl Scale {
+    pub const SMALL: Self = Self::new(12, 6);
+    pub const MEDIUM: Self = Self::new(1000, 100);
+    pub const FULL: Self = Self::new(u64::MAX, u64::MAX);
+
+    pub const fn new(number: u64, length: u64) -> Self {
+        Self { number, length }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A few cases that the rule alone can answer.
+    Small,
+    Medium,
+    /// The largest cases that the limits allow, and as many of them as they allow.
+    Max,
+    /// The most cases that the limits allow.
+    Crowded,
+}
+
+pub struct Generator<'p> {
+    walker: Walker<'p>,
+    hunter: Hunter,
+    has_surveyed: bool,
+}
+
+/// An input while it is being drawn.
+#[derive(Default)]
+struct Input {
+    cases: Vec<Rc<Case>>,
+    size: u64,
+}
+
+impl<'p> Generator<'p> {
+    pub fn new(problem: &'p Problem, seed: u64) -> Self {
+        Self::within(problem, seed, Budget::default().counted(WORK_FOR_A_GAME))
+    }
+
+    /// `budget` is for one game.
+    pub fn within(problem: &'p Problem, seed: u64, budget: Budget) -> Self {
+        let constants = notable::constants(problem).into_iter().filter(|&it| it > 2);
+        let numbers = Numbers::new(seed, constants.map(i128::from).collect());
+        Self {
+            walker: Walker::new(InputFormat::new(problem).0, budget),
+            hunter: Hunter::new(Draw::new(numbers, Scale::FULL), outcomes(problem)),
+            has_surveyed: false,
+        }
+    }
+
+    /// A valid case. Each outcome comes about as often as any other.
+    pub fn case(&mut self, scale: Scale) -> Result<Case> {
+        self.lone_case(scale, Playing::IfAble)
+    }
+
+    /// A valid case whose game has not been played, so it costs little.
+    pub fn unplayed(&mut self, scale: Scale) -> Result<Case> {
+        self.lone_case(scale, Playing::Never)
+    }
+
+    /// A case and its results, as `Oracle::play` gives them. Past the budget it is refused.
+    pub fn solved(&mut self, scale: Scale) -> Result<(Case, Vec<i64>)> {
+        let case = self.lone_case(scale, Playing::Always)?;
+        let results = match self.hunter.result {
+            Some(result) => vec![result],
+            None => self.walker.results_of(&case)?,
+        };
+        Ok((case, results))
+    }
+
+    fn lone_case(&mut self, scale: Scale, playing: Playing) -> Result<Case> {
+        self.begin(scale, playing == Playing::IfAble);
+        self.hunter.playing = playing;
+        self.next(1, scale, Weight::Varied)
+            .map_err(|fault| self.refusal(fault))
+    }
+
+    /// The cases of one input: `count` of them, or as many as the limits allow.
+    pub fn cases(&mut self, scale: Scale, count: u64) -> Result<Vec<Case>> {
+        self.begin(scale, true);
+        let mut input = Input::default();
+        self.fill(&mut input, count, self.shared(scale, count), Weight::Varied)?;
+        Ok(self
+            .finish(input)?
+            .into_iter()
+            .map(Rc::unwrap_or_clone)
+            .collect())
+    }
+
+    /// A large input repeats some of its cases, so that it is quick to make.
+    pub fn input(&mut self, size: Size) -> Result<Vec<Rc<Case>>> {
+        let scale = match size {
+            Size::Small => Scale::SMALL,
+            Size::Medium => Scale::MEDIUM,
+            Size::Max | Size::Crowded => Scale::FULL,
+        };
+        self.begin(scale, true);
+        let stated = most_cases(self.walker.plan.problem);
+        let mut input = Input::default();
+        match size {
+            Size::Small => {
+                let count = self.hunter.draw.numbers.random.between(6, 10);
+                self.fill_with_solved(&mut input, count)?;
+            }
+            Size::Medium => self.fill(&mut input, 100, self.shared(scale, 100), Weight::Varied)?,
+            Size::Max => {
+                self.fill(&mut input, 1, scale, Weight::Heaviest)?;
+                self.fill(
+                    &mut input,
+                    stated.unwrap_or(UNSTATED_CASES),
+                    scale,
+                    Weight::Heavy,
+                )?;
+                if let Some(most) = stated {
+                    self.fill(&mut input, most, Scale::new(u64::MAX, 1), Weight::Varied)?;
+                }
+            }
+            Size::Crowded => {
+                let count = stated.unwrap_or(10 * UNSTATED_CASES);
+                self.fill(&mut input, count, self.shared(scale, count), Weight::Varied)?;
+            }
+        }
+        self.finish(input)
+    }
+
+    /// The next of `cases` that the game can answer, up to `count`, while they fit one input.
+    pub(super) fn solvable(
+        &mut self,
+        cases: &mut dyn Iterator<Item = Case>,
+        count: u64,
+    ) -> Vec<Rc<Case>> {
+        let most = most_cases(self.walker.plan.problem).map_or(count, |most| most.min(count));
+        let (mut input, mut totals) = (Vec::new(), vec![0; self.walker.totals.len()]);
+        for case in cases.take(10 * count as usize) {
+            match self.walker.results_of(&case) {
+                Err(error) if error.kind() == ErrorKind::Limit => break,
+                Err(_) => continue,
+                Ok(_) => {}
+            }
+            let added = std::mem::replace(&mut self.walker.totals, totals);
+            input.extend(self.walker.add_to_totals(&added).then(|| Rc::new(case)));
+            totals = self.walker.totals.clone();
+            if input.len() as u64 == most {
+                break;
+            }
+        }
+        input
+    }
+
+    /// Small cases make up the least count.
+    fn finish(&mut self, mut input: Input) -> Result<Vec<Rc<Case>>> {
+        let problem = self.walker.plan.problem;
+        self.fill(
+            &mut input,
+            least_cases(problem),
+            Scale::new(2, 1),
+            Weight::Varied,
+        )?;
+        check_count(problem, input.cases.len() as u64)?;
+        Ok(input.cases)
+    }
+
+    /// Starts an input.
+    fn begin(&mut self, scale: Scale, wants_edges: bool) {
+        if wants_edges && scale.number > Scale::SMALL.number && !self.has_surveyed {
+            self.has_surveyed = true;
+            self.survey();
+        }
+        self.walker.totals.fill(0);
+        self.hunter.playing = Playing::IfAble;
+        self.hunter.deadline = self.hunter.work() + WORK_FOR_AN_INPUT;
+    }
+
+    fn next(
+        &mut self,
+        number: u64,
+        scale: Scale,
+        weight: Weight,
+    ) -> std::result::Result<Case, Fault> {
+        (self.hunter.draw.scale, self.hunter.draw.weight) = (scale, weight);
+        self.hunter.unit(&mut self.walker, Unit::Case(number))
+    }
+
+    /// `scale`, with lengths that leave room for `count` cases.
+    fn shared(&self, scale: Scale, count: u64) -> Scale {
+        let count = count
+            .min(most_cases(self.walker.plan.problem).unwrap_or(u64::MAX))
+            .max(1);
+        let fields = self.walker.plan.fields().into_iter();
+        let totals = fields
+            .filter(|it| it.is_size || it.variable.is_text)
+            .filter_map(|it| it.variable.total);
+        let total = totals.fold(UNSTATED_NUMBERS, |least, it| least.min(it as u64));
+        Scale::new(scale.number, scale.length.min(total / count).max(1))
+    }
+
+    /// Adds cases up to `count`, while the limits have room for them.
+    fn fill(&mut self, input: &mut Input, count: u64, scale: Scale, weight: Weight) -> Result<()> {
+        let stated = most_cases(self.walker.plan.problem);
+        let count = count.min(stated.unwrap_or(u64::MAX)).min(MOST_NUMBERS) as usize;
+        let room = match (stated, weight) {
+            (None, _) => UNSTATED_NUMBERS,
+            (_, Weight::Varied) => MOST_NUMBERS,
+            // Small cases can still make up the count.
+            _ => MOST_NUMBERS - MOST_NUMBERS / 10,
+        };
+        // Each new case, with what it adds to the totals.
+        let mut drawn: Vec<(Rc<Case>, Vec<i128>)> = Vec::new();
+        let mut unpicked = Vec::new();
+        while input.cases.len() < count && (input.cases.is_empty() || self.walker.has_room()) {
+            let (before, number) = (self.walker.totals.clone(), input.cases.len() as u64 + 1);
+            let is_spent = self.hunter.work() > self.hunter.deadline;
+            let case = if is_spent && drawn.len() >= 2 {
+                if unpicked.is_empty() {
+                    unpicked.extend(0..drawn.len());
+                    self.hunter.draw.numbers.shuffle(&mut unpicked);
+                }
+                let (case, added) = &drawn[unpicked.pop().unwrap_or(0)];
+                if !self.walker.add_to_totals(added) {
+                    break;
+                }
+                case.clone()
+            } else {
+                let case = match self.next(number, scale, weight) {
+                    Ok(case) => Rc::new(case),
+                    Err(fault) if number == 1 => return Err(self.refusal(fault)),
+                    Err(_) => break,
+                };
+                let added = self
+                    .walker
+                    .totals
+                    .iter()
+                    .zip(&before)
+                    .map(|(now, was)| now - was);
+                drawn.push((case.clone(), added.collect()));
+                case
+            };
+            let size = input.size + case.size();
+            if number > 1 && size > room {
+                self.walker.totals = before;
+                break;
+            }
+            input.size = size;
+            input.cases.push(case);
+        }
+        Ok(())
+    }
+
+    /// Small cases, made smaller still while they are too hard to play.
+    fn fill_with_solved(&mut self, input: &mut Input, count: u64) -> Result<()> {
+        self.hunter.playing = Playing::Always;
+        for scale in [Scale::SMALL, Scale::new(5, 4), Scale::new(2, 2)] {
+            self.hunter.deadline = self.hunter.work() + WORK_FOR_AN_INPUT;
+            match self.fill(input, count, self.shared(scale, count), Weight::Varied) {
+                Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+                _ => {}
+            }
+        }
+        self.hunter.playing = Playing::Never;
+        self.fill(input, 1, Scale::SMALL, Weight::Varied)
+    }
+
+    /// Learns what large cases need: stand-ins for unstated limits, and the game's landmarks.
+    fn survey(&mut self) {
+        const NUMBERS: [u64; 7] = [
+            30,
+            100,
+            1000,
+            10_000,
+            1_000_000,
+            1_000_000_000,
+            10u64.pow(18),
+        ];
+        const LENGTHS: [u64; 5] = [8, 20, 100, 1000, 100_000];
+        let plan = self.walker.plan.clone();
+        let is_length = |it: &&super::plan::Field| it.is_size || it.variable.is_text;
+        let (lengths, numbers): (Vec<_>, Vec<_>) = plan.fields().into_iter().partition(is_length);
+        let open_lengths = lengths.iter().filter(|it| !it.has_most).count();
+        let most_length = if open_lengths > 1 { 1000 } else { u64::MAX };
+        self.hunter.draw.unstated = Scale::new(Scale::SMALL.number, 4);
+        self.hunter.deadline = u64::MAX;
+        let piles = numbers
+            .iter()
+            .filter(|it| it.is_position)
+            .map(|it| it.variable.span.most);
+        let largest_pile = piles.max().map(|most| most.max(1) as u64);
+        for number in NUMBERS.map(|it| it.min(largest_pile.unwrap_or(it))) {
+            let scale = Scale::new(number, 4);
+            if numbers.iter().all(|it| it.has_most) || self.can_play(scale, scale) {
+                self.hunter.draw.unstated = scale;
+            } else {
+                break;
+            }
+        }
+        for length in LENGTHS.into_iter().filter(|&it| it <= most_length) {
+            let unstated = Scale::new(self.hunter.draw.unstated.number, length);
+            if open_lengths == 0 || self.can_play(unstated, Scale::new(u64::MAX, length)) {
+                self.hunter.draw.unstated = unstated;
+            } else {
+                break;
+            }
+        }
+        if let Some(most) = largest_pile
+            && self.lone_case(Scale::SMALL, Playing::Always).is_ok()
+        {
+            let landmarks = notable::landmarks(&mut self.walker, most);
+            self.hunter.draw.numbers.notable.extend(landmarks);
+        }
+    }
+
+    /// Whether some heavy cases at `scale` are within the budget, given `unstated`.
+    fn can_play(&mut self, unstated: Scale, scale: Scale) -> bool {
+        let before = std::mem::replace(&mut self.hunter.draw.unstated, unstated);
+        self.hunter.playing = Playing::Never;
+        let can = [Weight::Heaviest, Weight::Heavy, Weight::Heavy]
+            .into_iter()
+            .all(|weight| {
+                self.walker.totals.fill(0);
+                self.next(1, scale, weight)
+                    .is_ok_and(|case| self.walker.results_of(&case).is_ok())
+            });
+        self.hunter.draw.unstated = before;
+        can
+    }
+
+    fn refusal(&self, fault: Fault) -> Error {
+        let plan = &self.walker.plan;
+        match fault {
+            Fault::Error(error) => error,
+            Fault::Assumption(index) => Error::new(format!(
+                "found no case within the limits that keeps {}",
+                plan.assumption(index)
+            )),
+            _ => Error::new(format!("found no valid case: {}", fault.error(plan))),
+        }
+    }
+}
+
+/// The outcomes that a problem's game may have. A score has none.
+fn outcomes(problem: &Problem) -> Vec<Outcome> {
+    fn words_a_draw(pieces: &[Piece]) -> bool {
+        pieces.iter().any(|piece| match piece {
+            Piece::Verdict { draw, .. } => draw.is_some(),
+            Piece::If(_, then, otherwise) => words_a_draw(then) || words_a_draw(otherwise),
+            _ => false,
+        })
+    }
+    let may_draw = match problem.play.as_ref().map(|play| &play.game) {
+        None => return Vec::new(),
+        Some(Game::Positions { formulas, .. }) => match formulas.payoff() {
+            Payoff::Score => return Vec::new(),
+            payoff => payoff == Payoff::Outcome,
+        },
+        Some(Game::Catalogue { entry, .. }) => implied::has_vertices(entry.layout),
+        Some(Game::Piles { .. } | Game::Condition(_)) => false,
+    };
+    let is_worded = Step::any(
+        &problem.case,
+        &|it| matches!(it, Step::Write(pieces) if words_a_draw(pieces)),
+    );
+    let draw = (may_draw && is_worded).then_some(Outcome::Draw);
+    [Outcome::First, Outcome::Second]
+        .into_iter()
+        .chain(draw)
+        .collect()
+}

@@ -1,0 +1,1 @@
+//! The generator, on problems that use each thing it can build.

@@ -1,0 +1,323 @@
+//! Goes through the steps of a case, takes each field from a `Supply`, and holds it to `limits`
+//! and `assume`. Drawing, listing, reading, checking and rebuilding differ only in their supply.
+
+use std::rc::Rc;
+
+use super::case::{Case, Part, runs};
+pub use super::fault::Fault;
+use super::plan::{Field, Length, Op, Passes, Plan, Repeat, Terminator, Variable};
+use super::replay::Replay;
+use super::span::Span;
+use super::text::starts_with;
+use crate::base::{Budget, Error};
+use crate::lang::Slot;
+use crate::lang::eval::{Env, Value};
+use crate::problem::Problem;
+use crate::problem::run::Player;
+use crate::solve::Framing;
+
+const PASS_WORK: u64 = 100;
+
+pub type Walked<T = ()> = Result<T, Fault>;
+
+/// What the earlier fields allow a field to be.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub span: Span,
+    pub count: Option<u64>,
+    pub width: Option<u64>,
+    /// What is left of its total, once the later passes have their least.
+    pub total: Option<i128>,
+}
+
+pub trait Supply: Sized {
+    fn field(&mut self, field: &Field, room: Room, env: &mut Env) -> Walked<Value>;
+
+    /// A `repeat` that reads begins. Its count is unknown if a terminator ends it.
+    fn begin(&mut self, _repeat: &Repeat, _count: Option<u64>, _env: &mut Env) -> Walked {
+        Ok(())
+    }
+
+    /// Whether another pass comes before the terminator.
+    fn goes_on(&mut self, done: usize, terminator: &Terminator) -> Walked<bool>;
+
+    fn pass(&mut self, walker: &mut Walker, body: &[Op]) -> Walked<Case> {
+        walker.block(body, self)
+    }
+
+    /// Whether to ask again for a number that has broken a condition so many times.
+    fn tries_again(&mut self, _failures: u32) -> bool {
+        false
+    }
+}
+
+pub struct Walker<'p> {
+    pub plan: Rc<Plan<'p>>,
+    pub env: Env,
+    /// By slot: the sum so far of each variable whose total has a limit.
+    pub totals: Vec<i128>,
+    /// If this is present, the walk plays the game and adds each result.
+    results: Option<Vec<i64>>,
+    /// By slot: the least and the greatest of its numbers.
+    extents: Vec<Option<Span>>,
+    /// The fields whose totals have limits: from the least of one to the most of all.
+    totalled: Vec<(Slot, Span)>,
+    later_passes: u64,
+    player: Option<Player>,
+    budget: Budget,
+}
+
+impl<'p> Walker<'p> {
+    pub fn new(plan: Rc<Plan<'p>>, budget: Budget) -> Self {
+        let Problem { source, scope, .. } = plan.problem;
+        let mut env = Env::new(source, scope, budget);
+        env.set_int(plan.problem.case_number, 1);
+        let totalled = plan.fields().into_iter().filter_map(|field| {
+            let Variable {
+                slot, span, total, ..
+            } = field.variable;
+            Some((slot, Span::new(field.usual(span).least, total?)))
+        });
+        Self {
+            totalled: totalled.collect(),
+            env,
+            totals: vec![0; scope.size()],
+            results: None,
+            extents: vec![None; scope.size()],
+            later_passes: 0,
+            player: None,
+            budget,
+            plan,
+        }
+    }
+
+    /// The first case of an input.
+    pub fn lone_case(&mut self, supply: &mut impl Supply) -> Walked<Case> {
+        self.totals.fill(0);
+        self.case(1, supply)
+    }
+
+    pub fn case(&mut self, number: u64, supply: &mut impl Supply) -> Walked<Case> {
+        let plan = self.plan.clone();
+        self.env.set_int(plan.problem.case_number, number as i64);
+        self.later_passes = 0;
+        let case = self.block(&plan.case, supply)?;
+        match &plan.problem.framing {
+            Framing::Until(end) if starts_with(&plan.case, &case, end) => {
+                Err(Fault::LooksLikeTheEnd)
+            }
+            _ => Ok(case),
+        }
+    }
+
+    pub fn block(&mut self, ops: &[Op], supply: &mut impl Supply) -> Walked<Case> {
+        let mut parts = Vec::new();
+        for (index, op) in ops.iter().enumerate() {
+            match op {
+                Op::Read(field) => {
+                    let value = self.read(field, &ops[index + 1..], supply)?;
+                    parts.push(Part::Field(field.variable.slot, value));
+                }
+                Op::Let(variable, code) => {
+                    self.env.define(variable.slot, code)?;
+                    self.set(variable, self.env.get(variable.slot))?;
+                    self.conditions(&ops[index + 1..])?;
+                }
+                Op::Assume(..) if index == 0 => self.conditions(ops)?,
+                Op::Assume(..) => {}
+                Op::Repeat(repeat) if repeat.only_plays && self.results.is_none() => {}
+                Op::Repeat(repeat) => {
+                    let passes = self.repeat(repeat, supply)?;
+                    parts.extend(repeat.reads.then_some(Part::Repeat(passes)));
+                }
+                Op::Play if self.results.is_some() => {
+                    let result = self.play()?;
+                    self.results.get_or_insert_default().push(result);
+                }
+                Op::Play => {}
+            }
+        }
+        Ok(Case { parts })
+    }
+
+    fn read(&mut self, field: &Field, later: &[Op], supply: &mut impl Supply) -> Walked<Value> {
+        let variable = &field.variable;
+        let reserved = i128::from(self.later_passes).saturating_mul(variable.span.least.max(1));
+        let total = self.totals[variable.slot.0];
+        let room = Room {
+            span: self.span(variable),
+            count: field.count.as_ref().map(|it| self.length(it)).transpose()?,
+            width: field.width.as_ref().map(|it| self.length(it)).transpose()?,
+            total: variable.total.map(|most| most - total - reserved),
+        };
+        let mut failures = 0;
+        loop {
+            let value = supply.field(field, room, &mut self.env)?;
+            self.set(variable, value.clone())?;
+            let Err(fault) = self.conditions(later) else {
+                return Ok(value);
+            };
+            failures += 1;
+            if !(matches!(value, Value::Int(_)) && supply.tries_again(failures)) {
+                return Err(fault);
+            }
+            self.totals[variable.slot.0] = total;
+        }
+    }
+
+    /// Tests the conditions that `ops` starts with.
+    fn conditions(&mut self, ops: &[Op]) -> Walked {
+        for op in ops {
+            let Op::Assume(index, condition) = op else {
+                break;
+            };
+            if condition.int(&mut self.env)? == 0 {
+                return Err(Fault::Assumption(*index));
+            }
+        }
+        Ok(())
+    }
+
+    fn span(&self, variable: &Variable) -> Span {
+        let mut span = variable.span;
+        let extent = |&(slot, gap): &(Slot, i128)| Some((self.extents[slot.0]?, gap));
+        for (other, gap) in variable.above.iter().filter_map(extent) {
+            span.least = span.least.max(other.most + gap);
+        }
+        for (other, gap) in variable.below.iter().filter_map(extent) {
+            span.most = span.most.min(other.least - gap);
+        }
+        span
+    }
+
+    fn set(&mut self, variable: &Variable, value: Value) -> Walked {
+        let (mut extent, mut sum) = (Span::new(i128::MAX, i128::MIN), 0);
+        let mut note = |number: i128| {
+            extent = Span::new(extent.least.min(number), extent.most.max(number));
+            sum += number;
+        };
+        for run in runs(&value) {
+            match variable.is_text {
+                true => note(run.len() as i128),
+                false => run.iter().for_each(|&bits| note(variable.number(bits))),
+            }
+        }
+        let (slot, span) = (variable.slot, self.span(variable));
+        let extent = Some(extent).filter(|it| !it.is_empty());
+        let mut ends = extent.iter().flat_map(|it| [it.least, it.most]);
+        if let Some(number) = ends.find(|&it| !span.contains(it)) {
+            return Err(Fault::Outside(slot, number, span));
+        }
+        self.extents[slot.0] = extent;
+        self.env.set(slot, value);
+        if let Some(most) = variable.total {
+            self.totals[slot.0] += sum;
+            if self.totals[slot.0] > most {
+                return Err(Fault::Total(slot, self.totals[slot.0]));
+            }
+        }
+        Ok(())
+    }
+
+    fn length(&mut self, length: &Length) -> Walked<u64> {
+        let number = length.code.int(&mut self.env)?;
+        u64::try_from(number).map_err(|_| {
+            let message = format!("this count is {number}, which is negative");
+            self.plan.problem.source.error(length.at, message).into()
+        })
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, supply: &mut impl Supply) -> Walked<Vec<Case>> {
+        let (mut items, mut count) = (None, None);
+        match &repeat.passes {
+            Passes::Count(length) => count = Some(self.length(length)?),
+            Passes::Each(each, _) => count = Some(items.insert(each.items(&mut self.env)?).count),
+            Passes::Until(_) => {}
+        }
+        if repeat.reads {
+            supply.begin(repeat, count, &mut self.env)?;
+        }
+        let (mut passes, outside) = (Vec::new(), self.later_passes);
+        let mut meter = self.budget.meter();
+        for index in 0..count.unwrap_or(u64::MAX) {
+            match (&repeat.passes, &items) {
+                (Passes::Each(each, _), Some(items)) => each.bind(items, index, &mut self.env),
+                (Passes::Until(end), _) if !supply.goes_on(passes.len(), end)? => break,
+                _ => {}
+            }
+            if !repeat.reads {
+                self.block(&repeat.body, supply)?;
+                meter.spend(PASS_WORK, || {
+                    "a loop that reads nothing has not finished".into()
+                })?;
+                continue;
+            }
+            self.later_passes = count.map_or(0, |count| {
+                outside
+                    .saturating_mul(count)
+                    .saturating_add(count - 1 - index)
+            });
+            let pass = supply.pass(self, &repeat.body)?;
+            if matches!(&repeat.passes, Passes::Until(end) if starts_with(&repeat.body, &pass, end.numbers))
+            {
+                return Err(Fault::LooksLikeTheEnd);
+            }
+            passes.push(pass);
+        }
+        self.later_passes = outside;
+        Ok(passes)
+    }
+
+    /// The first player's number, in the game that the fields now describe.
+    pub fn play(&mut self) -> crate::base::Result<i64> {
+        for (slot, code) in &self.plan.game_lets {
+            self.env.define(*slot, code)?;
+        }
+        let problem = self.plan.problem;
+        let play = problem
+            .play
+            .as_ref()
+            .ok_or_else(|| Error::new("the problem has no game"))?;
+        let new = || Player::new(problem, play, self.budget, &mut self.env);
+        let player = self.player.get_or_insert_with(new);
+        player.prepare(&mut self.env)?;
+        let outcome = player.play(&mut self.env)?;
+        Ok(play
+            .score
+            .map_or(outcome.score(), |slot| self.env.int(slot)))
+    }
+
+    /// Of each game that `case` plays.
+    pub fn results_of(&mut self, case: &Case) -> crate::base::Result<Vec<i64>> {
+        self.results = Some(Vec::new());
+        let walked = self.lone_case(&mut Replay::of(case));
+        let results = self.results.take().unwrap_or_default();
+        walked
+            .map(|_| results)
+            .map_err(|fault| fault.error(&self.plan))
+    }
+
+    /// Whether every total has room for another case.
+    pub fn has_room(&self) -> bool {
+        self.totalled
+            .iter()
+            .all(|&(slot, room)| self.totals[slot.0] + room.least <= room.most)
+    }
+
+    /// Counts a case again without walking it, if the totals allow that.
+    pub fn add_to_totals(&mut self, added: &[i128]) -> bool {
+        let fits = |&(slot, room): &(Slot, Span)| self.totals[slot.0] + added[slot.0] <= room.most;
+        let all_fit = self.totalled.iter().all(fits);
+        if all_fit {
+            self.totalled
+                .iter()
+                .for_each(|(slot, _)| self.totals[slot.0] += added[slot.0]);
+        }
+        all_fit
+    }
+
+    /// The game as it was last played.
+    pub fn player(&mut self) -> Option<&mut Player> {
+        self.player.as_mut()
+    }
+}
