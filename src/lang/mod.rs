@@ -18,4 +18,4 @@ pub use scope::{Scope, Slot, Type};
 pub use source::Source;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -1,6 +1,9 @@
 //! Tests of expressions, from their text to their values.
 
 mod expressions;
+pub mod naive;
+mod naive_functions;
+pub mod random;
 
 use super::eval::{Code, Env, Value};
 use super::syntax::Parser;

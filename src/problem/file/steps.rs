@@ -256,10 +256,10 @@ impl<'a> Draft<'a> {
         }
         end_line(parser)?;
         if body.is_empty() {
-            return Err(line.error(format!(
-                "this {} has no lines; indent those that belong to it",
-                line.keyword
-            )));
+            return Err(line.error(match times {
+                Times::Choose(..) => "nothing uses the choice; indent the lines that should",
+                _ => "nothing is repeated; indent the lines that should be",
+            }));
         }
         self.block(body)?;
         let steps = self.blocks.pop().unwrap_or_default();

@@ -6,18 +6,8 @@ use super::naive::{Naive, Pile};
 use super::{heap_game, pile_game};
 use crate::base::{Budget, Random};
 use crate::games::model::{Found, HeapGame, Outcome, Position, Series};
+pub use crate::lang::tests::random::expand;
 use crate::rules::{GivenRule, Play};
-
-/// Fills in the `{..}` of `template` from `grammar`, at random.
-pub fn expand(template: &str, grammar: &[(&str, &[&str])], random: &mut Random) -> String {
-    let Some((before, rest)) = template.split_once('{') else {
-        return template.into();
-    };
-    let (symbol, after) = rest.split_once('}').unwrap();
-    let (_, choices) = grammar.iter().find(|(name, _)| *name == symbol).unwrap();
-    let choice = expand(random.pick::<&str>(choices), grammar, random);
-    format!("{before}{choice}{}", expand(after, grammar, random))
-}
 
 #[rustfmt::skip]
 const GRAMMAR: &[(&str, &[&str])] = &[
