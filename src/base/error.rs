@@ -79,6 +79,10 @@ impl Error {
         self.0.kind
     }
 
+    pub fn case(&self) -> Option<u64> {
+        self.0.case
+    }
+
     /// Whether it already says where the fault lies.
     pub fn is_placed(&self) -> bool {
         self.0.place.is_some() || self.0.origin.is_some()

@@ -21,6 +21,8 @@ pub struct Command {
 pub enum Status {
     Done,
     ComparisonFailed,
+    /// What another tool expects.
+    Code(u8),
 }
 
 /// An option.
@@ -65,6 +67,11 @@ impl Flag {
 
     pub const fn completing(self, completes: &'static [Completion]) -> Self {
         Self { completes, ..self }
+    }
+
+    /// The same option, as one command takes it.
+    pub const fn described(&self, help: &'static str) -> Self {
+        Self { help, ..*self }
     }
 
     pub fn spellings(&self) -> impl Iterator<Item = &'static str> + use<> {

@@ -1,6 +1,7 @@
 //! The command line: one file per command, and one place that prints errors.
 
 mod arguments;
+mod check;
 mod command;
 mod completions;
 mod export;
@@ -12,6 +13,7 @@ mod options;
 mod play;
 mod posed;
 mod solve;
+mod stress;
 mod subject;
 mod table;
 mod verify;
@@ -32,6 +34,8 @@ static COMMANDS: &[&Command] = &[
     &table::COMMAND,
     &export::COMMAND,
     &generate::COMMAND,
+    &stress::COMMAND,
+    &check::COMMAND,
     &play::COMMAND,
     &games::COMMAND,
     &judges::COMMAND,
@@ -43,6 +47,7 @@ pub fn run(words: Vec<OsString>) -> ExitCode {
     match Request::parse(words).and_then(serve) {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::ComparisonFailed) => ExitCode::from(1),
+        Ok(Status::Code(code)) => ExitCode::from(code),
         Err(error) if error.kind() == ErrorKind::OutputClosed => ExitCode::SUCCESS,
         Err(error) => {
             // With stderr gone too, the exit status is all that can be said.
@@ -66,6 +71,14 @@ fn with_stdout<T>(write: impl FnOnce(&mut Output) -> Result<T>) -> Result<T> {
     let mut output = Output::new(&mut stdout);
     let result = write(&mut output);
     output.flush().and(result)
+}
+
+/// Where the status is the result, a closed pipe must not change it.
+fn conclude(text: &str, status: Status) -> Result<Status> {
+    match print(text) {
+        Err(error) if error.kind() != ErrorKind::OutputClosed => Err(error),
+        _ => Ok(status),
+    }
 }
 
 fn print(text: &str) -> Result<Status> {

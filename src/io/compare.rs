@@ -1,10 +1,13 @@
 //! Compares an output with what is expected of it, line by line, forgiving what judges forgive:
 //! line endings, trailing spaces, blank lines at the end, a BOM and a final Ctrl-Z.
 
-use std::fmt;
+use std::collections::BTreeSet;
+use std::{fmt, io};
 
 use crate::base::text;
 
+/// In bytes, for an expected file and for what a program prints.
+pub const LARGEST_OUTPUT: u64 = 256 << 20;
 /// How many characters are shown on either side of a difference.
 const CONTEXT: usize = 30;
 
@@ -20,12 +23,16 @@ pub struct Comparison {
     found: String,
     letters: Letters,
     /// How far each right output that still fits has got.
-    cursors: Cursors,
+    cursors: Vec<Cursor>,
     furthest_miss: Option<Miss>,
 }
 
-#[derive(Clone, Default)]
-pub struct Cursors(Vec<Cursor>);
+/// A place from which several texts would be right.
+pub struct Fork {
+    starts: Vec<Cursor>,
+    /// Of the branches that have fitted.
+    ends: BTreeSet<Cursor>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cursor {
@@ -73,26 +80,36 @@ impl Comparison {
         Self {
             found: tidied(found),
             letters,
-            cursors: Cursors(vec![Cursor { at: 0, spaces: 0 }]),
+            cursors: vec![Cursor { at: 0, spaces: 0 }],
             furthest_miss: None,
         }
     }
 
     pub fn fits(&self) -> bool {
-        !self.cursors.0.is_empty()
+        !self.cursors.is_empty()
     }
 
-    pub fn expect(&mut self, text: &[u8]) {
+    fn expect(&mut self, text: &[u8]) {
         let mut cursors = std::mem::take(&mut self.cursors);
-        cursors.0.retain_mut(|cursor| self.advance(cursor, text));
+        cursors.retain_mut(|cursor| self.advance(cursor, text));
         self.cursors = cursors;
     }
 
-    /// Goes on from `cursors`, and gives where it stood. That is how alternatives are tried.
-    pub fn swap(&mut self, mut cursors: Cursors) -> Cursors {
-        cursors.0.sort_unstable();
-        cursors.0.dedup();
-        std::mem::replace(&mut self.cursors, cursors)
+    pub fn fork(&self) -> Fork {
+        Fork {
+            starts: self.cursors.clone(),
+            ends: BTreeSet::new(),
+        }
+    }
+
+    /// Ends a branch, and goes back to the fork.
+    pub fn next_branch(&mut self, fork: &mut Fork) {
+        fork.ends.extend(&self.cursors);
+        self.cursors.clone_from(&fork.starts);
+    }
+
+    pub fn join(&mut self, fork: Fork) {
+        self.cursors = Vec::from_iter(fork.ends);
     }
 
     fn advance(&mut self, cursor: &mut Cursor, text: &[u8]) -> bool {
@@ -129,7 +146,7 @@ impl Comparison {
 
     /// Nothing more is expected. If no right output fits, the one that got furthest is described.
     pub fn finish(mut self) -> Option<Difference> {
-        for Cursor { at, .. } in std::mem::take(&mut self.cursors.0) {
+        for Cursor { at, .. } in std::mem::take(&mut self.cursors) {
             let (before, rest) = self.found.as_bytes().split_at(at);
             if matches!(rest, [] | [b'\n']) {
                 return None;
@@ -156,9 +173,14 @@ impl Comparison {
     }
 }
 
-impl Cursors {
-    pub fn add(&mut self, others: Self) {
-        self.0.extend(others.0);
+impl io::Write for Comparison {
+    fn write(&mut self, expected: &[u8]) -> io::Result<usize> {
+        self.expect(expected);
+        Ok(expected.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

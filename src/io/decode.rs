@@ -9,14 +9,17 @@ use crate::base::{Error, Result};
 
 /// A whole text file of at most `most` bytes. Bytes that are no UTF-8 become U+FFFD.
 pub fn read_text(path: &Path, most: u64) -> Result<String> {
-    let named = |error: Error| error.within(path.display().to_string());
+    let file = File::open(path).map_err(Error::reading);
+    let text = file.and_then(|file| text_of(file, most));
+    text.map_err(|error| error.within(path.display().to_string()))
+}
+
+pub fn text_of(input: impl Read, most: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| Decoded::new(file).take(most + 1).read_to_end(&mut bytes))
-        .map_err(|cause| named(Error::reading(cause)))?;
-    if bytes.len() as u64 > most {
+    let read = Decoded::new(input).take(most + 1).read_to_end(&mut bytes);
+    if read.map_err(Error::reading)? as u64 > most {
         let message = format!("larger than the limit of {} MiB", most >> 20);
-        return Err(named(Error::limit(message)));
+        return Err(Error::limit(message));
     }
     Ok(String::from_utf8(bytes)
         .unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into_owned()))

@@ -20,7 +20,7 @@ mod tests;
 mod window;
 
 pub use careful::Syntax;
-pub use decode::read_text;
+pub use decode::{read_text, text_of};
 pub use destination::{Destination, temporary_file};
 pub use input::{Input, Numbers};
 pub use number::{parse_number, parse_signed};

@@ -1,6 +1,7 @@
 //! `grundy verify`.
 
 mod discover;
+mod judgement;
 mod name;
 mod report;
 mod sample;
@@ -12,13 +13,14 @@ use std::time::{Duration, Instant};
 
 use super::command::{Command, Completion, Status};
 use super::subject::{self, Subject};
-use super::{Arguments, options, solve, with_stdout};
+use super::{Arguments, options, posed, solve, with_stdout};
 use crate::base::{Error, Result};
-use crate::io::compare::first_difference;
-use crate::problem::check_formula;
+use crate::io::compare::LARGEST_OUTPUT;
+use crate::problem::{Checker, check_formula};
 use crate::stress::{Allowance, Ending, Program};
+use judgement::{Judgement, no_expected_file};
 use report::{Checked, Failure, Report};
-use sample::{Found, LARGEST_OUTPUT, Sample};
+use sample::{Content, Found, Sample};
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
@@ -27,10 +29,12 @@ pub static COMMAND: Command = Command {
     usage: "[GAME | --rule RULE | --judge ID|FILE] PATH...",
     summary: "compare answers with expected outputs",
     about: "Checks each input in PATH against its expected file (X.in and X.ans or X.out,\n\
-            among others). A folder named after a game or a judge's problem selects it.",
+            among others). A folder named after a game or a judge's problem selects it.\n\
+            With --run and a game, rule or problem, no expected files are needed.",
     examples: &[
         "grundy verify samples",
         "grundy verify --run ./my-solution tests",
+        "grundy verify --judge cses-1730 --run ./my-solution tests",
     ],
     words: &[Completion::Games, Completion::Files],
     options: &[
@@ -55,7 +59,10 @@ pub static COMMAND: Command = Command {
 /// Whose answers are checked.
 enum Candidate {
     Program(Program, Allowance),
-    Subject(subject::Answerer),
+    /// A program, against the answers to a problem.
+    Solution(Program, Allowance, Box<Checker>),
+    /// With its checker, if it is a problem.
+    Subject(subject::Answerer, Option<Box<Checker>>),
     /// Whatever each sample's folder is named after.
     ByFolder,
 }
@@ -72,7 +79,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
             "verify needs a file or folder of samples, as in `grundy verify samples`",
         ));
     }
-    let candidate = candidate(&subject, arguments)?;
+    let mut candidate = candidate(&subject, arguments)?;
     let mut samples = Vec::new();
     for path in paths {
         let path = subject::existing(path, arguments)?;
@@ -92,7 +99,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
                 let started = Instant::now();
                 match found {
                     Found::Sample(sample) => {
-                        let checked = check(&sample, &candidate, arguments);
+                        let checked = check(&sample, &mut candidate, arguments);
                         report.add(&sample.label, started.elapsed(), checked)?;
                     }
                     Found::Skipped { label, why } => report.skip(&label, why)?,
@@ -131,50 +138,69 @@ fn candidate(subject: &Subject, arguments: &Arguments) -> Result<Candidate> {
         let answerer = subject.answerer(arguments)?;
         return Ok(match subject {
             Subject::Named => Candidate::ByFolder,
-            _ => Candidate::Subject(answerer),
+            _ => Candidate::Subject(answerer, checker_of(subject, arguments)?),
         });
     };
-    for flag in COMMAND.options.iter().filter(|flag| {
-        ![
-            options::RUN.name,
-            options::TIME_LIMIT.name,
-            options::IGNORE_CASE.name,
-        ]
-        .contains(&flag.name)
-    }) {
+    for flag in [&options::MOVE, &options::MOVES, &options::TRUST_PATTERN] {
         arguments.at_most_one(&[&options::RUN, flag])?;
-    }
-    if !matches!(subject, Subject::Named) {
-        return Err(Error::new(
-            "--run checks a program against the expected files, so it takes no game",
-        ));
     }
     let allowance = Allowance {
         time: time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
         output: LARGEST_OUTPUT,
     };
-    Ok(Candidate::Program(Program::new(command)?, allowance))
+    if let Subject::Named = subject {
+        for flag in [&options::CASES, &options::WORDS, &options::VALUE] {
+            arguments.at_most_one(&[&options::RUN, flag])?;
+        }
+        return Ok(Candidate::Program(Program::new(command)?, allowance));
+    }
+    let checker = Checker::new(&posed::problem(arguments)?.0, options::budget(arguments)?);
+    Ok(Candidate::Solution(
+        Program::new(command)?,
+        allowance,
+        checker.into(),
+    ))
 }
 
-fn check(sample: &Sample, candidate: &Candidate, arguments: &Arguments) -> Checked {
-    let Some(expected) = &sample.expected else {
-        let details =
-            "no expected file: its name has \"out\" or \"ans\" where the input's has \"in\"";
-        return Err(Failure::new("MISSING", details));
-    };
-    let expected = expected.text()?;
-    let printed = match candidate {
-        Candidate::Subject(answerer) => solve::answers(answerer, sample.input.open()?)?,
-        Candidate::ByFolder => {
-            let subject = sample.folders.iter().find_map(|it| Subject::of_folder(it));
-            let answerer = subject.unwrap_or(Subject::Named).answerer(arguments)?;
-            solve::answers(&answerer, sample.input.open()?)?
+fn checker_of(subject: &Subject, arguments: &Arguments) -> Result<Option<Box<Checker>>> {
+    Ok(match subject {
+        Subject::Problem(problem) => {
+            Some(Checker::new(problem, options::budget(arguments)?).into())
         }
-        Candidate::Program(program, allowance) => printed_by(program, *allowance, sample)?,
+        _ => None,
+    })
+}
+
+fn check(sample: &Sample, candidate: &mut Candidate, arguments: &Arguments) -> Checked {
+    let expected = sample.expected.as_ref().map(Content::text).transpose()?;
+    if expected.is_none() && !matches!(candidate, Candidate::Solution(..)) {
+        return Err(no_expected_file());
+    }
+    let of_folder = || {
+        let subject = sample.folders.iter().find_map(|it| Subject::of_folder(it));
+        subject.unwrap_or(Subject::Named)
     };
-    let printed = String::from_utf8_lossy(&printed);
-    first_difference(&expected, &printed, options::letters(arguments))
-        .map_or(Ok(()), |difference| Err(Failure::new("WRONG", difference)))
+    let printed = match candidate {
+        Candidate::Subject(answerer, _) => solve::answers(answerer, sample.input.open()?)?,
+        Candidate::ByFolder => {
+            solve::answers(&of_folder().answerer(arguments)?, sample.input.open()?)?
+        }
+        Candidate::Program(program, allowance) | Candidate::Solution(program, allowance, _) => {
+            printed_by(program, *allowance, sample)?
+        }
+    };
+    let judgement = Judgement {
+        sample,
+        printed: &String::from_utf8_lossy(&printed),
+        expected: expected.as_deref(),
+        letters: options::letters(arguments),
+    };
+    match candidate {
+        Candidate::Solution(_, _, checker) => judgement.by_problem(checker),
+        Candidate::Subject(_, checker) => judgement.by_file(checker.as_deref_mut()),
+        _ if judgement.fits_the_file() => Ok(()),
+        _ => judgement.by_file(checker_of(&of_folder(), arguments)?.as_deref_mut()),
+    }
 }
 
 fn printed_by(

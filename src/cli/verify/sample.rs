@@ -6,11 +6,9 @@ use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use crate::base::{Error, Result};
+use crate::io::compare::LARGEST_OUTPUT;
 use crate::io::read_text;
 use crate::stress::{Allowance, Ending, Program};
-
-/// In bytes, for an expected file and for what a program prints.
-pub const LARGEST_OUTPUT: u64 = 256 << 20;
 
 pub enum Found {
     Sample(Sample),

@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::sample::{Content, Found, LARGEST_OUTPUT, Sample};
+use super::sample::{Content, Found, Sample};
 use crate::base::{Error, Place, Result};
+use crate::io::compare::LARGEST_OUTPUT;
 use crate::io::read_text;
 
 /// An item's texts, by their keys.

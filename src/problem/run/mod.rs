@@ -2,6 +2,7 @@
 
 mod batch;
 mod catalogue_game;
+mod checker;
 mod direct;
 mod fields;
 mod machine;
@@ -11,6 +12,8 @@ mod rule_game;
 mod searched_game;
 mod stated;
 mod text;
+
+pub use checker::{Checker, Mistake};
 
 use crate::base::{Budget, Result};
 use crate::io::Reader;

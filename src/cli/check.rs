@@ -1,0 +1,180 @@
+//! `grundy check`: a validator and a checker, for people and for contest tools.
+
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::command::{Command, Completion, Flag, Status};
+use super::{Arguments, conclude, options, posed, subject};
+use crate::base::text::counted;
+use crate::base::{Error, ErrorKind, Result};
+use crate::io::compare::{LARGEST_OUTPUT, first_difference};
+use crate::io::{Destination, Output, Reader, text_of};
+use crate::problem::generate::InputFormat;
+use crate::problem::{Checker, Problem, Step, Times};
+
+const KATTIS_ACCEPTS: u8 = 42;
+const KATTIS_REJECTS: u8 = 43;
+/// testlib's status for a checker's own failure. It would take our usual 2 for a rejection.
+const CHECKER_FAILED: u8 = 3;
+
+static KATTIS: Flag = Flag::switch(
+    "--kattis",
+    "that format's arguments, and statuses 42 and 43",
+);
+
+pub static COMMAND: Command = Command {
+    name: "check",
+    usage: "GAME | --rule RULE | --judge ID|FILE  INPUT [OUTPUT [ANSWER]]",
+    summary: "validate an input, or judge an output",
+    about: "Says whether INPUT keeps the problem's limits, or whether OUTPUT is a right\n\
+            answer to it: status 0 if so, and 1 if not. It serves oj and Polygon as it is.",
+    examples: &[
+        "grundy check --judge cses-1730 1.in",
+        "./mine < 1.in | grundy check --judge cses-1730 1.in -",
+    ],
+    words: &[Completion::Games, Completion::Files],
+    options: &[
+        &options::JUDGE,
+        &options::RULE,
+        &options::WITH,
+        &options::MISERE,
+        &options::TO,
+        &options::ASSUME,
+        &options::CASES,
+        &options::WORDS,
+        &options::VALUE,
+        &options::IGNORE_CASE,
+        &KATTIS,
+        &options::BUDGET,
+    ],
+    run,
+};
+
+enum Verdict {
+    Accepted(String),
+    Rejected(String),
+    /// The problem cannot answer the input.
+    Undecided(Error),
+}
+
+fn run(arguments: &Arguments) -> Result<Status> {
+    let (problem, words) = posed::problem(arguments)?;
+    let files = Files {
+        problem: &problem,
+        arguments,
+    };
+    if arguments.has(&KATTIS) {
+        return files.for_kattis(words);
+    }
+    let verdict = match words {
+        [] => files.validate("-".as_ref())?,
+        [input] => files.validate(input)?,
+        [input, output, rest @ ..] => {
+            arguments.refuse_extra(rest.get(1..).unwrap_or_default())?;
+            files.judge(input, output, rest.first())?
+        }
+    };
+    let (message, status) = match verdict {
+        Verdict::Accepted(message) => (message, Status::Done),
+        Verdict::Rejected(message) => (message, Status::ComparisonFailed),
+        Verdict::Undecided(error) => return Ok(failed(&error)),
+    };
+    conclude(&(message + "\n"), status)
+}
+
+fn failed(error: &Error) -> Status {
+    let _ = writeln!(io::stderr(), "grundy: {error}");
+    Status::Code(CHECKER_FAILED)
+}
+
+struct Files<'a> {
+    problem: &'a Problem,
+    arguments: &'a Arguments,
+}
+
+impl Files<'_> {
+    /// A validator gets no arguments. A checker gets its flags after these three, and ignores them.
+    fn for_kattis(&self, words: &[OsString]) -> Result<Status> {
+        let (verdict, feedback) = match words {
+            [] => (self.validate("-".as_ref())?, None),
+            [input] => (self.validate(input)?, None),
+            [input, answer, feedback, ..] if Path::new(feedback).is_dir() => {
+                let verdict = self.judge(input, "-".as_ref(), Some(answer))?;
+                (verdict, Some(Path::new(feedback).join("judgemessage.txt")))
+            }
+            _ => {
+                return Err(Error::new(
+                    "with --kattis, give an input on stdin, or INPUT ANSWER FEEDBACK_FOLDER and an output on stdin",
+                ));
+            }
+        };
+        match (verdict, feedback) {
+            (Verdict::Accepted(_), _) => return Ok(Status::Code(KATTIS_ACCEPTS)),
+            (Verdict::Undecided(error), _) => return Ok(failed(&error)),
+            (Verdict::Rejected(why), None) => drop(writeln!(io::stderr(), "{why}")),
+            (Verdict::Rejected(why), Some(file)) => {
+                Destination::new(file, &[])?.write((why + "\n").as_bytes())?;
+            }
+        }
+        Ok(Status::Code(KATTIS_REJECTS))
+    }
+
+    fn validate(&self, input: &OsStr) -> Result<Verdict> {
+        let mut nowhere = io::sink();
+        let mut reader = Reader::new(self.open(input)?, Output::new(&mut nowhere));
+        Ok(match InputFormat::new(self.problem).read(&mut reader) {
+            Ok(cases) => Verdict::Accepted(format!("ok: {}", counted(cases.len() as u64, "case"))),
+            Err(error) if error.kind() == ErrorKind::Limit => Verdict::Undecided(error),
+            Err(error) => Verdict::Rejected(format!("INVALID at {error}")),
+        })
+    }
+
+    /// The answer file decides only where the problem cannot answer within the budget.
+    fn judge(&self, input: &OsStr, output: &OsStr, answer: Option<&OsString>) -> Result<Verdict> {
+        if input == "-" && output == "-" {
+            return Err(Error::new("only one of INPUT and OUTPUT can be stdin"));
+        }
+        let (source, letters) = (self.open(input)?, options::letters(self.arguments));
+        let printed = match text_of(self.open(output)?, LARGEST_OUTPUT) {
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                return Ok(Verdict::Rejected(format!("WRONG: the output is {error}")));
+            }
+            printed => printed?,
+        };
+        let mut checker = Checker::new(self.problem, options::budget(self.arguments)?);
+        let error = match checker.check(source, &printed, letters) {
+            Ok(None) => return Ok(Verdict::Accepted("ok".into())),
+            Ok(Some(mistake)) => return Ok(Verdict::Rejected(format!("WRONG at {mistake}"))),
+            Err(error) => error.within(input.to_string_lossy()),
+        };
+        let expected = match answer.filter(|_| error.kind() == ErrorKind::Limit) {
+            Some(answer) => text_of(self.open(answer)?, LARGEST_OUTPUT)?,
+            None => String::new(),
+        };
+        let is_choice = |step: &Step| matches!(step, Step::Repeat(Times::Choose(..), _));
+        Ok(match first_difference(&expected, &printed, letters) {
+            _ if expected.trim().is_empty() => Verdict::Undecided(error),
+            None => Verdict::Accepted("ok, by the answer file".into()),
+            Some(_) if Step::any(&self.problem.case, &is_choice) => Verdict::Undecided(error),
+            Some(difference) => {
+                Verdict::Rejected(format!("WRONG, by the answer file, at {difference}"))
+            }
+        })
+    }
+
+    fn open(&self, word: &OsStr) -> Result<Box<dyn Read + Send>> {
+        if word == "-" {
+            return Ok(Box::new(io::stdin()));
+        }
+        let path = subject::existing(word, self.arguments)?;
+        let opened = match path.is_dir() {
+            true => Err(Error::new("is a folder; `grundy verify` takes those")),
+            false => File::open(path).map_err(Error::reading),
+        };
+        Ok(Box::new(
+            opened.map_err(|it| it.within(word.to_string_lossy()))?,
+        ))
+    }
+}

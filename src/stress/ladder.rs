@@ -1,0 +1,176 @@
+//! Which input to try next. Each rung is a size of input; they start one by one, smallest first,
+//! and then share the time equally.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::reference::Basis;
+use crate::base::Result;
+use crate::problem::Problem;
+use crate::problem::generate::{Case, Generator, InputFormat, Scale, Size};
+
+/// A rung starts once each one below it has had this much more time.
+const HEAD_START: Duration = Duration::from_millis(10);
+/// An input gets more cases until making and answering them takes about this long.
+const LONG_ENOUGH: Duration = Duration::from_millis(25);
+/// A rung gives up a basis after so many inputs in a row that it could not answer.
+const MOST_MISSES: u32 = 2;
+const ANY: u64 = u64::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    /// Every case in turn, smallest first.
+    Smallest,
+    Drawn(Scale),
+    Whole(Size),
+}
+
+/// Large numbers come in short lists first, since a failure there is small already.
+const KINDS: [Kind; 14] = [
+    Kind::Smallest,
+    Kind::Drawn(Scale::new(3, 8)),
+    Kind::Drawn(Scale::SMALL),
+    Kind::Drawn(Scale::new(100, 3)),
+    Kind::Drawn(Scale::new(30, 16)),
+    Kind::Drawn(Scale::new(3000, 3)),
+    Kind::Drawn(Scale::new(1_000_000, 2)),
+    Kind::Drawn(Scale::new(ANY, 2)),
+    Kind::Drawn(Scale::new(ANY, 6)),
+    Kind::Drawn(Scale::new(3, 300)),
+    Kind::Drawn(Scale::MEDIUM),
+    Kind::Drawn(Scale::new(ANY, 3000)),
+    Kind::Whole(Size::Max),
+    Kind::Whole(Size::Crowded),
+];
+
+impl Kind {
+    fn is_as_hard_as(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Drawn(own), Self::Drawn(other)) => {
+                own.number >= other.number && own.length >= other.length
+            }
+            (Self::Whole(_), Self::Drawn(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+struct Rung {
+    kind: Kind,
+    /// `None` once nothing can answer its inputs.
+    basis: Option<Basis>,
+    count: u64,
+    spent: Duration,
+    misses: u32,
+    has_passed: bool,
+}
+
+pub struct Ladder<'p> {
+    format: InputFormat<'p>,
+    pub generator: Generator<'p>,
+    smallest: Box<dyn Iterator<Item = Case> + 'p>,
+    /// Taken from `smallest`, but left out of the last input.
+    waiting: Vec<Case>,
+    least_count: u64,
+    rungs: Vec<Rung>,
+    current: usize,
+}
+
+impl<'p> Ladder<'p> {
+    pub fn new(problem: &'p Problem, format: &InputFormat<'p>, seed: u64, basis: Basis) -> Self {
+        let least_count = problem.limits.least_cases.unwrap_or(1).max(1);
+        let rung = |(kind, height)| Rung {
+            kind,
+            basis: Some(basis),
+            count: least_count,
+            spent: HEAD_START * height,
+            misses: 0,
+            has_passed: false,
+        };
+        // With one case to an input, the fullest input is the largest.
+        let kinds = &KINDS[..KINDS.len() - usize::from(format.most_cases() == 1)];
+        Self {
+            format: format.clone(),
+            generator: Generator::new(problem, seed),
+            smallest: Box::new(format.smallest()),
+            waiting: Vec::new(),
+            least_count,
+            rungs: kinds.iter().copied().zip(0..).map(rung).collect(),
+            current: 0,
+        }
+    }
+
+    /// Moves to the rung that has had least time, and gives what answers its inputs.
+    pub fn climb(&mut self) -> Option<Basis> {
+        let open = (0..self.rungs.len()).filter(|&it| self.rungs[it].basis.is_some());
+        self.current = open.min_by_key(|&it| self.rungs[it].spent)?;
+        self.rungs[self.current].basis
+    }
+
+    /// An input of the present rung. It is empty if the rung has no more.
+    pub fn input(&mut self) -> Result<Vec<Case>> {
+        let Rung { kind, count, .. } = self.rungs[self.current];
+        match kind {
+            Kind::Drawn(scale) => self.generator.cases(scale, count),
+            Kind::Whole(size) => {
+                let cases = self.generator.input(size)?;
+                Ok(cases.into_iter().map(Rc::unwrap_or_clone).collect())
+            }
+            Kind::Smallest => {
+                let wanted = (count as usize).saturating_sub(self.waiting.len());
+                self.waiting.extend(self.smallest.by_ref().take(wanted));
+                let mut count = self.waiting.len();
+                while count > 0 && self.format.check(&self.waiting[..count]).is_err() {
+                    count /= 2;
+                }
+                Ok(self.waiting.drain(..count).collect())
+            }
+        }
+    }
+
+    /// The input of so many `cases` took `spent` in all, and the program `run` of that.
+    pub fn passed(&mut self, cases: usize, spent: Duration, run: Duration) {
+        let rung = &mut self.rungs[self.current];
+        (rung.misses, rung.has_passed) = (0, true);
+        rung.spent += spent;
+        if spent.saturating_sub(run) < LONG_ENOUGH && spent < 8 * LONG_ENOUGH {
+            rung.count = rung
+                .count
+                .max(4 * cases as u64)
+                .min(self.format.most_cases());
+        }
+    }
+
+    /// The rung's basis could not answer its input, so the larger rungs wait too. `fallback` takes
+    /// over at once, since trying the rule again would waste time.
+    pub fn missed(&mut self, spent: Duration, fallback: Option<Basis>) {
+        let rung = &mut self.rungs[self.current];
+        let (kind, basis) = (rung.kind, rung.basis);
+        if rung.count > self.least_count {
+            rung.count = (rung.count / 4).max(self.least_count);
+            rung.spent += spent;
+            return;
+        }
+        rung.misses += 1;
+        let gives_up = rung.misses >= MOST_MISSES || fallback.is_some();
+        for rung in self.rungs.iter_mut().filter(|it| it.basis == basis) {
+            if rung.kind == kind || !rung.has_passed && rung.kind.is_as_hard_as(kind) {
+                rung.spent += if fallback.is_some() {
+                    Duration::ZERO
+                } else {
+                    spent
+                };
+                rung.basis = if gives_up { fallback } else { basis };
+            }
+        }
+    }
+
+    pub fn close_rung(&mut self) {
+        self.rungs[self.current].basis = None;
+    }
+
+    pub fn has_reached_the_limits(&self) -> bool {
+        let is_max = |rung: &&Rung| matches!(rung.kind, Kind::Whole(Size::Max));
+        self.rungs.iter().filter(is_max).all(|rung| rung.has_passed)
+    }
+}
