@@ -7,7 +7,7 @@ use super::command::{Command, Completion, Flag, Status};
 use super::subject::{self, Subject};
 use super::{Arguments, options, print};
 use crate::base::{Error, Result, text};
-use crate::export::{Exporter, Language, Settings};
+use crate::export::{Exporter, Language, Settings, Target};
 use crate::games::catalogue::GameName;
 use crate::games::model::{Solved, no_value};
 use crate::io::parse_number;
@@ -15,6 +15,10 @@ use crate::problem::pose::{self, Format};
 use crate::problem::presets;
 use crate::rules::Play;
 use crate::solve::{Framing, Words};
+
+/// Endings that promise what an export is not. Any other, as of a temporary file, promises nothing.
+const OTHER_FORMATS: &str = "c clj cs csv d dart erl ex exe f90 fs go groovy hs html java jl js json \
+    kt kts lisp lua m md ml nim pas pdf php pl png r rb scala scm sh sql svg swift ts vb zig";
 
 static FORCE: Flag = Flag::switch("--force", "write it even if it cannot meet the limits");
 
@@ -63,11 +67,11 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let path = arguments
         .value(&options::OUTPUT)
         .filter(|&path| path != "-");
-    let by_extension =
-        path.and_then(|path| Language::parse(Path::new(path).extension()?.to_str()?).ok());
-    let language = arguments.parsed(&options::LANG, Language::parse)?;
     let exporter = Exporter {
-        language: language.or(by_extension).unwrap_or(Language::Rust),
+        target: Target {
+            language: language(path, arguments)?,
+            is_short: false,
+        },
         budget: options::budget(arguments)?,
         is_forced: arguments.has(&FORCE),
     };
@@ -77,6 +81,25 @@ fn run(arguments: &Arguments) -> Result<Status> {
     match file {
         None => print(&source),
         Some(file) => file.write(source.as_bytes()).map(|()| Status::Done),
+    }
+}
+
+/// A file's ending chooses the language, and never disagrees with it.
+fn language(path: Option<&str>, arguments: &Arguments) -> Result<Language> {
+    let asked = arguments.parsed(&options::LANG, Language::parse)?;
+    let Some(ending) = path.and_then(|path| Path::new(path).extension()) else {
+        return Ok(asked.unwrap_or(Language::Rust));
+    };
+    let ending = ending.to_string_lossy().to_lowercase();
+    match (Language::parse(&ending), asked) {
+        (Ok(named), Some(asked)) if named != asked => Err(Error::new(format!(
+            "a .{ending} file holds {named}, but --lang asks for {asked}"
+        ))),
+        (Ok(language), _) => Ok(language),
+        (Err(_), _) if OTHER_FORMATS.split_whitespace().any(|it| it == ending) => Err(Error::new(format!(
+            "cannot write a .{ending} file: an export is Rust (.rs), C++ (.cpp) or Python (.py)"
+        ))),
+(Err(_), _) => Ok(asked.unwrap_or(Language::Rust)),
     }
 }
 

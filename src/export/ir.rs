@@ -1,4 +1,4 @@
-//! The small imperative language that a problem is lowered to, and that both printers read.
+//! The small imperative language that a problem is lowered to, and that the printers read.
 //!
 //! Its operators are those that Rust and C++ agree on. Whatever may overflow, round another way
 //! or leave its list has become a call of the runtime by now.
@@ -6,6 +6,9 @@
 use std::collections::BTreeSet;
 
 pub use crate::lang::tree::{Binary, Unary};
+
+/// The calls that change the list that is their first argument, and give nothing.
+pub const LIST_METHODS: [&str; 5] = ["resize", "clear", "push", "sort", "reverse"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Type {
@@ -30,6 +33,14 @@ impl Type {
 
     pub fn is_list(&self) -> bool {
         matches!(self, Self::List(_))
+    }
+
+    /// Of a list or a tuple.
+    pub fn item(&self) -> Option<&Self> {
+        match self {
+            Self::List(item) | Self::Tuple(item, _) => Some(item),
+            _ => None,
+        }
     }
 
     /// Whether it is passed by value.
@@ -138,6 +149,47 @@ pub struct Program {
     pub main: Vec<Stmt>,
     /// The runtime's functions of which some call may fail. They run even if no output needs them.
     pub fallible: BTreeSet<String>,
+    /// Whether, within the limits, every u64 in it could be an i64.
+    pub fits_signed: bool,
+}
+
+impl Program {
+    pub fn variable(&mut self, variable: Variable) -> Var {
+        self.variables.push(variable);
+        Var(self.variables.len() - 1)
+    }
+
+    /// `main` and the functions' bodies.
+    pub fn bodies(&mut self) -> impl Iterator<Item = &mut Vec<Stmt>> {
+        let functions = self.functions.iter_mut().map(|it| &mut it.body);
+        functions.chain([&mut self.main])
+    }
+
+    /// `None` for a bare number, and where `result_of` does not know a call.
+    pub fn type_of(&self, expr: &Expr, result_of: &dyn Fn(&str) -> Option<Type>) -> Option<Type> {
+        let of = |expr| self.type_of(expr, result_of);
+        match expr {
+            Expr::Number(_) => None,
+            Expr::Typed(_, ty) | Expr::Cast(_, ty) => Some(ty.clone()),
+            Expr::Bool(_) => Some(Type::Bool),
+            Expr::Char(_) | Expr::Length(_) => Some(Type::I64),
+            Expr::Text(_) => Some(Type::Text),
+            Expr::Var(var) | Expr::Lend(var) => Some(self.variables[var.0].ty.clone()),
+            Expr::Table(index) => Some(self.tables[*index].item.clone().list()),
+            Expr::Unary(_, a) | Expr::Borrow(a) | Expr::Copy(a) => of(a),
+            Expr::Binary(op, ..) if op.is_comparison() => Some(Type::Bool),
+            Expr::Binary(Binary::ShiftLeft | Binary::ShiftRight, a, _) => of(a),
+            Expr::Binary(_, a, b) | Expr::Select(_, a, b) => of(a).or_else(|| of(b)),
+            Expr::Index(list, _) => of(list)?.item().cloned(),
+            Expr::Tuple(numbers, ty) => Some(Type::Tuple(Box::new(ty.clone()), numbers.len())),
+            Expr::Filled(.., ty) => Some(ty.clone().list()),
+            Expr::Call(name, list) if name == "pop" => of(&list[0])?.item().cloned(),
+            Expr::Call(name, _) if name == "min" || name == "max" => Some(Type::I64),
+            Expr::Call(name, _) => result_of(name),
+            Expr::Io(name, _) => result_of(name),
+            Expr::Apply(index, _) => Some(self.functions[*index].result.clone()),
+        }
+    }
 }
 
 impl Expr {
@@ -268,6 +320,14 @@ impl Expr {
             .for_each(|child| child.visit(see));
     }
 
+    /// Lets `change` replace each part, from the inside out.
+    pub fn rewrite(&mut self, change: &mut dyn FnMut(&mut Self)) {
+        for child in self.children() {
+            child.rewrite(change);
+        }
+        change(self);
+    }
+
     /// Whether `test` holds here or anywhere inside.
     pub fn any(&self, test: &dyn Fn(&Self) -> bool) -> bool {
         let mut found = false;
@@ -278,7 +338,7 @@ impl Expr {
     /// The variable that this is, or is an item of.
     pub fn root(&self) -> Option<Var> {
         match self {
-            Self::Var(var) => Some(*var),
+            Self::Var(var) | Self::Lend(var) => Some(*var),
             Self::Index(list, _) => list.root(),
             _ => None,
         }
@@ -295,6 +355,46 @@ impl Stmt {
         for (exprs, blocks) in block.iter_mut().map(Self::parts) {
             exprs.into_iter().for_each(|expr| expr.visit(see));
             blocks.into_iter().for_each(|inner| Self::visit(inner, see));
+        }
+    }
+
+    /// Lets `change` replace each expression in `block`, from the inside out.
+    pub fn rewrite(block: &mut [Self], change: &mut dyn FnMut(&mut Expr)) {
+        for (exprs, blocks) in block.iter_mut().map(Self::parts) {
+            exprs.into_iter().for_each(|expr| expr.rewrite(change));
+            blocks
+                .into_iter()
+                .for_each(|inner| Self::rewrite(inner, change));
+        }
+    }
+
+    /// Lets `change` edit `block` and each block in it, from the inside out.
+    pub fn each_block(block: &mut Vec<Self>, change: &mut dyn FnMut(&mut Vec<Self>)) {
+        for inner in block.iter_mut().flat_map(|stmt| stmt.parts().1) {
+            Self::each_block(inner, change);
+        }
+        change(block);
+    }
+
+    /// The variable that it declares, assigns or pushes to.
+    pub fn target(&mut self) -> Option<&mut Var> {
+        match self {
+            Self::Let(var, _) | Self::Empty(var) | Self::Declare(var) => Some(var),
+            Self::Assign(var, _) | Self::Push(var, _) => Some(var),
+            Self::For(var, ..) | Self::Stride(var, ..) | Self::Each(var, ..) => Some(var),
+            _ => None,
+        }
+    }
+
+    /// The variable that it changes, if that is all that it does.
+    pub fn changed(&self) -> Option<Var> {
+        match self {
+            Self::Assign(var, _) | Self::Push(var, _) => Some(*var),
+            Self::Store(place, _) => place.root(),
+            Self::Do(Expr::Call(name, arguments)) if LIST_METHODS.contains(&&**name) => {
+                arguments[0].root()
+            }
+            _ => None,
         }
     }
 

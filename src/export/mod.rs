@@ -1,17 +1,18 @@
 //! Writes one source file, in Rust or C++, that answers a problem as `solve` does.
 //!
 //! `pose` states a game or a rule as a problem, `lower` turns a problem into the language of `ir`,
-//! `stream` and `prune` drop what is not needed, `print` spells it, and `link` adds the runtime and the kernels.
+//! `tidy` makes it what a person would write, `print` spells it, and `library` adds what it calls
+//! of `runtime` and of the games' kernels.
 
 mod facts;
 mod ir;
-mod link;
+mod library;
 mod lower;
 mod pattern;
 mod print;
-mod prune;
+mod runtime;
 mod span;
-mod stream;
+mod tidy;
 
 pub use pattern::Settings;
 
@@ -44,8 +45,25 @@ impl Language {
     }
 }
 
-pub struct Exporter {
+impl std::fmt::Display for Language {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Rust => "Rust",
+            Self::Cpp => "C++",
+        })
+    }
+}
+
+/// What kind of source file to write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
     pub language: Language,
+    /// Whether it reads only what judges send, and checks nothing.
+    pub is_short: bool,
+}
+
+pub struct Exporter {
+    pub target: Target,
     pub budget: Budget,
     /// Whether to write a program even if it cannot meet the limits.
     pub is_forced: bool,
@@ -100,13 +118,7 @@ impl Exporter {
         lower::lower(problem, &provenance, self)
     }
 
-    fn source(&self, header: Vec<String>, mut lowered: Lowered) -> Result<String> {
-        stream::stream(&mut lowered.program);
-        let usage = prune::prune(&mut lowered.program);
-        let syntax: &dyn print::Syntax = match self.language {
-            Language::Rust => &print::Rust,
-            Language::Cpp => &print::Cpp,
-        };
+    fn source(&self, header: Vec<String>, lowered: Lowered) -> Result<String> {
         let warning = lowered
             .lacks_limit
             .then(|| "No limit on the piles was stated, so large ones may be too slow.".to_owned());
@@ -121,10 +133,7 @@ impl Exporter {
             .chain(warning)
             .chain(["Written by grundy export.".into()]);
         let header: String = lines.map(|line| print::comment("//", &line)).collect();
-        let source = format!(
-            "{header}\n{}",
-            print::print(syntax, &lowered.program, &usage)
-        );
+        let source = format!("{header}\n{}", print::print(self.target, lowered.program));
         if source.len() >= LARGEST_SOURCE {
             Err(too_long())
         } else {

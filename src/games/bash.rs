@@ -3,7 +3,7 @@
 use super::bash_sum::{self, Bash};
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Entry, Field, Game, Heaps, Kernel, Outcome, Parameters, PileCase, Solved,
+    Case, Entry, Field, Game, Heaps, Kernel, Method, Outcome, Parameters, PileCase, Solved,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -17,18 +17,19 @@ pub static BASH: Entry = Entry {
     solved: Solved::ForValue,
     cases: |_| WithShortcut::boxed(Box::new(Cases), shortcut),
     piles: Some(bash_sum::PILES),
-    kernel: Some(Kernel {
-        rust: include_str!("bash.rs"),
-        cpp: include_str!("bash.cpp"),
+    kernel: Kernel {
+        source: include_str!("bash.rs"),
+        function: Some("bash_value"),
+        method: Method::Formula,
         parameters: Parameters::Positive,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// Whatever one player takes, the other can make up to m + 1.
+    #[inline]
     pub fn bash_value(n: u64, m: u64) -> u64 {
-        if n <= m { n } else { n % (m + 1) }
+        if m == u64::MAX { n } else { n % (m + 1) }
     }
 }
 

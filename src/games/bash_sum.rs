@@ -3,8 +3,8 @@
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Parameters, PileForm, Series,
-    Solved, parameters,
+    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Method, Parameters, PileForm,
+    Series, Solved, parameters,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -18,11 +18,12 @@ pub static BASH_SUM: Entry = Entry {
     solved: Solved::ForValue,
     cases: |_| WithShortcut::boxed(Box::new(FormulaCases(Bash::read)), shortcut),
     piles: Some(PILES),
-    kernel: Some(Kernel {
-        rust: include_str!("bash_sum.rs"),
-        cpp: include_str!("bash_sum.cpp"),
+    kernel: Kernel {
+        source: include_str!("bash_sum.rs"),
+        function: Some("bash_sum_value"),
+        method: Method::Formula,
         parameters: Parameters::Positive,
-    }),
+    },
 };
 
 pub(super) const PILES: PileForm = PileForm {
@@ -30,12 +31,15 @@ pub(super) const PILES: PileForm = PileForm {
     build: |list, _| Ok(Heaps::of(parameters(list, Bash::read)?)),
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// A pile is worth its size mod (m + 1), and piles add by xor.
+    #[inline]
     pub fn bash_sum_value(m: u64, piles: &[u64]) -> u64 {
-        let value = |pile: u64| if pile <= m { pile } else { pile % (m + 1) };
-        piles.iter().fold(0, |sum, &pile| sum ^ value(pile))
+        let mut value: u64 = 0;
+        for &pile in piles {
+            value ^= if m == u64::MAX { pile } else { pile % (m + 1) };
+        }
+        value
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::sync::LazyLock;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, Outcome, Parameters, Solved, explain,
+    Case, Change, Entry, Field, Found, Game, Kernel, Method, Outcome, Parameters, Solved, explain,
 };
 use crate::base::{Budget, Meter, Result};
 use crate::io::Input;
@@ -19,65 +19,63 @@ pub static CORNERS: Entry = Entry {
     solved: Solved::ForValue,
     cases: |budget| Box::new(Cases(budget)),
     piles: None,
-    kernel: Some(Kernel {
-        rust: include_str!("corners.rs"),
-        cpp: include_str!("corners.cpp"),
+    kernel: Kernel {
+        source: include_str!("corners.rs"),
+        function: Some("corners_value"),
+        method: Method::NimProducts,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// The nim product of numbers of 2 * half bits, from `product` on numbers of half bits.
-    #[inline(always)]
-    fn corners_widen<F: Fn(u64, u64) -> u64>(a: u64, b: u64, half: u32, product: F) -> u64 {
-        let mask = (1 << half) - 1;
-        let low = product(a & mask, b & mask);
-        let mixed = product((a & mask) ^ (a >> half), (b & mask) ^ (b >> half));
-        let high = product(1 << (half - 1), product(a >> half, b >> half));
-        ((mixed ^ low) << half) | (high ^ low)
-    }
+/// The nim product of numbers of 2 * half bits, from `product` on numbers of half bits.
+#[inline(always)]
+fn corners_widen<F: Fn(u64, u64) -> u64>(a: u64, b: u64, half: u32, product: F) -> u64 {
+    let mask = (1 << half) - 1;
+    let low = product(a & mask, b & mask);
+    let mixed = product((a & mask) ^ (a >> half), (b & mask) ^ (b >> half));
+    let high = product(1 << (half - 1), product(a >> half, b >> half));
+    ((mixed ^ low) << half) | (high ^ low)
+}
 
-    /// The nim products of bytes. Build it once.
-    pub fn corners_table() -> Vec<[u8; 256]> {
-        let mut table = vec![[0; 256]; 256];
-        table[1][1] = 1;
-        for &half in &[1, 2, 4] {
-            for a in 0..1 << (2 * half) {
-                for b in 0..1 << (2 * half) {
-                    let product =
-                        corners_widen(a, b, half, |x, y| table[x as usize][y as usize].into());
-                    table[a as usize][b as usize] = product as u8;
-                }
+/// The nim products of bytes. Build it once.
+fn corners_table() -> Vec<[u8; 256]> {
+    let mut table = vec![[0; 256]; 256];
+    table[1][1] = 1;
+    for &half in &[1, 2, 4] {
+        for a in 0..1 << (2 * half) {
+            for b in 0..1 << (2 * half) {
+                let product =
+                    corners_widen(a, b, half, |x, y| table[x as usize][y as usize].into());
+                table[a as usize][b as usize] = product as u8;
             }
         }
-        table
     }
+    table
+}
 
-    pub fn corners_product(table: &[[u8; 256]], a: u64, b: u64) -> u64 {
-        let table = &table[..256];
-        let bits8 = |x: u64, y: u64| u64::from(table[x as u8 as usize][y as u8 as usize]);
-        let bits16 = |x, y| corners_widen(x, y, 8, bits8);
-        let bits32 = |x, y| corners_widen(x, y, 16, bits16);
-        if (a | b) >> 32 == 0 {
-            bits32(a, b)
-        } else {
-            corners_widen(a, b, 32, bits32)
-        }
-    }
-
-    /// A head is worth the nim product of its coordinates, and heads add by xor.
-    pub fn corners_value(table: &[[u8; 256]], heads: &[[u64; 2]]) -> u64 {
-        heads.iter().fold(0, |sum, head| {
-            sum ^ corners_product(table, head[0], head[1])
-        })
+fn corners_product(table: &[[u8; 256]], a: u64, b: u64) -> u64 {
+    let table = &table[..256];
+    let bits8 = |x: u64, y: u64| u64::from(table[x as u8 as usize][y as u8 as usize]);
+    let bits16 = |x, y| corners_widen(x, y, 8, bits8);
+    let bits32 = |x, y| corners_widen(x, y, 16, bits16);
+    if (a | b) >> 32 == 0 {
+        bits32(a, b)
+    } else {
+        corners_widen(a, b, 32, bits32)
     }
 }
 
-static TABLE: LazyLock<Vec<[u8; 256]>> = LazyLock::new(kernel::corners_table);
+/// A head is worth the nim product of its coordinates, and heads add by xor.
+fn corners_value(table: &[[u8; 256]], heads: &[[u64; 2]]) -> u64 {
+    heads.iter().fold(0, |sum, head| {
+        sum ^ corners_product(table, head[0], head[1])
+    })
+}
+
+static TABLE: LazyLock<Vec<[u8; 256]>> = LazyLock::new(corners_table);
 
 fn product(a: u64, b: u64) -> u64 {
-    kernel::corners_product(&TABLE, a, b)
+    corners_product(&TABLE, a, b)
 }
 
 /// A divisor times its conjugate lies in the field of half the width, and so on down to 1.
@@ -154,7 +152,7 @@ impl Game for Cases {
     fn read_value(&self, input: &mut dyn Input) -> Result<Nimber> {
         let mut sum = 0;
         for _ in 0..input.number("the number of heads")? {
-            sum ^= kernel::corners_value(&TABLE, &[read_head(input)?]);
+            sum ^= corners_value(&TABLE, &[read_head(input)?]);
         }
         Ok(sum.into())
     }
@@ -171,7 +169,7 @@ struct Heads {
 
 impl Case for Heads {
     fn value(&self) -> Result<Nimber> {
-        Ok(kernel::corners_value(&TABLE, &self.heads).into())
+        Ok(corners_value(&TABLE, &self.heads).into())
     }
 
     fn moves_to(&self, target: Nimber, found: &mut Found) -> Result<()> {

@@ -6,8 +6,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, Parameters, PileCase,
-    PileForm, PileGame, Position, Series, Solved, explain, parameters,
+    Case, Change, Entry, Field, Found, Game, Kernel, Method, MoveSeries, Outcome, Parameters,
+    PileCase, PileForm, PileGame, Position, Series, Solved, explain, parameters,
 };
 use crate::base::{Budget, Result};
 use crate::io::Input;
@@ -28,61 +28,57 @@ pub static DYNAMIC: Entry = Entry {
         example: Some("3"),
         build: |list, budget| Ok(Dynamic::with_factor(parameters(list, read_factor)?, budget)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("dynamic.rs"),
-        cpp: include_str!("dynamic.cpp"),
+    kernel: Kernel {
+        source: include_str!("dynamic.rs"),
+        function: Some("dynamic_take"),
+        method: Method::Runs,
         parameters: Parameters::Positive,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// The losing piles first, first + step, ..., until one is above k * step and starts a new run.
-    #[derive(Clone, Copy)]
-    pub struct DynamicRun {
-        pub first: u64,
-        pub step: u64,
-    }
-
-    fn dynamic_run_of(runs: &[DynamicRun], n: u64) -> DynamicRun {
-        runs[runs.partition_point(|run| run.first <= n) - 1]
-    }
-
-    /// The run after the last, if it starts at or below n. Steps are the losing piles, in order.
-    pub fn dynamic_next(runs: &[DynamicRun], n: u64, k: u64) -> Option<DynamicRun> {
-        let last = runs[runs.len() - 1];
-        let before = last.first + (k.checked_mul(last.step)? - last.first) / last.step * last.step;
-        let first = before.checked_add(last.step).filter(|&first| first <= n)?;
-        let step = last.step + dynamic_run_of(runs, last.step).step;
-        Some(DynamicRun { first, step })
-    }
-
-    /// The largest losing pile from 1 to n.
-    pub fn dynamic_floor(runs: &[DynamicRun], n: u64) -> u64 {
-        let run = dynamic_run_of(runs, n);
-        n - (n - run.first) % run.step
-    }
-
-    /// The least winning take, or 0: the last term when n is written greedily in losing piles.
-    pub fn dynamic_take(n: u64, k: u64) -> u64 {
-        let mut runs = vec![DynamicRun { first: 1, step: 1 }];
-        while let Some(run) = dynamic_next(&runs, n, k) {
-            runs.push(run);
-        }
-        let (mut left, mut term) = (n, n);
-        while left > 0 {
-            term = dynamic_floor(&runs, left);
-            left -= term;
-        }
-        if term == n { 0 } else { term }
-    }
-
-    pub fn dynamic_first_wins(n: u64, k: u64) -> bool {
-        dynamic_take(n, k) != 0
-    }
+/// The losing piles first, first + step, ..., until one is above k * step and starts a new run.
+#[derive(Clone, Copy)]
+struct DynamicRun {
+    first: u64,
+    step: u64,
 }
 
-use kernel::DynamicRun;
+fn dynamic_run_of(runs: &[DynamicRun], n: u64) -> DynamicRun {
+    runs[runs.partition_point(|run| run.first <= n) - 1]
+}
+
+/// The run after the last, if it starts at or below n. Steps are the losing piles, in order.
+fn dynamic_next(runs: &[DynamicRun], n: u64, k: u64) -> Option<DynamicRun> {
+    let last = runs[runs.len() - 1];
+    let before = last.first + (k.checked_mul(last.step)? - last.first) / last.step * last.step;
+    let first = before.checked_add(last.step).filter(|&first| first <= n)?;
+    let step = last.step + dynamic_run_of(runs, last.step).step;
+    Some(DynamicRun { first, step })
+}
+
+/// The largest losing pile from 1 to n.
+fn dynamic_floor(runs: &[DynamicRun], n: u64) -> u64 {
+    let run = dynamic_run_of(runs, n);
+    n - (n - run.first) % run.step
+}
+
+/// The least winning take, or 0: the last term when n is written greedily in losing piles.
+fn dynamic_take(n: u64, k: u64) -> u64 {
+    let mut runs = vec![DynamicRun { first: 1, step: 1 }];
+    while let Some(run) = dynamic_next(&runs, n, k) {
+        runs.push(run);
+    }
+    let (mut left, mut term) = (n, n);
+    while left > 0 {
+        term = dynamic_floor(&runs, left);
+        left -= term;
+    }
+    if term == n { 0 } else { term }
+}
+
+fn dynamic_first_wins(n: u64, k: u64) -> bool {
+    dynamic_take(n, k) != 0
+}
 
 /// With no more runs than this, building them costs less than keeping them.
 const FEW_RUNS: u64 = 8;
@@ -124,12 +120,12 @@ impl Game for Cases {
     fn read_outcome(&self, input: &mut dyn Input) -> Result<Outcome> {
         let (pile, factor) = (input.number("the pile n")?, read_factor(input)?);
         if pile / factor <= FEW_RUNS {
-            return Ok(Outcome::first_if(kernel::dynamic_first_wins(pile, factor)));
+            return Ok(Outcome::first_if(dynamic_first_wins(pile, factor)));
         }
         let game = self.game(factor);
         game.reach(pile)?;
         Ok(Outcome::first_if(
-            kernel::dynamic_floor(&game.runs.borrow(), pile) != pile,
+            dynamic_floor(&game.runs.borrow(), pile) != pile,
         ))
     }
 }
@@ -169,7 +165,7 @@ impl Dynamic {
             self.factor.min(pile / self.factor),
             runs[runs.len() - 1].first,
         )?;
-        while let Some(run) = kernel::dynamic_next(&runs, pile, self.factor) {
+        while let Some(run) = dynamic_next(&runs, pile, self.factor) {
             hold(runs.len() as u64 + 1, run.first)?;
             meter.spend(WORK_PER_RUN, || self.shortfall(run.first, pile))?;
             runs.push(run);
@@ -189,7 +185,7 @@ impl Dynamic {
         self.reach(pile)?;
         let (mut terms, mut left) = (Vec::new(), pile);
         while left > 0 {
-            let term = kernel::dynamic_floor(&self.runs.borrow(), left);
+            let term = dynamic_floor(&self.runs.borrow(), left);
             terms.push(term);
             left -= term;
         }

@@ -4,7 +4,8 @@
 use std::rc::Rc;
 
 use super::model::{
-    Change, Entry, Field, Kernel, Move, MoveSeries, PairGame, Parameters, PileForm, Series, Solved,
+    Change, Entry, Field, Kernel, Method, Move, MoveSeries, PairGame, Parameters, PileForm, Series,
+    Solved,
 };
 
 pub static EUCLID: Entry = Entry {
@@ -18,25 +19,23 @@ pub static EUCLID: Entry = Entry {
         example: None,
         build: |_, _| Ok(Rc::new(GAME)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("euclid.rs"),
-        cpp: include_str!("euclid.cpp"),
+    kernel: Kernel {
+        source: include_str!("euclid.rs"),
+        function: Some("euclid_first_wins"),
+        method: Method::Formula,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// The mover wins when the piles are equal, or their ratio is above the golden ratio.
-    pub fn euclid_first_wins(a: u64, b: u64) -> bool {
-        let (small, large) = (u128::from(a.min(b)), u128::from(a.max(b)));
-        small > 0 && (small == large || large * (large - small) > small * small)
-    }
+/// The mover wins when the piles are equal, or their ratio is above the golden ratio.
+fn euclid_first_wins(a: u64, b: u64) -> bool {
+    let (small, large) = (u128::from(a.min(b)), u128::from(a.max(b)));
+    small > 0 && (small == large || large * (large - small) > small * small)
 }
 
 const GAME: PairGame = PairGame {
     name: "euclid",
-    first_wins: kernel::euclid_first_wins,
+    first_wins: euclid_first_wins,
     legal_moves,
     winning_moves,
     explain,
@@ -65,7 +64,7 @@ fn winning_moves(a: u64, b: u64) -> Vec<Move> {
     let winning = |pile| {
         // If leaving the remainder loses, leave one multiple more and force the opponent to do it.
         let remainder = large % small;
-        let spared = if kernel::euclid_first_wins(small, remainder) {
+        let spared = if euclid_first_wins(small, remainder) {
             small
         } else {
             0
@@ -77,7 +76,7 @@ fn winning_moves(a: u64, b: u64) -> Vec<Move> {
 
 fn explain(a: u64, b: u64) -> Vec<String> {
     let (small, large) = (a.min(b), a.max(b));
-    let here = match kernel::euclid_first_wins(a, b) {
+    let here = match euclid_first_wins(a, b) {
         _ if small == 0 => "A pile is 0, so there is no move.".into(),
         _ if small == large => "The piles are equal, so the mover empties one.".into(),
         true => format!("{large}/{small} is above it."),
@@ -119,7 +118,7 @@ mod tests {
         let pairs =
             std::iter::successors(Some((1u64, 2u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
         for (forced, (a, b)) in pairs.enumerate() {
-            assert_eq!(kernel::euclid_first_wins(a, b), forced % 2 == 0, "{a} {b}");
+            assert_eq!(euclid_first_wins(a, b), forced % 2 == 0, "{a} {b}");
         }
     }
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::dynamic::Dynamic;
 use super::model::{
-    Case, Entry, Field, Game, Kernel, Outcome, Parameters, PileCase, PileForm, Solved,
+    Case, Entry, Field, Game, Kernel, Method, Outcome, Parameters, PileCase, PileForm, Solved,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -23,18 +23,19 @@ pub static FIBONACCI: Entry = Entry {
         example: None,
         build: |_, budget| Ok(Dynamic::new(FIBONACCI.name.into(), 2, budget)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("fibonacci.rs"),
-        cpp: include_str!("fibonacci.cpp"),
+    kernel: Kernel {
+        source: include_str!("fibonacci.rs"),
+        function: Some("fibonacci_take"),
+        method: Method::Zeckendorf,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// The least winning take, or 0: the last term when n is written greedily in Fibonacci numbers.
     pub fn fibonacci_take(n: u64) -> u64 {
-        let (mut previous, mut term) = (1, 1);
+        let mut previous: u64 = 1;
+        let mut term: u64 = 1;
         while term < n && previous <= n - term {
             term += previous;
             previous = term - previous;
@@ -49,10 +50,6 @@ mod kernel {
         }
         left
     }
-
-    pub fn fibonacci_first_wins(n: u64) -> bool {
-        fibonacci_take(n) != 0
-    }
 }
 
 struct Cases(Rc<Dynamic>);
@@ -66,9 +63,9 @@ impl Game for Cases {
     }
 
     fn read_outcome(&self, input: &mut dyn Input) -> Result<Outcome> {
-        Ok(Outcome::first_if(kernel::fibonacci_first_wins(
-            input.number("the pile n")?,
-        )))
+        Ok(Outcome::first_if(
+            kernel::fibonacci_take(input.number("the pile n")?) != 0,
+        ))
     }
 }
 

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, Outcome, Parameters, Solved, explain,
+    Case, Change, Entry, Field, Found, Game, Kernel, Method, Outcome, Parameters, Solved, explain,
 };
 use crate::base::{Error, Result};
 use crate::io::Input;
@@ -26,119 +26,115 @@ pub static GRAPH: Entry = Entry {
     solved: Solved::ForValue,
     cases: |_| Box::new(Cases),
     piles: None,
-    kernel: Some(Kernel {
-        rust: include_str!("graph.rs"),
-        cpp: include_str!("graph.cpp"),
+    kernel: Kernel {
+        source: include_str!("graph.rs"),
+        function: Some("graph_value"),
+        method: Method::Graph,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// For each vertex, the far ends of its edges.
-    pub struct GraphLists {
-        starts: Vec<usize>,
-        ends: Vec<usize>,
-    }
+/// For each vertex, the far ends of its edges.
+struct GraphLists {
+    starts: Vec<usize>,
+    ends: Vec<usize>,
+}
 
-    impl GraphLists {
-        /// `near` is 0 to follow the edges, or 1 to go against them.
-        pub fn new(n: u64, edges: &[[u64; 2]], near: usize) -> GraphLists {
-            let mut starts = vec![0; n as usize + 2];
-            for edge in edges {
-                starts[edge[near] as usize] += 1;
-            }
-            for vertex in 1..starts.len() {
-                starts[vertex] += starts[vertex - 1];
-            }
-            let mut ends = vec![0; edges.len()];
-            for edge in edges {
-                starts[edge[near] as usize] -= 1;
-                ends[starts[edge[near] as usize]] = edge[1 - near] as usize;
-            }
-            GraphLists { starts, ends }
-        }
-
-        pub fn of(&self, vertex: usize) -> &[usize] {
-            &self.ends[self.starts[vertex]..self.starts[vertex + 1]]
-        }
-    }
-
-    /// For each vertex, how many edges leave it; and the vertices that none leaves.
-    fn graph_exits(n: u64, edges: &[[u64; 2]]) -> (Vec<usize>, Vec<usize>) {
-        let mut exits = vec![0; n as usize + 1];
+impl GraphLists {
+    /// `near` is 0 to follow the edges, or 1 to go against them.
+    fn new(n: u64, edges: &[[u64; 2]], near: usize) -> GraphLists {
+        let mut starts = vec![0; n as usize + 2];
         for edge in edges {
-            exits[edge[0] as usize] += 1;
+            starts[edge[near] as usize] += 1;
         }
-        let stuck = (1..exits.len())
-            .filter(|&vertex| exits[vertex] == 0)
-            .collect();
-        (exits, stuck)
+        for vertex in 1..starts.len() {
+            starts[vertex] += starts[vertex - 1];
+        }
+        let mut ends = vec![0; edges.len()];
+        for edge in edges {
+            starts[edge[near] as usize] -= 1;
+            ends[starts[edge[near] as usize]] = edge[1 - near] as usize;
+        }
+        GraphLists { starts, ends }
     }
 
-    /// Each vertex's Grundy value, or None if it can reach a cycle.
-    pub fn graph_values(n: u64, edges: &[[u64; 2]]) -> Vec<Option<u32>> {
-        let (next, previous) = (GraphLists::new(n, edges, 0), GraphLists::new(n, edges, 1));
-        let (mut open, mut ready) = graph_exits(n, edges);
-        let mut values: Vec<Option<u32>> = vec![None; open.len()];
-        let mut seen_by = vec![0; open.len()];
-        while let Some(vertex) = ready.pop() {
-            for &option in next.of(vertex) {
-                seen_by[values[option].unwrap_or(0) as usize] = vertex;
-            }
-            values[vertex] = seen_by
-                .iter()
-                .position(|&by| by != vertex)
-                .map(|mex| mex as u32);
-            for &earlier in previous.of(vertex) {
-                open[earlier] -= 1;
-                if open[earlier] == 0 {
-                    ready.push(earlier);
-                }
-            }
-        }
-        values
-    }
-
-    /// Whether the mover wins with a lone token on each vertex, or None for a draw.
-    pub fn graph_wins(n: u64, edges: &[[u64; 2]]) -> Vec<Option<bool>> {
-        let previous = GraphLists::new(n, edges, 1);
-        let (mut open, mut ready) = graph_exits(n, edges);
-        let mut wins: Vec<_> = open
-            .iter()
-            .map(|&exits| if exits == 0 { Some(false) } else { None })
-            .collect();
-        while let Some(vertex) = ready.pop() {
-            let loses = wins[vertex] == Some(false);
-            for &earlier in previous.of(vertex) {
-                open[earlier] -= 1;
-                if wins[earlier].is_none() && (loses || open[earlier] == 0) {
-                    wins[earlier] = Some(loses);
-                    ready.push(earlier);
-                }
-            }
-        }
-        wins
-    }
-
-    /// The xor of the tokens' values, or None if one can reach a cycle.
-    pub fn graph_value(n: u64, edges: &[[u64; 2]], tokens: &[u64]) -> Option<u64> {
-        let values = graph_values(n, edges);
-        tokens.iter().try_fold(0, |sum, &token| {
-            Some(sum ^ u64::from(values[token as usize]?))
-        })
-    }
-
-    /// None is a draw for one token. For several it means that one can reach a cycle.
-    pub fn graph_first_wins(n: u64, edges: &[[u64; 2]], tokens: &[u64]) -> Option<bool> {
-        if tokens.len() == 1 {
-            return graph_wins(n, edges)[tokens[0] as usize];
-        }
-        graph_value(n, edges, tokens).map(|value| value != 0)
+    fn of(&self, vertex: usize) -> &[usize] {
+        &self.ends[self.starts[vertex]..self.starts[vertex + 1]]
     }
 }
 
-use kernel::GraphLists;
+/// For each vertex, how many edges leave it; and the vertices that none leaves.
+fn graph_exits(n: u64, edges: &[[u64; 2]]) -> (Vec<usize>, Vec<usize>) {
+    let mut exits = vec![0; n as usize + 1];
+    for edge in edges {
+        exits[edge[0] as usize] += 1;
+    }
+    let stuck = (1..exits.len())
+        .filter(|&vertex| exits[vertex] == 0)
+        .collect();
+    (exits, stuck)
+}
+
+/// Each vertex's Grundy value, or None if it can reach a cycle.
+fn graph_values(n: u64, edges: &[[u64; 2]]) -> Vec<Option<u32>> {
+    let (next, previous) = (GraphLists::new(n, edges, 0), GraphLists::new(n, edges, 1));
+    let (mut open, mut ready) = graph_exits(n, edges);
+    let mut values: Vec<Option<u32>> = vec![None; open.len()];
+    let mut seen_by = vec![0; open.len()];
+    while let Some(vertex) = ready.pop() {
+        for &option in next.of(vertex) {
+            seen_by[values[option].unwrap_or(0) as usize] = vertex;
+        }
+        values[vertex] = seen_by
+            .iter()
+            .position(|&by| by != vertex)
+            .map(|mex| mex as u32);
+        for &earlier in previous.of(vertex) {
+            open[earlier] -= 1;
+            if open[earlier] == 0 {
+                ready.push(earlier);
+            }
+        }
+    }
+    values
+}
+
+/// Whether the mover wins with a lone token on each vertex, or None for a draw.
+fn graph_wins(n: u64, edges: &[[u64; 2]]) -> Vec<Option<bool>> {
+    let previous = GraphLists::new(n, edges, 1);
+    let (mut open, mut ready) = graph_exits(n, edges);
+    let mut wins: Vec<_> = open
+        .iter()
+        .map(|&exits| if exits == 0 { Some(false) } else { None })
+        .collect();
+    while let Some(vertex) = ready.pop() {
+        let loses = wins[vertex] == Some(false);
+        for &earlier in previous.of(vertex) {
+            open[earlier] -= 1;
+            if wins[earlier].is_none() && (loses || open[earlier] == 0) {
+                wins[earlier] = Some(loses);
+                ready.push(earlier);
+            }
+        }
+    }
+    wins
+}
+
+/// The xor of the tokens' values, or None if one can reach a cycle.
+fn graph_value(n: u64, edges: &[[u64; 2]], tokens: &[u64]) -> Option<u64> {
+    let values = graph_values(n, edges);
+    tokens.iter().try_fold(0, |sum, &token| {
+        Some(sum ^ u64::from(values[token as usize]?))
+    })
+}
+
+/// None is a draw for one token. For several it means that one can reach a cycle.
+fn graph_first_wins(n: u64, edges: &[[u64; 2]], tokens: &[u64]) -> Option<bool> {
+    if tokens.len() == 1 {
+        return graph_wins(n, edges)[tokens[0] as usize];
+    }
+    graph_value(n, edges, tokens).map(|value| value != 0)
+}
 
 pub(super) fn read_vertex(input: &mut dyn Input, vertices: u64, what: &str) -> Result<u64> {
     let vertex = input.number(what)?;
@@ -203,14 +199,14 @@ impl Graph {
     /// The values of all vertices, of which those that a token can reach are true.
     fn values(&self) -> Result<Vec<Nimber>> {
         self.value()?;
-        let values = kernel::graph_values(self.vertices, &self.edges).into_iter();
+        let values = graph_values(self.vertices, &self.edges).into_iter();
         Ok(values
             .map(|value| Nimber(value.unwrap_or(0).into()))
             .collect())
     }
 
     fn cycle_refusal(&self) -> Error {
-        let values = kernel::graph_values(self.vertices, &self.edges);
+        let values = graph_values(self.vertices, &self.edges);
         let circling = self
             .tokens
             .iter()
@@ -249,7 +245,7 @@ impl Graph {
     }
 
     fn explain_cycles(&self, token: usize) -> Vec<String> {
-        let wins = kernel::graph_wins(self.vertices, &self.edges);
+        let wins = graph_wins(self.vertices, &self.edges);
         let next = GraphLists::new(self.vertices, &self.edges, 0);
         let describe = |to: usize| {
             let fate = wins[to].map_or("drawn", |wins| if wins { "won" } else { "lost" });
@@ -275,12 +271,12 @@ impl Case for Graph {
     fn value(&self) -> Result<Nimber> {
         let value = self
             .value
-            .get_or_init(|| kernel::graph_value(self.vertices, &self.edges, &self.tokens));
+            .get_or_init(|| graph_value(self.vertices, &self.edges, &self.tokens));
         value.map(Nimber::from).ok_or_else(|| self.cycle_refusal())
     }
 
     fn outcome(&self) -> Result<Outcome> {
-        match kernel::graph_first_wins(self.vertices, &self.edges, &self.tokens) {
+        match graph_first_wins(self.vertices, &self.edges, &self.tokens) {
             Some(wins) => Ok(Outcome::first_if(wins)),
             None if self.tokens.len() == 1 => Ok(Outcome::Draw),
             None => Err(self.cycle_refusal()),
@@ -297,7 +293,7 @@ impl Case for Graph {
         if self.tokens.len() != 1 {
             return self.moves_to(Nimber::ZERO, found);
         }
-        let wins = kernel::graph_wins(self.vertices, &self.edges);
+        let wins = graph_wins(self.vertices, &self.edges);
         self.moves(|_, to| wins[to] == Some(false), found);
         Ok(())
     }

@@ -2,8 +2,8 @@
 //! that 4k+3 and 4k+4 trade values (Sprague, 1935). O(1) a pile.
 
 use super::model::{
-    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Outcome, Parameters, PileForm,
-    Series, Solved,
+    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Method, Outcome, Parameters,
+    PileForm, Series, Solved,
 };
 use crate::base::Result;
 use crate::sg::{Nimber, ProvedPeriod};
@@ -19,32 +19,40 @@ pub static LASKER: Entry = Entry {
         example: None,
         build: |_, _| Ok(Heaps::of(Lasker)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("lasker.rs"),
-        cpp: include_str!("lasker.cpp"),
+    kernel: Kernel {
+        source: include_str!("lasker.rs"),
+        function: Some("lasker_value"),
+        method: Method::Carry,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// A pile is worth its size, but 4k + 3 and 4k + 4 trade values. These are the low 64 bits.
+    #[inline]
     pub fn lasker_value(piles: &[u64]) -> u64 {
-        let value = |pile: u64| match pile % 4 {
-            0 => pile.saturating_sub(1),
-            3 => pile.wrapping_add(1),
-            _ => pile,
-        };
-        piles.iter().fold(0, |sum, &pile| sum ^ value(pile))
+        let mut value: u64 = 0;
+        for &pile in piles {
+            value ^= if pile == u64::MAX {
+                0
+            } else if pile % 4 == 3 {
+                pile + 1
+            } else if pile % 4 == 0 && pile > 0 {
+                pile - 1
+            } else {
+                pile
+            };
+        }
+        value
     }
 
     /// The 65th bit of the value: a pile of 2^64 - 1 is worth 2^64.
     pub fn lasker_carry(piles: &[u64]) -> bool {
-        piles.iter().filter(|&&pile| pile == !0).count() & 1 == 1
-    }
-
-    pub fn lasker_first_wins(piles: &[u64]) -> bool {
-        lasker_value(piles) != 0 || lasker_carry(piles)
+        let mut carry = false;
+        for &pile in piles {
+            carry ^= pile == u64::MAX;
+        }
+        carry
     }
 }
 
@@ -91,7 +99,7 @@ impl HeapGame for Lasker {
     }
 
     fn outcome(&self, piles: &[u64]) -> Result<Outcome> {
-        Ok(Outcome::first_if(kernel::lasker_first_wins(piles)))
+        Ok(self.sum(piles)?.into())
     }
 
     fn options(&self, pile: &[u64]) -> Result<Vec<Series>> {

@@ -7,8 +7,8 @@ use super::bash_sum::Bash;
 use super::misere_nim::Tame;
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Entry, Field, Game, HeapGame, Kernel, Outcome, Parameters, PileCase, PileForm, PileGame,
-    Solved, parameters,
+    Case, Entry, Field, Game, HeapGame, Kernel, Method, Outcome, Parameters, PileCase, PileForm,
+    PileGame, Solved, parameters,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -24,19 +24,19 @@ pub static MISERE_BASH: Entry = Entry {
         example: Some("3"),
         build: |list, _| Ok(misere(parameters(list, Bash::read)?)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("misere_bash.rs"),
-        cpp: include_str!("misere_bash.cpp"),
+    kernel: Kernel {
+        source: include_str!("misere_bash.rs"),
+        function: Some("misere_bash_first_wins"),
+        method: Method::Remainders,
         parameters: Parameters::Positive,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// The winner leaves one more than a multiple of m + 1.
+    #[inline]
     pub fn misere_bash_first_wins(n: u64, m: u64) -> bool {
-        let remainder = if n <= m { n } else { n % (m + 1) };
-        remainder != 1
+        (if m == u64::MAX { n } else { n % (m + 1) }) != 1
     }
 }
 

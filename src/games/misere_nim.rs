@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, MoveSeries,
-    Outcome, Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
+    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, MoveSeries, Outcome,
+    Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
 };
 use super::nim::Nim;
 use crate::base::Result;
@@ -24,23 +24,25 @@ pub static MISERE_NIM: Entry = Entry {
         example: None,
         build: |_, _| Ok(misere_nim()),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("misere_nim.rs"),
-        cpp: include_str!("misere_nim.cpp"),
+    kernel: Kernel {
+        source: include_str!("misere_nim.rs"),
+        function: Some("misere_nim_first_wins"),
+        method: Method::Formula,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// As in Nim, but reversed when no pile exceeds 1.
+    #[inline]
     pub fn misere_nim_first_wins(piles: &[u64]) -> bool {
-        let xor = piles.iter().fold(0, |xor, pile| xor ^ pile);
-        misere_nim_verdict(xor, piles.iter().any(|&pile| pile > 1))
-    }
-
-    pub fn misere_nim_verdict(xor: u64, some_exceed_one: bool) -> bool {
-        (xor != 0) == some_exceed_one
+        let mut nim_sum: u64 = 0;
+        let mut some_exceed_one = false;
+        for &pile in piles {
+            nim_sum ^= pile;
+            some_exceed_one |= pile > 1;
+        }
+        (nim_sum != 0) == some_exceed_one
     }
 }
 
@@ -64,7 +66,7 @@ impl Game for Cases {
                 .fold((xor, bits), |(xor, bits), pile| (xor ^ pile, bits | pile));
             Ok(())
         })?;
-        Ok(Outcome::first_if(kernel::misere_nim_verdict(xor, bits > 1)))
+        Ok(Outcome::first_if((xor != 0) == (bits > 1)))
     }
 }
 

@@ -6,8 +6,8 @@ mod search;
 use std::rc::Rc;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, MoveSeries, Outcome, Parameters, PileCase,
-    PileForm, PileGame, Position, Series, Solved, explain, parameters,
+    Case, Change, Entry, Field, Found, Game, Kernel, Method, MoveSeries, Outcome, Parameters,
+    PileCase, PileForm, PileGame, Position, Series, Solved, explain, parameters,
 };
 use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
@@ -29,41 +29,39 @@ pub static MOORE: Entry = Entry {
             }))
         },
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("moore.rs"),
-        cpp: include_str!("moore.cpp"),
+    kernel: Kernel {
+        source: include_str!("moore.rs"),
+        function: Some("moore_first_wins"),
+        method: Method::Formula,
         parameters: Parameters::Positive,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// The mover loses when the ones in every binary column number a multiple of k + 1.
-    pub fn moore_first_wins(k: u64, piles: &[u64]) -> bool {
-        let mut ones = [0; 64];
-        moore_count(&mut ones, piles);
-        moore_verdict(k, &ones)
-    }
+/// The mover loses when the ones in every binary column number a multiple of k + 1.
+fn moore_first_wins(k: u64, piles: &[u64]) -> bool {
+    let mut ones = [0; 64];
+    moore_count(&mut ones, piles);
+    moore_verdict(k, &ones)
+}
 
-    /// Counts eight columns at a time, one in each byte of a word.
-    pub fn moore_count(ones: &mut [u64; 64], piles: &[u64]) {
-        for chunk in piles.chunks(255) {
-            for shift in 0..8 {
-                let counts: u64 = chunk
-                    .iter()
-                    .map(|pile| (pile >> shift) & 0x0101_0101_0101_0101)
-                    .sum();
-                for byte in 0..8 {
-                    ones[8 * byte + shift] += (counts >> (8 * byte)) & 255;
-                }
+/// Counts eight columns at a time, one in each byte of a word.
+fn moore_count(ones: &mut [u64; 64], piles: &[u64]) {
+    for chunk in piles.chunks(255) {
+        for shift in 0..8 {
+            let counts: u64 = chunk
+                .iter()
+                .map(|pile| (pile >> shift) & 0x0101_0101_0101_0101)
+                .sum();
+            for byte in 0..8 {
+                ones[8 * byte + shift] += (counts >> (8 * byte)) & 255;
             }
         }
     }
+}
 
-    pub fn moore_verdict(k: u64, ones: &[u64; 64]) -> bool {
-        let remainder = |count: u64| if count <= k { count } else { count % (k + 1) };
-        ones.iter().any(|&count| remainder(count) != 0)
-    }
+fn moore_verdict(k: u64, ones: &[u64; 64]) -> bool {
+    let remainder = |count: u64| if count <= k { count } else { count % (k + 1) };
+    ones.iter().any(|&count| remainder(count) != 0)
 }
 
 /// Legal moves are listed only while that takes at most this many changes of piles.
@@ -75,7 +73,7 @@ fn read_most(input: &mut dyn Input) -> Result<u64> {
 
 fn column_counts(piles: &[u64]) -> [u64; 64] {
     let mut ones = [0; 64];
-    kernel::moore_count(&mut ones, piles);
+    moore_count(&mut ones, piles);
     ones
 }
 
@@ -95,10 +93,10 @@ impl Game for Cases {
         let (count, most) = (input.number("the number of piles")?, read_most(input)?);
         let mut ones = [0; 64];
         input.stream(count, "a pile", &mut |piles| {
-            kernel::moore_count(&mut ones, piles);
+            moore_count(&mut ones, piles);
             Ok(())
         })?;
-        Ok(Outcome::first_if(kernel::moore_verdict(most, &ones)))
+        Ok(Outcome::first_if(moore_verdict(most, &ones)))
     }
 }
 
@@ -114,7 +112,7 @@ impl PileGame for Moore {
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {
-        Ok(Outcome::first_if(kernel::moore_first_wins(
+        Ok(Outcome::first_if(moore_first_wins(
             self.most,
             &position.piles,
         )))

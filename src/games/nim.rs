@@ -5,7 +5,8 @@ use std::cell::RefCell;
 
 use super::model::shortcut::{Answered, Shortcut, Verdict, WithShortcut, answer_each};
 use super::model::{
-    Entry, Field, Found, HeapGame, Heaps, Kernel, Parameters, PileCases, PileForm, Series, Solved,
+    Entry, Field, Found, HeapGame, Heaps, Kernel, Method, Parameters, PileCases, PileForm, Series,
+    Solved,
 };
 use crate::base::Result;
 use crate::sg::{Nimber, ProvedPeriod};
@@ -21,18 +22,23 @@ pub static NIM: Entry = Entry {
         example: None,
         build: |_, _| Ok(Heaps::of(Nim)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("nim.rs"),
-        cpp: include_str!("nim.cpp"),
+    kernel: Kernel {
+        source: include_str!("nim.rs"),
+        function: Some("nim_value"),
+        method: Method::Formula,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// A pile is worth its size, and piles add by xor.
+    #[inline]
     pub fn nim_value(piles: &[u64]) -> u64 {
-        piles.iter().fold(0, |sum, pile| sum ^ pile)
+        let mut value: u64 = 0;
+        for &pile in piles {
+            value ^= pile;
+        }
+        value
     }
 }
 

@@ -4,8 +4,8 @@
 use std::rc::Rc;
 
 use super::model::{
-    Entry, Field, Found, Game, Header, HeapCases, HeapGame, Heaps, Kernel, Parameters, PileCases,
-    PileForm, PileGame, Series, Solved,
+    Entry, Field, Found, Game, Header, HeapCases, HeapGame, Heaps, Kernel, Method, Parameters,
+    PileCases, PileForm, PileGame, Series, Solved,
 };
 use super::splits::SplitSearch;
 use super::tabled::{Cache, Rules, Tabled};
@@ -24,11 +24,12 @@ pub static OCTAL: Entry = Entry {
         example: Some(KAYLES_CODE),
         build: |code, budget| Ok(Rc::new(Heaps(from_code(Code::parse(code)?, budget)))),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("../sg/kernels/octal.rs"),
-        cpp: include_str!("../sg/kernels/octal.cpp"),
+    kernel: Kernel {
+        source: include_str!("octal.rs"),
+        function: Some("octal_value"),
+        method: Method::Splits,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
 pub const KAYLES_CODE: &str = "0.77";
@@ -45,7 +46,12 @@ pub static KAYLES: Entry = Entry {
         example: None,
         build: |_, budget| Ok(named(&KAYLES, KAYLES_CODE, budget)),
     }),
-    kernel: None,
+    kernel: Kernel {
+        source: include_str!("octal.rs"),
+        function: None,
+        method: Method::Splits,
+        parameters: Parameters::Any,
+    },
 };
 
 pub static DAWSON: Entry = Entry {
@@ -59,7 +65,12 @@ pub static DAWSON: Entry = Entry {
         example: None,
         build: |_, budget| Ok(named(&DAWSON, DAWSON_CODE, budget)),
     }),
-    kernel: None,
+    kernel: Kernel {
+        source: include_str!("octal.rs"),
+        function: None,
+        method: Method::Splits,
+        parameters: Parameters::Any,
+    },
 };
 
 pub fn from_code(code: Code, budget: Budget) -> Rc<dyn HeapGame> {

@@ -3,8 +3,8 @@
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, Parameters, PileCase,
-    PileForm, Series, Solved,
+    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, Outcome, Parameters,
+    PileCase, PileForm, Series, Solved,
 };
 use crate::base::primes::is_prime;
 use crate::base::{Error, Result, text};
@@ -22,16 +22,17 @@ pub static PRIME_POWER: Entry = Entry {
         example: None,
         build: |_, _| Ok(Heaps::of(PrimePower)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("prime_power.rs"),
-        cpp: include_str!("prime_power.cpp"),
+    kernel: Kernel {
+        source: include_str!("prime_power.rs"),
+        function: Some("prime_power_value"),
+        method: Method::Formula,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// 1 to 5 are prime powers, and no multiple of 6 is one.
+    #[inline]
     pub fn prime_power_value(n: u64) -> u64 {
         n % 6
     }

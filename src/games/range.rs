@@ -1,8 +1,8 @@
 //! Take l..r stones from one pile. A pile of n is worth (n mod (l+r)) / l. O(1) a pile.
 
 use super::model::{
-    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Parameters, PileForm, Series,
-    Solved, parameters,
+    Entry, Field, FormulaCases, Found, HeapGame, Heaps, Kernel, Method, Parameters, PileForm,
+    Series, Solved, parameters,
 };
 use crate::base::Result;
 use crate::io::Input;
@@ -24,19 +24,27 @@ pub static RANGE: Entry = Entry {
         example: Some("2,5"),
         build: |list, _| Ok(Heaps::of(parameters(list, Range::read)?)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("range.rs"),
-        cpp: include_str!("range.cpp"),
+    kernel: Kernel {
+        source: include_str!("range.rs"),
+        function: Some("range_value"),
+        method: Method::Formula,
         parameters: Parameters::Rising,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// A pile is worth (its size mod (l + r)) / l, and piles add by xor.
+    #[inline]
     pub fn range_value(l: u64, r: u64, piles: &[u64]) -> u64 {
-        let value = |pile: u64| l.checked_add(r).map_or(pile, |period| pile % period) / l;
-        piles.iter().fold(0, |sum, &pile| sum ^ value(pile))
+        let mut value: u64 = 0;
+        for &pile in piles {
+            value ^= (if l > u64::MAX - r {
+                pile
+            } else {
+                pile % (l + r)
+            }) / l;
+        }
+        value
     }
 }
 

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::model::{
-    Case, Change, Entry, Field, Found, Game, Kernel, Move, MoveSeries, Outcome, Parameters,
+    Case, Change, Entry, Field, Found, Game, Kernel, Method, Move, MoveSeries, Outcome, Parameters,
     PileForm, PileGame, Position, Series, Solved, explain,
 };
 use crate::base::{Error, Result};
@@ -22,18 +22,23 @@ pub static STAIRCASE: Entry = Entry {
         example: None,
         build: |_, _| Ok(Rc::new(Staircase)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("staircase.rs"),
-        cpp: include_str!("staircase.cpp"),
+    kernel: Kernel {
+        source: include_str!("staircase.rs"),
+        function: Some("staircase_value"),
+        method: Method::Steps,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
 mod kernel {
     /// Nim on steps 1, 3, 5, ...
+    #[inline]
     pub fn staircase_value(piles: &[u64]) -> u64 {
-        piles.iter().step_by(2).fold(0, |sum, pile| sum ^ pile)
+        let mut value: u64 = 0;
+        for i in (0..piles.len()).step_by(2) {
+            value ^= piles[i];
+        }
+        value
     }
 }
 

@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::model::{
-    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Outcome, Parameters, PileCase,
-    PileForm, Series, Solved,
+    Case, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, Outcome, Parameters,
+    PileCase, PileForm, Series, Solved,
 };
 use super::tabled::{Cache, Rules, Tabled};
 use crate::base::text::{grouped, joined};
@@ -30,18 +30,12 @@ pub static SUBTRACTION: Entry = Entry {
         example: Some("1,3,4"),
         build: |parameters, budget| Ok(Rc::new(Heaps(finite(parse(parameters)?, budget)))),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("../sg/kernels/subtraction.rs"),
-        cpp: include_str!("../sg/kernels/subtraction.cpp"),
+    kernel: Kernel {
+        source: include_str!("subtraction.rs"),
+        function: Some("periodic_value"),
+        method: Method::Takes,
         parameters: Parameters::Positive,
-    }),
-};
-
-/// The cheaper kernel for the outcome of one pile.
-pub static OUTCOME_KERNEL: Kernel = Kernel {
-    rust: include_str!("../sg/kernels/outcomes.rs"),
-    cpp: include_str!("../sg/kernels/outcomes.cpp"),
-    parameters: Parameters::Positive,
+    },
 };
 
 /// The game of a listed set. Repeats and zeros are dropped.

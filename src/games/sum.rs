@@ -5,7 +5,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::catalogue;
-use super::model::{Case, Entry, Field, Found, Game, Move, Outcome, Solved, explain, no_value};
+use super::model::{
+    Case, Entry, Field, Found, Game, Kernel, Method, Move, Outcome, Parameters, Solved, explain,
+    no_value,
+};
 use crate::base::text::joined;
 use crate::base::{Budget, Result};
 use crate::io::Input;
@@ -24,7 +27,12 @@ pub static SUM: Entry = Entry {
         })
     },
     piles: None,
-    kernel: None,
+    kernel: Kernel {
+        source: include_str!("sum.rs"),
+        function: None,
+        method: Method::Formula,
+        parameters: Parameters::Any,
+    },
 };
 
 const COUNT: &str = "the number of games";

@@ -4,7 +4,9 @@
 use std::collections::HashMap;
 
 use super::graph::read_vertex;
-use super::model::{Case, Entry, Field, Found, Game, Kernel, Move, Parameters, Solved, explain};
+use super::model::{
+    Case, Entry, Field, Found, Game, Kernel, Method, Move, Parameters, Solved, explain,
+};
 use crate::base::{Error, Result};
 use crate::io::Input;
 use crate::sg::Nimber;
@@ -17,52 +19,50 @@ pub static TREE: Entry = Entry {
     solved: Solved::ForValue,
     cases: |_| Box::new(Cases),
     piles: None,
-    kernel: Some(Kernel {
-        rust: include_str!("tree.rs"),
-        cpp: include_str!("tree.cpp"),
+    kernel: Kernel {
+        source: include_str!("tree.rs"),
+        function: Some("tree_value"),
+        method: Method::Tree,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// A vertex is worth the xor of (value + 1) over its children.
-    pub fn tree_value(n: u64, edges: &[[u64; 2]]) -> u64 {
-        tree_fold(n, edges, |_, _, _| {})
-    }
+/// A vertex is worth the xor of (value + 1) over its children.
+fn tree_value(n: u64, edges: &[[u64; 2]]) -> u64 {
+    tree_fold(n, edges, |_, _, _| {})
+}
 
-    /// Plucks leaves until only vertex 1 is left, telling `visit` of each vertex, its parent and
-    /// its value. A leaf's parent is the xor of its neighbours.
-    pub fn tree_fold<F: FnMut(usize, usize, u64)>(n: u64, edges: &[[u64; 2]], mut visit: F) -> u64 {
-        #[derive(Clone, Default)]
-        struct Vertex {
-            degree: u32,
-            neighbours: u32,
-            value: u32,
-        }
-        let mut vertices = vec![Vertex::default(); n as usize + 1];
-        for edge in edges {
-            for side in 0..2 {
-                let vertex = &mut vertices[edge[side] as usize];
-                vertex.degree += 1;
-                vertex.neighbours ^= edge[1 - side] as u32;
-            }
-        }
-        for start in 2..vertices.len() {
-            let mut leaf = start;
-            while leaf != 1 && vertices[leaf].degree == 1 {
-                let (above, value) = (vertices[leaf].neighbours as usize, vertices[leaf].value);
-                visit(leaf, above, value.into());
-                vertices[leaf].degree = 0;
-                let parent = &mut vertices[above];
-                parent.value ^= value + 1;
-                parent.neighbours ^= leaf as u32;
-                parent.degree -= 1;
-                leaf = above;
-            }
-        }
-        vertices[1].value.into()
+/// Plucks leaves until only vertex 1 is left, telling `visit` of each vertex, its parent and
+/// its value. A leaf's parent is the xor of its neighbours.
+fn tree_fold<F: FnMut(usize, usize, u64)>(n: u64, edges: &[[u64; 2]], mut visit: F) -> u64 {
+    #[derive(Clone, Default)]
+    struct Vertex {
+        degree: u32,
+        neighbours: u32,
+        value: u32,
     }
+    let mut vertices = vec![Vertex::default(); n as usize + 1];
+    for edge in edges {
+        for side in 0..2 {
+            let vertex = &mut vertices[edge[side] as usize];
+            vertex.degree += 1;
+            vertex.neighbours ^= edge[1 - side] as u32;
+        }
+    }
+    for start in 2..vertices.len() {
+        let mut leaf = start;
+        while leaf != 1 && vertices[leaf].degree == 1 {
+            let (above, value) = (vertices[leaf].neighbours as usize, vertices[leaf].value);
+            visit(leaf, above, value.into());
+            vertices[leaf].degree = 0;
+            let parent = &mut vertices[above];
+            parent.value ^= value + 1;
+            parent.neighbours ^= leaf as u32;
+            parent.degree -= 1;
+            leaf = above;
+        }
+    }
+    vertices[1].value.into()
 }
 
 /// Vertices are held in 32 bits, which keeps large trees in the cache.
@@ -156,7 +156,7 @@ impl Game for Cases {
             edges.push([u, v]);
             components.spread_out(vertices, &edges);
         }
-        let value = kernel::tree_value(vertices, &edges);
+        let value = tree_value(vertices, &edges);
         Ok(Box::new(Tree { edges, value }))
     }
 }
@@ -177,7 +177,7 @@ impl Tree {
     /// Children come before their parents.
     fn branches(&self) -> Vec<Branch> {
         let mut branches = Vec::new();
-        kernel::tree_fold(
+        tree_fold(
             self.edges.len() as u64 + 1,
             &self.edges,
             |top, parent, value| {

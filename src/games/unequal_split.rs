@@ -4,7 +4,8 @@
 use std::rc::Rc;
 
 use super::model::{
-    Entry, Field, Found, HeapGame, Heaps, Kernel, Parameters, PileCases, PileForm, Series, Solved,
+    Entry, Field, Found, HeapGame, Heaps, Kernel, Method, Parameters, PileCases, PileForm, Series,
+    Solved,
 };
 use super::splits::SplitSearch;
 use super::tabled::{Rules, Tabled};
@@ -22,11 +23,12 @@ pub static UNEQUAL_SPLIT: Entry = Entry {
         example: None,
         build: |_, budget| Ok(Rc::new(Heaps(game(budget)))),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("../sg/kernels/unequal_split.rs"),
-        cpp: include_str!("../sg/kernels/unequal_split.cpp"),
+    kernel: Kernel {
+        source: include_str!("unequal_split.rs"),
+        function: Some("unequal_split_value"),
+        method: Method::Splits,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
 pub fn game(budget: Budget) -> Rc<dyn HeapGame> {

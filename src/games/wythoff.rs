@@ -4,7 +4,8 @@
 use std::rc::Rc;
 
 use super::model::{
-    Change, Entry, Field, Kernel, Move, MoveSeries, PairGame, Parameters, PileForm, Series, Solved,
+    Change, Entry, Field, Kernel, Method, Move, MoveSeries, PairGame, Parameters, PileForm, Series,
+    Solved,
 };
 
 pub static WYTHOFF: Entry = Entry {
@@ -18,38 +19,36 @@ pub static WYTHOFF: Entry = Entry {
         example: None,
         build: |_, _| Ok(Rc::new(GAME)),
     }),
-    kernel: Some(Kernel {
-        rust: include_str!("wythoff.rs"),
-        cpp: include_str!("wythoff.cpp"),
+    kernel: Kernel {
+        source: include_str!("wythoff.rs"),
+        function: Some("wythoff_first_wins"),
+        method: Method::GoldenRatio,
         parameters: Parameters::Any,
-    }),
+    },
 };
 
-#[clippy::msrv = "1.56"]
-mod kernel {
-    /// The losing pairs are (floor(d * phi), floor(d * phi) + d) for the golden ratio phi.
-    pub fn wythoff_first_wins(a: u64, b: u64) -> bool {
-        let (small, large) = (a.min(b), a.max(b));
-        let difference = large - small;
-        small < difference || small - difference != wythoff_over_phi(difference)
-    }
+/// The losing pairs are (floor(d * phi), floor(d * phi) + d) for the golden ratio phi.
+fn wythoff_first_wins(a: u64, b: u64) -> bool {
+    let (small, large) = (a.min(b), a.max(b));
+    let difference = large - small;
+    small < difference || small - difference != wythoff_over_phi(difference)
+}
 
-    /// floor(n / phi), from 192 bits of 1 / phi. That is exact, since n / phi is never within
-    /// 1 / (3 n) of a whole number.
-    pub fn wythoff_over_phi(n: u64) -> u64 {
-        let limbs: [u64; 3] = [
-            0x1082_276b_f3a2_7251,
-            0xf39c_c060_5ced_c834,
-            0x9e37_79b9_7f4a_7c15,
-        ];
-        let carry = |carry: u128, &limb: &u64| (carry + u128::from(n) * u128::from(limb)) >> 64;
-        limbs.iter().fold(0, carry) as u64
-    }
+/// floor(n / phi), from 192 bits of 1 / phi. That is exact, since n / phi is never within
+/// 1 / (3 n) of a whole number.
+fn wythoff_over_phi(n: u64) -> u64 {
+    let limbs: [u64; 3] = [
+        0x1082_276b_f3a2_7251,
+        0xf39c_c060_5ced_c834,
+        0x9e37_79b9_7f4a_7c15,
+    ];
+    let carry = |carry: u128, &limb: &u64| (carry + u128::from(n) * u128::from(limb)) >> 64;
+    limbs.iter().fold(0, carry) as u64
 }
 
 const GAME: PairGame = PairGame {
     name: "wythoff",
-    first_wins: kernel::wythoff_first_wins,
+    first_wins: wythoff_first_wins,
     legal_moves,
     winning_moves,
     explain,
@@ -57,17 +56,17 @@ const GAME: PairGame = PairGame {
 
 /// The smaller pile of the losing pair with this difference.
 fn smaller_pile(difference: u64) -> u128 {
-    u128::from(difference) + u128::from(kernel::wythoff_over_phi(difference))
+    u128::from(difference) + u128::from(wythoff_over_phi(difference))
 }
 
 /// The pile that makes a losing pair with `pile`, unless that is beyond u64.
 fn partner(pile: u64) -> Option<u64> {
-    let near = kernel::wythoff_over_phi(pile);
+    let near = wythoff_over_phi(pile);
     let candidates = [Some(near), pile.checked_add(near + 1)];
     candidates
         .into_iter()
         .flatten()
-        .find(|&other| !kernel::wythoff_first_wins(pile, other))
+        .find(|&other| !wythoff_first_wins(pile, other))
 }
 
 fn legal_moves(a: u64, b: u64) -> Vec<MoveSeries> {
@@ -105,12 +104,10 @@ fn winning_moves(a: u64, b: u64) -> Vec<Move> {
 }
 
 fn explain(a: u64, b: u64) -> Vec<String> {
-    let (mut left, mut verdict) = ([a, b], "which is this position");
-    if let Some(Move::Changes(changes)) = winning_moves(a, b).first() {
-        changes.iter().for_each(|it| left[it.pile] = it.after[0]);
-        verdict = "and a move leads there";
-    }
-    let (small, large) = (left[0].min(left[1]), left[0].max(left[1]));
+    let difference = a.abs_diff(b);
+    let small = smaller_pile(difference);
+    let large = small + u128::from(difference);
+    let verdict = if wythoff_first_wins(a, b) { "not " } else { "" };
     vec![
         "Wythoff: take from one pile, or equally from both.".into(),
         "For each difference d one pair loses: its smaller pile is d times the golden ratio, rounded down.".into(),
@@ -167,11 +164,9 @@ mod tests {
         let mut random = Random::new(1);
         let numbers = pairs.flat_map(|(_, f)| [f - 1, f, f + 1, random.bits(), u64::MAX]);
         for n in numbers {
-            let q = kernel::wythoff_over_phi(n);
+            let q = wythoff_over_phi(n);
             assert!(below(q, n) && !below(q + 1, n), "{n}");
-            assert!(
-                !winning_moves(n, u64::MAX).is_empty() || !kernel::wythoff_first_wins(n, u64::MAX)
-            );
+            assert!(!winning_moves(n, u64::MAX).is_empty() || !wythoff_first_wins(n, u64::MAX));
             assert!(
                 partner(n).is_some() || n.checked_add(q + 1).is_none(),
                 "{n}"

@@ -129,6 +129,7 @@ struct Lowering<'a> {
     problem: &'a Problem,
     budget: Budget,
     is_forced: bool,
+    target: super::Target,
     program: Program,
     /// The block being written.
     code: Vec<Stmt>,
@@ -167,6 +168,7 @@ impl<'a> Lowering<'a> {
             problem,
             budget: exporter.budget,
             is_forced: exporter.is_forced,
+            target: exporter.target,
             program: Program {
                 variables,
                 functions: vec![unwritten; piles::FUNCTIONS],
@@ -196,6 +198,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn finish(mut self) -> Lowered {
+        self.program.fits_signed = self.fits_signed();
         self.program.main = [self.setup, self.code].concat();
         Lowered {
             program: self.program,

@@ -1,36 +1,9 @@
 //! C++98, with nothing that one compiler has and another lacks.
 
-use std::collections::BTreeSet;
-
 use super::{Place, Printer, Syntax, one_past, text};
 use crate::base::text::joined;
-use crate::export::ir::{Expr, Function, Program, Stmt, Type, Unary, Var};
-use crate::games::model::Kernel;
-
-const RUNTIME: [&str; 6] = [
-    include_str!("../runtime/arithmetic.cpp"),
-    include_str!("../runtime/io.cpp"),
-    include_str!("../runtime/lists.cpp"),
-    include_str!("../runtime/primes.cpp"),
-    include_str!("../runtime/search.cpp"),
-    include_str!("../runtime/kernels.cpp"),
-];
-
-/// Each header, and the starts of the names in `std` that call for it.
-const HEADERS: [(&str, &str); 9] = [
-    (
-        "algorithm",
-        "copy equal fill find lexico lower_ max min reverse sort swap unique upper_",
-    ),
-    ("cmath", "sqrt"),
-    ("cstdio", "fread"),
-    ("cstdlib", "exit"),
-    ("cstring", "mem strlen strncmp"),
-    ("map", "map"),
-    ("string", "string"),
-    ("utility", "pair make_pair"),
-    ("vector", "vector"),
-];
+use crate::export::ir::{Expr, Function, Stmt, Type, Unary, Var};
+use crate::export::library::Linked;
 
 /// Strict C++98 warns of `long long`, so it is named only where `long` is too short.
 const INTEGERS: &str = "\
@@ -40,40 +13,28 @@ typedef long i64; typedef unsigned long u64;
 typedef long long i64; typedef unsigned long long u64;
 #endif";
 
+/// How many numbers the runtime's `Tuple` takes at once.
+const WIDEST_CONSTRUCTOR: usize = 4;
+
 pub struct Cpp;
 
 impl Syntax for Cpp {
-    fn sources(&self, kernels: &[&Kernel], program: &Program) -> Vec<String> {
-        let kernels = kernels.iter().map(|kernel| kernel.cpp.to_owned());
-        let makers = tuple_widths(&mut program.clone())
-            .into_iter()
-            .map(tuple_maker);
-        RUNTIME
-            .map(String::from)
-            .into_iter()
-            .chain(makers)
-            .chain(kernels)
-            .collect()
-    }
-
-    fn file(&self, items: &[&str], code: &str) -> String {
-        let code = format!("{}\n\n{code}", items.join("\n\n"));
-        let is_used = |names: &str| {
-            names
-                .split(' ')
-                .any(|name| code.contains(&format!("std::{name}")))
-        };
-        let mut headers: BTreeSet<&str> = HEADERS
+    fn file(&self, linked: &Linked, code: &str) -> String {
+        let mut headers = linked.imports.clone();
+        headers.insert("<climits>".into());
+        let includes: String = headers
             .iter()
-            .filter(|it| is_used(it.1))
-            .map(|it| it.0)
+            .map(|header| format!("#include {header}\n"))
             .collect();
-        headers.insert("climits");
-        let includes = headers.iter().map(|header| format!("#include <{header}>"));
-        format!("{}\n\n{INTEGERS}\n\n{code}", joined(includes, "\n"))
+        let items: String = linked
+            .items
+            .iter()
+            .map(|item| format!("{item}\n\n"))
+            .collect();
+        format!("{includes}\n{INTEGERS}\n\n{items}{code}\n")
     }
 
-    fn type_name(&self, ty: &Type) -> String {
+    fn type_name(&self, printer: &Printer, ty: &Type) -> String {
         match ty {
             Type::Unit => "void".into(),
             Type::Bool => "bool".into(),
@@ -81,18 +42,37 @@ impl Syntax for Cpp {
             Type::U32 => "unsigned".into(),
             Type::U64 => "u64".into(),
             Type::I64 => "i64".into(),
-            Type::Text => "std::string".into(),
-            Type::Tuple(number, width) => format!("Tuple<{}, {width}>", self.type_name(number)),
-            Type::List(item) => {
-                format!("std::vector<{}>", self.type_name(item)).replace(">>", "> >")
+            Type::Text => {
+                printer.need("<string>");
+                "std::string".into()
             }
-            Type::Named(name) => name.clone(),
+            Type::Tuple(number, width) => {
+                printer.need("Tuple");
+                format!("Tuple<{}, {width}>", self.type_name(printer, number))
+            }
+            Type::List(item) => {
+                printer.need("<vector>");
+                format!("std::vector<{}>", self.type_name(printer, item)).replace(">>", "> >")
+            }
+            Type::Named(name) => {
+                printer.need(name.split('<').next().unwrap_or(name));
+                name.clone()
+            }
         }
     }
 
-    fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str) {
+    fn table(
+        &self,
+        printer: &Printer,
+        name: &str,
+        item: &Type,
+        length: usize,
+    ) -> (String, &'static str) {
         (
-            format!("const {} {name}[{length}] = {{", self.type_name(item)),
+            format!(
+                "const {} {name}[{length}] = {{",
+                self.type_name(printer, item)
+            ),
             "};",
         )
     }
@@ -116,13 +96,13 @@ impl Syntax for Cpp {
         let parameters = joined(function.parameters.iter().map(parameter), ", ");
         let (comment, result) = (
             text::comment("//", &function.comment),
-            self.type_name(&function.result),
+            self.type_name(printer, &function.result),
         );
         format!("{comment}{result} {name}({parameters}) {{")
     }
 
-    fn main(&self) -> &'static str {
-        "int main() {"
+    fn main(&self, _: &mut Printer) -> String {
+        "int main() {".into()
     }
 
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, _: Place) -> String {
@@ -146,7 +126,8 @@ impl Syntax for Cpp {
                 let (name, from) = (printer.declare(*var), printer.expr(from));
                 let (relation, end) = one_past(to).map_or(("<=", to), |past| ("<", past));
                 let end = printer.side(end, |op| super::level(op) >= Some(2));
-                format!("for (i64 {name} = {from}; {name} {relation} {end}; {name}++) {{")
+                let ty = printer.type_name(*var);
+                format!("for ({ty} {name} = {from}; {name} {relation} {end}; {name}++) {{")
             }
             Stmt::Stride(var, from, to, step, _) => {
                 let (name, from) = (printer.declare(*var), printer.expr(from));
@@ -169,12 +150,14 @@ impl Syntax for Cpp {
     fn expression(&self, printer: &Printer, expr: &Expr) -> String {
         match expr {
             Expr::Number(number) => literal(*number),
-            Expr::Typed(number, ty) => format!("{}({})", self.type_name(ty), literal(*number)),
+            Expr::Typed(number, ty) => {
+                format!("{}({})", self.type_name(printer, ty), literal(*number))
+            }
             Expr::Char(c @ ' '..='~') => format!("'{}'", c.escape_default()),
             Expr::Char(c) => literal(u32::from(*c).into()),
             Expr::Filled(length, item, ty) => format!(
                 "{}(size_t({}), {})",
-                self.type_name(&ty.clone().list()),
+                self.type_name(printer, &ty.clone().list()),
                 printer.expr(length),
                 printer.expr(item)
             ),
@@ -198,28 +181,41 @@ impl Syntax for Cpp {
                     printer.expr(b)
                 )
             }
-            Expr::Cast(a, ty) => format!("{}({})", self.type_name(ty), printer.expr(a)),
+            Expr::Cast(a, ty) => format!("{}({})", self.type_name(printer, ty), printer.expr(a)),
             Expr::Index(list, index) => format!("{}[{}]", printer.tight(list), printer.expr(index)),
-            Expr::Length(list) => format!("i64({}.size())", printer.expr(list)),
-            Expr::Tuple(numbers, ty) => format!(
-                "tuple{}<{}>({})",
-                numbers.len(),
-                self.type_name(ty),
-                printer.list(numbers)
-            ),
+            Expr::Length(list) => match **list {
+                Expr::Table(index) => format!("i64({})", printer.program.tables[index].items.len()),
+                _ => format!("i64({}.size())", printer.expr(list)),
+            },
+            Expr::Tuple(numbers, ty) => {
+                let tuple = Type::Tuple(Box::new(ty.clone()), numbers.len());
+                let put = |number| format!(".put({})", printer.expr(number));
+                match numbers.len() <= WIDEST_CONSTRUCTOR {
+                    true => format!(
+                        "{}({})",
+                        self.type_name(printer, &tuple),
+                        printer.list(numbers)
+                    ),
+                    false => format!(
+                        "{}(){}",
+                        self.type_name(printer, &tuple),
+                        String::from_iter(numbers.iter().map(put))
+                    ),
+                }
+            }
             Expr::Borrow(list) | Expr::Copy(list) => match **list {
                 Expr::Table(index) => {
                     let (table, name) = (&printer.program.tables[index], printer.expr(list));
                     format!(
                         "{}({name}, {name} + {})",
-                        self.type_name(&table.item.clone().list()),
+                        self.type_name(printer, &table.item.clone().list()),
                         table.items.len()
                     )
                 }
                 _ => printer.expr(list),
             },
             Expr::Lend(var) => printer.variables[var].clone(),
-            Expr::Io(name, arguments) => format!("{name}({})", printer.list(arguments)),
+            Expr::Io(name, arguments) => printer.call(name, arguments),
             _ => printer.expr(expr),
         }
     }
@@ -247,6 +243,9 @@ fn each(printer: &mut Printer, var: Var, list: &Expr) -> String {
 /// C++98 has no literal that is sure to exceed 32 bits.
 fn literal(number: i128) -> String {
     const BILLION: i128 = 1_000_000_000;
+    if number == u64::MAX.into() {
+        return "~u64(0)".into();
+    }
     if number.abs() <= i32::MAX.into() {
         return number.to_string();
     }
@@ -260,33 +259,4 @@ fn literal(number: i128) -> String {
         0 => format!("({billions})"),
         rest => format!("({billions} + {rest})"),
     }
-}
-
-fn tuple_maker(width: usize) -> String {
-    let names = || (0..width).map(|index| format!("x{index}"));
-    let (parameters, numbers) = (
-        joined(names().map(|name| format!("T {name}")), ", "),
-        joined(names(), ", "),
-    );
-    let tuple = format!("Tuple<T, {width}>");
-    format!(
-        "template <class T>\n{tuple} tuple{width}({parameters}) {{\n    {tuple} made = {{{{{numbers}}}}};\n    return made;\n}}"
-    )
-}
-
-fn tuple_widths(program: &mut Program) -> BTreeSet<usize> {
-    let mut widths = BTreeSet::new();
-    let see = &mut |expr: &Expr| {
-        if let Expr::Tuple(numbers, _) = expr {
-            widths.insert(numbers.len());
-        }
-    };
-    Stmt::visit(&mut program.main, see);
-    for function in &mut program.functions {
-        Stmt::visit(&mut function.body, see);
-    }
-    for item in program.tables.iter_mut().flat_map(|it| &mut it.items) {
-        item.visit(see);
-    }
-    widths
 }

@@ -5,36 +5,37 @@ mod names;
 mod rust;
 mod text;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-pub use cpp::Cpp;
-pub use rust::Rust;
 pub use text::comment;
 
 use super::ir::{Binary, Expr, Function, Program, Stmt, Type, Var};
-use super::link::Library;
-use super::prune::Usage;
-use crate::games::model::Kernel;
-use crate::games::{catalogue, subtraction};
+use super::library::{Library, Linked, Piece};
+use super::tidy::{self, Usage};
+use super::{Language, Target};
 use names::Names;
 
-pub trait Syntax {
-    /// The runtime's files, then the kernels.
-    fn sources(&self, kernels: &[&Kernel], program: &Program) -> Vec<String>;
+trait Syntax {
+    /// Puts what was linked in front of `code`.
+    fn file(&self, linked: &Linked, code: &str) -> String;
 
-    /// Puts the library's items and what they need in front of `code`.
-    fn file(&self, items: &[&str], code: &str) -> String;
-
-    fn type_name(&self, ty: &Type) -> String;
+    fn type_name(&self, printer: &Printer, ty: &Type) -> String;
 
     /// The text before and after a table's items.
-    fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str);
+    fn table(
+        &self,
+        printer: &Printer,
+        name: &str,
+        item: &Type,
+        length: usize,
+    ) -> (String, &'static str);
 
     /// The comment and the line that opens a function.
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String;
 
     /// The lines that open `main`.
-    fn main(&self) -> &'static str;
+    fn main(&self, printer: &mut Printer) -> String;
 
     /// A whole statement, or the lines that open a block.
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, place: Place) -> String;
@@ -44,14 +45,15 @@ pub trait Syntax {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+enum Place {
     /// Nothing follows it in its function.
     Last,
     Inner,
 }
 
-pub struct Printer<'a> {
+struct Printer<'a> {
     syntax: &'a dyn Syntax,
+    library: &'a Library,
     program: &'a Program,
     usage: &'a Usage,
     names: Names,
@@ -59,62 +61,129 @@ pub struct Printer<'a> {
     tables: BTreeMap<usize, String>,
     functions: BTreeMap<usize, String>,
     parameters: BTreeSet<Var>,
+    /// What the code so far takes from the library, or imports.
+    needs: RefCell<BTreeSet<String>>,
     code: String,
 }
 
-pub fn print(syntax: &dyn Syntax, program: &Program, usage: &Usage) -> String {
-    let kernels = catalogue::GAMES
-        .iter()
-        .filter_map(|entry| entry.kernel.as_ref());
-    let kernels: Vec<&Kernel> = kernels.chain([&subtraction::OUTCOME_KERNEL]).collect();
-    let library = Library::new(syntax.sources(&kernels, program));
-    let mut names = Names::new(library.names());
-    let tables = usage
-        .tables
-        .iter()
-        .map(|&index| (index, names.constant(&program.tables[index].hint)));
-    let tables = tables.collect();
-    let functions = usage
-        .functions
-        .iter()
-        .map(|&index| (index, names.variable(program.functions[index].hint)));
-    let functions = functions.collect();
-    let parameters = program
-        .functions
-        .iter()
-        .flat_map(|it| it.parameters.clone())
-        .collect();
-    let (variables, code) = Default::default();
-    let mut printer = Printer {
-        syntax,
-        program,
-        usage,
-        names,
-        variables,
-        tables,
-        functions,
-        parameters,
-        code,
+pub fn print(target: Target, mut program: Program) -> String {
+    let syntax: &dyn Syntax = match target.language {
+        Language::Rust => &rust::Rust,
+        Language::Cpp => &cpp::Cpp,
     };
-    for &index in &usage.tables {
-        printer.table(index);
-    }
-    for &index in usage.functions.iter().rev() {
-        let (function, name) = (&program.functions[index], printer.functions[&index].clone());
-        let mark = printer.names.enter();
-        let head = syntax.function(&mut printer, &name, function);
-        printer.lines(0, &head);
-        printer.block(1, &function.body, Place::Last);
-        printer.names.leave(mark);
-        printer.code += "}\n\n";
-    }
-    printer.lines(0, syntax.main());
-    printer.block(1, &program.main, Place::Inner);
-    printer.code += "}\n";
-    syntax.file(&library.reached_from(&printer.code), &printer.code)
+    let library = &Library::new(target);
+    let usage = tidy::tidy(&mut program, library);
+    let write = |reserved: &BTreeSet<String>| {
+        let piece = Printer::new(syntax, library, &program, &usage, reserved).whole();
+        let linked = library.link(&piece.needs, &|mut function| {
+            let usage = tidy::tidy_function(&mut function, library, program.fits_signed);
+            let mut reserved = reserved.clone();
+            reserved.remove(function.functions[0].hint);
+            Printer::new(syntax, library, &function, &usage, &reserved).whole()
+        });
+        (linked, piece.text)
+    };
+    // A draft tells which of the library's names are taken, so that the user keeps all others.
+    let (linked, code) = write(&write(&BTreeSet::new()).0.names);
+    syntax.file(&linked, &code)
 }
 
-impl Printer<'_> {
+impl<'a> Printer<'a> {
+    fn new(
+        syntax: &'a dyn Syntax,
+        library: &'a Library,
+        program: &'a Program,
+        usage: &'a Usage,
+        reserved: &BTreeSet<String>,
+    ) -> Self {
+        let mut names = Names::new(reserved);
+        let tables = usage
+            .tables
+            .iter()
+            .map(|&index| (index, names.constant(&program.tables[index].hint)));
+        let tables = tables.collect();
+        let functions = usage
+            .functions
+            .iter()
+            .map(|&index| (index, names.variable(program.functions[index].hint)));
+        let functions = functions.collect();
+        let parameters = program
+            .functions
+            .iter()
+            .flat_map(|it| it.parameters.clone())
+            .collect();
+        let (variables, needs, code) = Default::default();
+        Self {
+            syntax,
+            library,
+            program,
+            usage,
+            names,
+            variables,
+            tables,
+            functions,
+            parameters,
+            needs,
+            code,
+        }
+    }
+
+    /// A function of the library is a program that has no `main`.
+    fn whole(mut self) -> Piece {
+        let (program, usage, syntax) = (self.program, self.usage, self.syntax);
+        for &index in &usage.tables {
+            self.table(index);
+        }
+        for &index in usage.functions.iter().rev() {
+            let (function, name) = (&program.functions[index], self.functions[&index].clone());
+            let mark = self.names.enter();
+            let head = syntax.function(&mut self, &name, function);
+            self.lines(0, &head);
+            self.block(1, &function.body, Place::Last);
+            self.names.leave(mark);
+            self.code += "}\n\n";
+        }
+        if !program.main.is_empty() || usage.functions.is_empty() {
+            let head = syntax.main(&mut self);
+            self.lines(0, &head);
+            self.block(1, &program.main, Place::Inner);
+            self.code += "}\n";
+        }
+        Piece {
+            text: self.code.trim_end().into(),
+            needs: self.needs.into_inner(),
+        }
+    }
+
+    fn need(&self, name: &str) {
+        self.needs.borrow_mut().insert(name.into());
+    }
+
+    /// A call of the library, or its spelling in place.
+    fn call(&self, name: &str, arguments: &[Expr]) -> String {
+        self.need(name);
+        let Some(mut rest) = self.library.snippet(name).and_then(|it| it.spelling) else {
+            return format!("{name}({})", self.list(arguments));
+        };
+        let mut spelt = String::new();
+        while let Some((before, after)) = rest.split_once('{') {
+            let argument = &arguments[usize::from(after.as_bytes()[0] - b'0')];
+            rest = &after[2..];
+            spelt += before;
+            spelt += &match argument {
+                Expr::Lend(var) if rest.starts_with(['.', '[']) => self.variables[var].clone(),
+                _ if rest.starts_with(['.', '[']) => {
+                    self.tight(&argument.clone().pinned(&Type::I64))
+                }
+                _ if before.trim_end().ends_with(['(', ',']) && rest.starts_with([')', ',']) => {
+                    self.expr(argument)
+                }
+                _ => self.tight(argument),
+            };
+        }
+        spelt + rest
+    }
+
     fn lines(&mut self, depth: usize, text: &str) {
         for line in text.lines() {
             self.code += &format!("{}{line}\n", "    ".repeat(depth));
@@ -123,9 +192,9 @@ impl Printer<'_> {
 
     fn table(&mut self, index: usize) {
         let table = &self.program.tables[index];
-        let (open, close) = self
-            .syntax
-            .table(&self.tables[&index], &table.item, table.items.len());
+        let (open, close) =
+            self.syntax
+                .table(self, &self.tables[&index], &table.item, table.items.len());
         let line = format!("{open}{}{close}", self.list(&table.items));
         let items = table.items.iter().map(|item| self.expr(item) + ",");
         self.code += &match line.len() <= text::WIDTH {
@@ -187,7 +256,7 @@ impl Printer<'_> {
     }
 
     fn type_name(&self, var: Var) -> String {
-        self.syntax.type_name(self.type_of(var))
+        self.syntax.type_name(self, self.type_of(var))
     }
 
     fn list(&self, exprs: &[Expr]) -> String {
@@ -201,7 +270,11 @@ impl Printer<'_> {
     fn assignment(&self, place: &Expr, value: &Expr) -> String {
         let name = self.expr(place);
         match value {
-            Expr::Binary(op, a, b) if **a == *place && !matches!(op, Binary::And | Binary::Or) => {
+            Expr::Binary(op, a, b)
+                if **a == *place
+                    && !matches!(op, Binary::And | Binary::Or)
+                    && !op.is_comparison() =>
+            {
                 format!("{name} {}= {};", symbol(*op), self.expr(b))
             }
             _ => format!("{name} = {};", self.expr(value)),
@@ -213,7 +286,7 @@ impl Printer<'_> {
             Expr::Bool(truth) => truth.to_string(),
             Expr::Var(var) => self.variables[var].clone(),
             Expr::Table(index) => self.tables[index].clone(),
-            Expr::Call(name, arguments) => format!("{name}({})", self.list(arguments)),
+            Expr::Call(name, arguments) => self.call(name, arguments),
             Expr::Apply(index, arguments) => {
                 format!("{}({})", self.functions[index], self.list(arguments))
             }
@@ -221,7 +294,10 @@ impl Printer<'_> {
                 let mut left =
                     self.side(a, |inner| binds_tighter(inner, *op) || chains(inner, *op));
                 // Rust would read `as i64 <` as the start of a generic type.
-                if symbol(*op).starts_with('<') && left.ends_with(" as i64") {
+                if symbol(*op).starts_with('<')
+                    && left.rsplit(' ').nth(1) == Some("as")
+                    && !left.ends_with(')')
+                {
                     left = format!("({left})");
                 }
                 format!(
@@ -239,8 +315,20 @@ impl Printer<'_> {
         match expr {
             Expr::Binary(op, ..) if stands_bare(*op) => self.expr(expr),
             Expr::Binary(..) | Expr::Select(..) => format!("({})", self.expr(expr)),
+            Expr::Call(name, _) if self.is_spelt_with_an_operator(name) => {
+                format!("({})", self.expr(expr))
+            }
             _ => self.expr(expr),
         }
+    }
+
+    fn is_spelt_with_an_operator(&self, name: &str) -> bool {
+        let spelling = self.library.snippet(name).and_then(|it| it.spelling);
+        let mut depth = 0;
+        spelling.unwrap_or_default().chars().any(|c| {
+            depth += i32::from("([".contains(c)) - i32::from(")]".contains(c));
+            c == ' ' && depth == 0
+        })
     }
 
     /// What a prefix operator may stand before.

@@ -24,7 +24,8 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new<'a>(library: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new(library: &BTreeSet<String>) -> Self {
+        let library = library.iter().map(String::as_str);
         let reserved = library.chain(RESERVED.split_whitespace());
         Self {
             reserved: reserved.map(String::from).collect(),

@@ -1,42 +1,28 @@
 //! Rust 1.56, in any edition.
 
 use super::{Place, Printer, Syntax, one_past, text};
-use crate::export::ir::{Expr, Function, Program, Stmt, Type, Unary, Var};
-use crate::export::link::rust_kernel;
-use crate::games::model::Kernel;
-
-const RUNTIME: [&str; 6] = [
-    include_str!("../runtime/io.rs"),
-    include_str!("../runtime/arithmetic.rs"),
-    include_str!("../runtime/lists.rs"),
-    include_str!("../runtime/primes.rs"),
-    include_str!("../runtime/search.rs"),
-    include_str!("../runtime/kernels.rs"),
-];
+use crate::export::ir::{Expr, Function, Stmt, Type, Unary, Var};
+use crate::export::library::Linked;
 
 pub struct Rust;
 
 impl Syntax for Rust {
-    fn sources(&self, kernels: &[&Kernel], _: &Program) -> Vec<String> {
-        let kernels = kernels.iter().map(|kernel| rust_kernel(kernel.rust));
-        RUNTIME
-            .map(String::from)
-            .into_iter()
-            .chain(kernels)
-            .collect()
+    fn file(&self, linked: &Linked, code: &str) -> String {
+        let imports: String = linked
+            .imports
+            .iter()
+            .map(|path| format!("use {path};\n"))
+            .collect();
+        let items: String = linked
+            .items
+            .iter()
+            .map(|item| format!("{item}\n\n"))
+            .collect();
+        let items = items.replace("    }\n}\n\nimpl Io {\n", "    }\n\n");
+        format!("{imports}\n{items}{code}\n")
     }
 
-    fn file(&self, items: &[&str], code: &str) -> String {
-        let (imports, items): (Vec<&str>, _) =
-            items.iter().partition(|item| item.starts_with("use "));
-        let imports: String = imports.iter().map(|import| format!("{import}\n")).collect();
-        let items = items
-            .join("\n\n")
-            .replace("    }\n}\n\nimpl Io {\n", "    }\n\n");
-        format!("{imports}use std::io::{{Read, Write}};\n\n{items}\n\n{code}")
-    }
-
-    fn type_name(&self, ty: &Type) -> String {
+    fn type_name(&self, printer: &Printer, ty: &Type) -> String {
         match ty {
             Type::Unit => "()".into(),
             Type::Bool => "bool".into(),
@@ -45,15 +31,27 @@ impl Syntax for Rust {
             Type::U64 => "u64".into(),
             Type::I64 => "i64".into(),
             Type::Text => "String".into(),
-            Type::Tuple(number, width) => format!("[{}; {width}]", self.type_name(number)),
-            Type::List(item) => format!("Vec<{}>", self.type_name(item)),
-            Type::Named(name) => name.clone(),
+            Type::Tuple(number, width) => format!("[{}; {width}]", self.type_name(printer, number)),
+            Type::List(item) => format!("Vec<{}>", self.type_name(printer, item)),
+            Type::Named(name) => {
+                printer.need(name.split('<').next().unwrap_or(name));
+                name.clone()
+            }
         }
     }
 
-    fn table(&self, name: &str, item: &Type, length: usize) -> (String, &'static str) {
+    fn table(
+        &self,
+        printer: &Printer,
+        name: &str,
+        item: &Type,
+        length: usize,
+    ) -> (String, &'static str) {
         (
-            format!("static {name}: [{}; {length}] = [", self.type_name(item)),
+            format!(
+                "static {name}: [{}; {length}] = [",
+                self.type_name(printer, item)
+            ),
             "];",
         )
     }
@@ -62,13 +60,13 @@ impl Syntax for Rust {
         let parameter = |&var: &Var| {
             let ty = match printer.type_of(var) {
                 ty if ty.is_plain() => {
-                    let ty = self.type_name(ty);
+                    let ty = self.type_name(printer, ty);
                     return format!("{}: {ty}", binding(printer, var));
                 }
                 _ if printer.usage.changed.contains(&var) => {
                     format!("&mut {}", printer.type_name(var))
                 }
-                Type::List(item) => format!("&[{}]", self.type_name(item)),
+                Type::List(item) => format!("&[{}]", self.type_name(printer, item)),
                 _ => printer.type_name(var),
             };
             format!("{}: {ty}", printer.declare(var))
@@ -81,13 +79,17 @@ impl Syntax for Rust {
             .join(", ");
         let (comment, result) = (
             text::comment("///", &function.comment),
-            self.type_name(&function.result),
+            self.type_name(printer, &function.result),
         );
-        format!("{comment}fn {name}({parameters}) -> {result} {{")
+        match function.result {
+            Type::Unit => format!("{comment}fn {name}({parameters}) {{"),
+            _ => format!("{comment}fn {name}({parameters}) -> {result} {{"),
+        }
     }
 
-    fn main(&self) -> &'static str {
-        "fn main() {\n    let mut io = open_io();"
+    fn main(&self, printer: &mut Printer) -> String {
+        printer.need("open_io");
+        "fn main() {\n    let mut io = open_io();".into()
     }
 
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, place: Place) -> String {
@@ -131,7 +133,7 @@ impl Syntax for Rust {
             Stmt::If(condition, ..) => format!("if {} {{", printer.expr(condition)),
             Stmt::For(var, from, to, _) => {
                 let from = match to.is_untyped() || one_past(to).is_some_and(Expr::is_untyped) {
-                    true => from.clone().pinned(&Type::I64),
+                    true => from.clone().pinned(printer.type_of(*var)),
                     false => from.clone(),
                 };
                 let end = |end| printer.side(end, |_| true);
@@ -174,8 +176,9 @@ impl Syntax for Rust {
 
     fn expression(&self, printer: &Printer, expr: &Expr) -> String {
         match expr {
+            Expr::Number(number) if *number == u64::MAX.into() => "u64::MAX".into(),
             Expr::Number(number) => number.to_string(),
-            Expr::Typed(number, ty) => format!("{number}{}", self.type_name(ty)),
+            Expr::Typed(number, ty) => format!("{number}{}", self.type_name(printer, ty)),
             Expr::Char(c) => format!("'{}' as i64", c.escape_default()),
             Expr::Filled(length, item, ty) => format!(
                 "vec![{}; {} as usize]",
@@ -197,7 +200,11 @@ impl Syntax for Rust {
                 )
             }
             Expr::Cast(a, ty) => {
-                format!("{} as {}", printer.side(a, |_| false), self.type_name(ty))
+                format!(
+                    "{} as {}",
+                    printer.side(a, |_| false),
+                    self.type_name(printer, ty)
+                )
             }
             Expr::Index(list, index) if index.is_untyped() => {
                 format!("{}[{}]", printer.tight(list), printer.expr(index))
@@ -222,7 +229,7 @@ impl Syntax for Rust {
             Expr::Copy(list) => format!("{}.to_vec()", printer.expr(list)),
             Expr::Lend(var) if printer.parameters.contains(var) => printer.variables[var].clone(),
             Expr::Lend(var) => format!("&mut {}", printer.variables[var]),
-            Expr::Io(name, arguments) => format!("io.{name}({})", printer.list(arguments)),
+            Expr::Io(name, arguments) => format!("io.{}", printer.call(name, arguments)),
             _ => printer.expr(expr),
         }
     }

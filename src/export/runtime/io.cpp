@@ -1,3 +1,11 @@
+//: require needs <cstdio> <cstdlib>
+inline void require(bool condition) {
+    if (condition) return;
+    std::fputs("The input is malformed, or past the limits that this program was written for.\n", stderr);
+    std::exit(1);
+}
+
+//: Io needs <cstdio> <string>
 // Buffered standard input and output.
 struct Io {
     std::string input;
@@ -9,6 +17,7 @@ struct Io {
     ~Io() { flush(); }
 } io;
 
+//: peek needs Io require
 // The next byte, or 0 at the end. The buffer never ends inside a word.
 int peek() {
     if (io.at == io.input.c_str() + io.input.size()) {
@@ -17,25 +26,40 @@ int peek() {
         for (int byte = '!'; byte > ' ' && (byte = std::getchar()) != EOF;) io.input += char(byte);
         io.at = io.input.c_str();
     }
+    require(*io.at != 0 || io.at == io.input.c_str() + io.input.size());
     return *io.at & 255;
 }
 
+//: skip_comment needs peek <cstring>
+// A spreadsheet's error cell is no comment.
+void skip_comment() {
+    std::string cell(io.at, std::strcspn(io.at, ", \t\r\n"));
+    const char* errors = " #N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL! #SPILL! #CALC! #FIELD! #ERROR! #GETTING_DATA ";
+    require(!std::strstr(errors, (" " + cell + " ").c_str()));
+    while (peek() != '\n' && peek() != '\r' && peek() != 0) io.at++;
+}
+
+//: is_digit
 inline bool is_digit(int byte) { return byte >= '0' && byte <= '9'; }
 
+//: number_follows needs peek is_digit skip_comment
 // Skips blanks and # comments.
 bool number_follows() {
-    for (bool comment = false;; io.at++) {
+    for (;;) {
         int byte = peek();
-        comment = byte == '#' || (comment && byte != '\n');
-        if (byte == 0 || (!comment && byte > ' ' && byte < 128 && byte != ',')) return is_digit(byte);
+        if (byte == '#') skip_comment();
+        else if (byte != 0 && (byte <= ' ' || byte == ',' || byte > '~')) io.at++;
+        else return is_digit(byte) || byte == '-';
     }
 }
 
-// Ends the run where the input does, or with status 1 at what is no number.
-void stop() { std::exit(peek() != 0); }
+//: stop needs peek require
+// Ends the run where the input does, and fails at what is no number.
+void stop() { require(peek() == 0); std::exit(0); }
 
+//: read_u64 needs number_follows stop
 inline u64 read_u64() {
-    if (!is_digit(*io.at) && !number_follows()) stop();
+    if (!is_digit(*io.at) && (!number_follows() || *io.at == '-')) stop();
     const char* at = io.at;
     u64 number = *at++ - '0';
     for (unsigned digit; (digit = *at - '0') < 10; at++) number = number * 10 + digit;
@@ -46,16 +70,34 @@ inline u64 read_u64() {
     return number;
 }
 
-inline i64 read_i64() { u64 number = read_u64(); if (number >> 63) std::exit(1); return i64(number); }
+//: read_i64 needs read_u64
+inline i64 read_i64() { u64 number = read_u64(); require(number >> 63 == 0); return i64(number); }
 
+//: read_u64s needs read_u64 <vector>
 inline void read_u64s(i64 count, std::vector<u64>& list) {
     for (list.clear(); count > 0; count--) list.push_back(read_u64());
 }
 
+//: read_i64s needs read_i64 <vector>
 void read_i64s(i64 count, std::vector<i64>& list) {
     for (list.clear(); count > 0; count--) list.push_back(read_i64());
 }
 
+//: read_signed needs read_u64
+i64 read_signed() {
+    bool is_negative = number_follows() && *io.at == '-';
+    require(!is_negative || is_digit(*++io.at));
+    u64 number = read_u64();
+    require(number < (u64(1) << 63) + is_negative);
+    return i64(is_negative ? 0 - number : number);
+}
+
+//: read_signeds needs read_signed <vector>
+void read_signeds(i64 count, std::vector<i64>& list) {
+    for (list.clear(); count > 0; count--) list.push_back(read_signed());
+}
+
+//: decimal needs <string>
 std::string decimal(u64 number) {
     char digits[20], *first = digits + 20;
     do *--first = char('0' + number % 10);
@@ -63,6 +105,7 @@ std::string decimal(u64 number) {
     return std::string(first, digits + 20);
 }
 
+//: terminator_follows needs read_u64 decimal <algorithm> <vector>
 // Whether these numbers come next. If not, those that did are put back.
 bool terminator_follows(const std::vector<u64>& terminator) {
     std::string taken;
@@ -78,6 +121,7 @@ bool terminator_follows(const std::vector<u64>& terminator) {
     return true;
 }
 
+//: word_follows needs peek <cstring>
 // Skips white space, and a byte order mark.
 bool word_follows() {
     while (peek() != 0) {
@@ -88,6 +132,7 @@ bool word_follows() {
     return false;
 }
 
+//: read_text needs word_follows stop
 std::string read_text() {
     if (!word_follows()) stop();
     std::string text;
@@ -95,6 +140,7 @@ std::string read_text() {
     return text;
 }
 
+//: read_word needs read_text <vector>
 // Reads the codes of a word's characters.
 void read_word(std::vector<i64>& codes) {
     std::string text = read_text();
@@ -106,15 +152,17 @@ void read_word(std::vector<i64>& codes) {
     }
 }
 
+//: name_follows needs word_follows skip_comment
 // Skips white space and # comments.
 bool name_follows() {
-    while (word_follows() && peek() == '#')
-        while (peek() != '\n' && peek() != 0) io.at++;
+    while (word_follows() && peek() == '#') skip_comment();
     return peek() != 0;
 }
 
+//: count_follows needs name_follows is_digit
 bool count_follows() { return name_follows() && is_digit(peek()); }
 
+//: read_name needs name_follows read_text
 // Names ignore case, and _ equals -.
 std::string read_name() {
     name_follows();
@@ -127,6 +175,7 @@ std::string read_name() {
     return name;
 }
 
+//: write_text needs Io <cstring>
 inline void write_text(const char* text) {
     size_t length = std::strlen(text);
     if (io.written + length > sizeof io.output) io.flush();
@@ -134,6 +183,7 @@ inline void write_text(const char* text) {
     io.written += length;
 }
 
+//: write_word needs write_text <vector>
 // Writes the characters with these codes, in UTF-8.
 void write_word(const std::vector<i64>& codes) {
     for (size_t i = 0; i < codes.size(); i++) {
@@ -144,8 +194,10 @@ void write_word(const std::vector<i64>& codes) {
     }
 }
 
+//: write_u64 needs write_text decimal
 void write_u64(u64 number) { write_text(decimal(number).c_str()); }
 
+//: write_i64 needs write_u64
 void write_i64(i64 number) {
     if (number < 0) write_text("-");
     write_u64(number < 0 ? 0 - u64(number) : u64(number));

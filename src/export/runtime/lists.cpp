@@ -1,6 +1,17 @@
+//: Tuple needs <algorithm>
 template <class T, int N>
 struct Tuple {
     T items[N];
+    explicit Tuple(T a = 0, T b = 0, T c = 0, T d = 0) {
+        const T given[4] = {a, b, c, d};
+        for (int i = 0; i < N; i++) items[i] = i < 4 ? given[i] : 0;
+    }
+    // A wider one takes its numbers in turn.
+    Tuple put(T last) const {
+        Tuple next;
+        for (int i = 0; i < N; i++) next.items[i] = i + 1 < N ? items[i + 1] : last;
+        return next;
+    }
     T operator[](i64 index) const { return items[index]; }
     bool operator==(const Tuple& other) const { return std::equal(items, items + N, other.items); }
     bool operator<(const Tuple& other) const {
@@ -8,44 +19,32 @@ struct Tuple {
     }
 };
 
-// A negative index counts from the end.
-i64 checked_index(i64 index, i64 length) {
-    require(-length <= index && index < length);
-    return index < 0 ? index + length : index;
-}
-
+//: contains needs <algorithm> <vector>
 template <class T>
 bool contains(const std::vector<T>& list, typename std::vector<T>::value_type item) {
     return std::find(list.begin(), list.end(), item) != list.end();
 }
 
+//: least_of needs require <algorithm> <vector>
 i64 least_of(const std::vector<i64>& list) {
     require(!list.empty());
     return *std::min_element(list.begin(), list.end());
 }
 
+//: greatest_of needs require <algorithm> <vector>
 i64 greatest_of(const std::vector<i64>& list) {
     require(!list.empty());
     return *std::max_element(list.begin(), list.end());
 }
 
+//: sorted needs <algorithm> <vector>
 template <class T>
 std::vector<T> sorted(std::vector<T> list) {
     std::sort(list.begin(), list.end());
     return list;
 }
 
-// The lengths of the longest stretches of `member`.
-std::vector<i64> runs_of(const std::vector<i64>& list, i64 member) {
-    std::vector<i64> lengths;
-    for (size_t i = 0; i < list.size(); i++) {
-        if (list[i] != member) continue;
-        if (i == 0 || list[i - 1] != member) lengths.push_back(0);
-        lengths.back()++;
-    }
-    return lengths;
-}
-
+//: sliced needs require min max <vector>
 // Python's list[start:end:step].
 template <class T>
 std::vector<T> sliced(const std::vector<T>& list, i64 start, i64 end, i64 step) {
@@ -59,9 +58,28 @@ std::vector<T> sliced(const std::vector<T>& list, i64 start, i64 end, i64 step) 
     return part;
 }
 
+//: follows_another
 // False the first time, and true from then on.
 bool follows_another(bool& begun) {
     bool had_begun = begun;
     begun = true;
     return had_begun;
 }
+
+//: resize = {0}.resize(size_t({1}), {2})
+
+//: clear = {0}.clear()
+
+//: pop needs <vector>
+template <class T>
+T pop(std::vector<T>& list) {
+    T last = list.back();
+    list.pop_back();
+    return last;
+}
+
+//: push = {0}.push_back({1})
+
+//: sort = std::sort({0}.begin(), {0}.end()) needs <algorithm>
+
+//: reverse = std::reverse({0}.begin(), {0}.end()) needs <algorithm>

@@ -1,33 +1,26 @@
-/// A negative index counts from the end.
-fn checked_index(index: i64, length: i64) -> i64 {
-    assert!(-length <= index && index < length);
-    if index < 0 { index + length } else { index }
-}
-
+//: contains
 fn contains<T: PartialEq>(list: &[T], item: T) -> bool {
     list.contains(&item)
 }
 
+//: least_of
 fn least_of(list: &[i64]) -> i64 {
     *list.iter().min().unwrap()
 }
 
+//: greatest_of
 fn greatest_of(list: &[i64]) -> i64 {
     *list.iter().max().unwrap()
 }
 
+//: sorted
 fn sorted<T: Clone + Ord>(list: &[T]) -> Vec<T> {
     let mut list = list.to_vec();
     list.sort_unstable();
     list
 }
 
-/// The lengths of the longest stretches of `member`.
-fn runs_of(list: &[i64], member: i64) -> Vec<i64> {
-    let lengths = list.split(|&item| item != member).map(|run| run.len() as i64);
-    lengths.filter(|&length| length > 0).collect()
-}
-
+//: sliced
 /// Python's list[start:end:step].
 fn sliced<T: Clone>(list: &[T], start: i64, end: i64, step: i64) -> Vec<T> {
     assert!(step != 0);
@@ -41,7 +34,22 @@ fn sliced<T: Clone>(list: &[T], start: i64, end: i64, step: i64) -> Vec<T> {
     part
 }
 
+//: follows_another
 /// False the first time, and true from then on.
 fn follows_another(begun: &mut bool) -> bool {
     std::mem::replace(begun, true)
 }
+
+//: resize = {0}.resize({1} as usize, {2})
+
+//: clear = {0}.clear()
+
+//: pop = {0}.pop().unwrap()
+
+//: push = {0}.push({1})
+
+//: sort = {0}.sort_unstable()
+
+//: reverse = {0}.reverse()
+
+offers!(contains::<i64>, least_of, greatest_of, sorted::<i64>, sliced::<i64>, follows_another);

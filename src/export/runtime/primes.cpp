@@ -1,9 +1,11 @@
+//: Sieve needs <vector>
 // The sieve of Eratosthenes, as far as it has been needed.
 struct Sieve {
     std::vector<unsigned short> factors;  // each number's smallest prime factor, or 0 for a prime
     std::vector<int> primes;
 };
 
+//: sieve_past needs Sieve require
 void sieve_past(Sieve& sieve, i64 n) {
     if (n < i64(sieve.factors.size())) return;
     require(n < 1 << 27);
@@ -20,9 +22,11 @@ void sieve_past(Sieve& sieve, i64 n) {
     }
 }
 
+//: spf needs sieve_past isqrt require
 // The smallest prime factor, or 0 for 0 and 1.
 i64 spf(Sieve& sieve, i64 n) {
-    if (natural(n) < 2) return 0;
+    require(n >= 0);
+    if (n < 2) return 0;
     if (n >= 1 << 24) {
         for (i64 factor = 2, root = isqrt(n); factor <= root; factor++)
             if (n % factor == 0) return factor;
@@ -32,26 +36,33 @@ i64 spf(Sieve& sieve, i64 n) {
     return sieve.factors[n] == 0 ? n : sieve.factors[n];
 }
 
+//: is_prime needs spf
 bool is_prime(Sieve& sieve, i64 n) { return n > 1 && spf(sieve, n) == n; }
 
+//: omega needs spf require
 // How many prime factors n has, with multiplicity.
 i64 omega(Sieve& sieve, i64 n) {
+    require(n >= 0);
     i64 count = 0;
-    for (; natural(n) > 1; n /= spf(sieve, n)) count++;
+    for (; n > 1; n /= spf(sieve, n)) count++;
     return count;
 }
 
+//: prime_index needs sieve_past <algorithm>
 // How many primes are at most n.
 i64 prime_index(Sieve& sieve, i64 n) {
     sieve_past(sieve, n);
     return std::upper_bound(sieve.primes.begin(), sieve.primes.end(), n) - sieve.primes.begin();
 }
 
+//: nth_prime needs Sieve
 i64 nth_prime(Sieve& sieve, i64 index) { return sieve.primes[index - 1]; }
 
+//: divisors_of needs spf require <algorithm>
 // In increasing order.
 std::vector<i64> divisors_of(Sieve& sieve, i64 n) {
-    std::vector<i64> list(size_t(natural(n) > 0), 1);
+    require(n >= 0);
+    std::vector<i64> list(size_t(n > 0), 1);
     while (n > 1) {
         i64 prime = spf(sieve, n);
         for (size_t count = list.size(); n % prime == 0; n /= prime)

@@ -1,3 +1,4 @@
+//: Sieve
 /// The sieve of Eratosthenes, as far as it has been needed.
 #[derive(Default)]
 struct Sieve {
@@ -6,6 +7,7 @@ struct Sieve {
     primes: Vec<u32>,
 }
 
+//: sieve_past needs Sieve
 fn sieve_past(sieve: &mut Sieve, n: i64) {
     if n < sieve.factors.len() as i64 {
         return;
@@ -30,9 +32,11 @@ fn sieve_past(sieve: &mut Sieve, n: i64) {
     }
 }
 
+//: spf needs sieve_past isqrt
 /// The smallest prime factor, or 0 for 0 and 1.
 fn spf(sieve: &mut Sieve, n: i64) -> i64 {
-    if natural(n) < 2 {
+    assert!(n >= 0);
+    if n < 2 {
         return 0;
     }
     if n >= 1 << 24 {
@@ -43,33 +47,40 @@ fn spf(sieve: &mut Sieve, n: i64) -> i64 {
     if factor == 0 { n } else { factor }
 }
 
+//: is_prime needs spf
 fn is_prime(sieve: &mut Sieve, n: i64) -> bool {
     n > 1 && spf(sieve, n) == n
 }
 
+//: omega needs spf
 /// How many prime factors n has, with multiplicity.
 fn omega(sieve: &mut Sieve, mut n: i64) -> i64 {
+    assert!(n >= 0);
     let mut count = 0;
-    while natural(n) > 1 {
+    while n > 1 {
         n /= spf(sieve, n);
         count += 1;
     }
     count
 }
 
+//: prime_index needs sieve_past
 /// How many primes are at most n.
 fn prime_index(sieve: &mut Sieve, n: i64) -> i64 {
     sieve_past(sieve, n);
     sieve.primes.partition_point(|&prime| prime as i64 <= n) as i64
 }
 
+//: nth_prime needs Sieve
 fn nth_prime(sieve: &mut Sieve, index: i64) -> i64 {
     sieve.primes[index as usize - 1] as i64
 }
 
+//: divisors_of needs spf
 /// In increasing order.
 fn divisors_of(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
-    let mut list = vec![1; (natural(n) > 0) as usize];
+    assert!(n >= 0);
+    let mut list = vec![1; (n > 0) as usize];
     while n > 1 {
         let (prime, count) = (spf(sieve, n), list.len());
         while n % prime == 0 {
@@ -82,3 +93,5 @@ fn divisors_of(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
     list.sort_unstable();
     list
 }
+
+offers!(is_prime, omega, prime_index, nth_prime, divisors_of);

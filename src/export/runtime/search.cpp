@@ -1,3 +1,4 @@
+//: Seen needs <vector>
 // The values of one position's options: those that are marked with this round.
 struct Seen {
     std::vector<unsigned> marks;
@@ -5,11 +6,13 @@ struct Seen {
     Seen() : round(1) {}
 };
 
+//: mark needs Seen
 inline void mark(Seen& seen, i64 value) {
     if (size_t(value) >= seen.marks.size()) seen.marks.resize(size_t(value) + 1);
     seen.marks[size_t(value)] = unsigned(seen.round);
 }
 
+//: mex needs Seen
 // The least value that is not marked. It ends the round.
 inline i64 mex(Seen& seen) {
     size_t least = 0;
@@ -18,10 +21,13 @@ inline i64 mex(Seen& seen) {
     return i64(least);
 }
 
+//: UNKNOWN
 const i64 UNKNOWN = -1;
 
+//: WAITING
 const i64 WAITING = -2;
 
+//: Search needs Tuple <map> <vector>
 // A memoised search on a stack of its own. A position that meets unknown ones waits below them,
 // and is tried again.
 template <int N>
@@ -34,12 +40,14 @@ struct Search {
     Search() : height(0), bits(22 / N) {}
 };
 
+//: lay_out needs Search
 // Gives every coordinate but the first so many bits of the array's index.
 template <int N>
 void lay_out(Search<N>& search, i64 bits) {
     search.bits = int(bits);
 }
 
+//: memo_of needs Search UNKNOWN <utility>
 // Small positions are kept in an array, and others in a map.
 template <int N>
 inline i64& memo_of(Search<N>& search, const Tuple<i64, N>& position) {
@@ -54,6 +62,7 @@ inline i64& memo_of(Search<N>& search, const Tuple<i64, N>& position) {
     return search.dense[index];
 }
 
+//: look_up needs memo_of require WAITING
 // The value of a position. If that is unknown, the position goes on the stack and this gives 0.
 template <int N>
 inline i64 look_up(Search<N>& search, const Tuple<i64, N>& position) {
@@ -64,6 +73,7 @@ inline i64 look_up(Search<N>& search, const Tuple<i64, N>& position) {
     return 0;
 }
 
+//: next_position needs memo_of WAITING
 // Brings the next position to try to the top of the stack, if there is one.
 template <int N>
 bool next_position(Search<N>& search) {
@@ -77,16 +87,19 @@ bool next_position(Search<N>& search) {
     return false;
 }
 
+//: coordinate needs Search
 template <int N>
 i64 coordinate(Search<N>& search, i64 index) {
     return search.stack[search.height - 1][index];
 }
 
+//: must_wait needs Search
 template <int N>
 bool must_wait(Search<N>& search) {
     return search.stack.size() > search.height;
 }
 
+//: settle needs must_wait memo_of
 // Records the value of the position being tried, unless it met unknown ones.
 template <int N>
 void settle(Search<N>& search, i64 value) {

@@ -16,12 +16,33 @@ pub struct Entry {
     /// Starts a run. What it returns keeps the tables that later cases reuse.
     pub cases: fn(Budget) -> Box<dyn Game>,
     pub piles: Option<PileForm>,
-    pub kernel: Option<Kernel>,
+    pub kernel: Kernel,
 }
 
 impl Entry {
     pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
+    /// Whether it is a sum of piles of one number each, so that a pile has a value.
+    pub fn has_single_piles(&self) -> bool {
+        self.solved == Solved::ForValue
+            && self.piles.is_some()
+            && !matches!(self.kernel.method, Method::Steps | Method::NimProducts)
+    }
+
+    /// Whether its kernel gives the least winning take.
+    pub fn has_take(&self) -> bool {
+        matches!(self.kernel.method, Method::Zeckendorf | Method::Runs)
+    }
+
+    /// Whether its first field is a number of vertices, and its lists hold vertices.
+    pub fn has_vertices(&self) -> bool {
+        matches!(self.kernel.method, Method::Graph | Method::Tree)
+    }
+
+    pub fn may_draw(&self) -> bool {
+        self.kernel.method == Method::Graph
     }
 }
 
@@ -56,22 +77,52 @@ pub struct PileForm {
     pub build: fn(parameters: &str, Budget) -> Result<Rc<dyn PileGame>>,
 }
 
-/// The arithmetic that exports embed. Its entry point is `NAME_value` or `NAME_first_wins`.
+/// How a game is answered in an export.
 pub struct Kernel {
-    /// The game's own file, of which exports take the body of `mod kernel`.
-    pub rust: &'static str,
-    pub cpp: &'static str,
+    /// The game's own file. Exports translate its `mod kernel`, if it has one.
+    pub source: &'static str,
+    /// A function there or in the exports' runtime. It gives the value, or else the least winning
+    /// take, or else whether the mover wins. A game that is answered by its period has none.
+    pub function: Option<&'static str>,
+    pub method: Method,
     pub parameters: Parameters,
 }
 
 impl Kernel {
     /// A game's file opens with a paragraph: one sentence on the rule, and then these.
     pub fn idea_and_cost(&self) -> String {
-        let lines = self.rust.lines().map_while(|it| it.strip_prefix("//!"));
+        let lines = self.source.lines().map_while(|it| it.strip_prefix("//!"));
         let opening: String = lines.take_while(|line| !line.is_empty()).collect();
         let after_the_rule = opening.split_once(". ").map_or(&*opening, |it| it.1);
         after_the_rule.into()
     }
+}
+
+/// What there is to know of a kernel besides its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    /// No value has more bits than the piles.
+    Formula,
+    /// A formula in which a pile's place matters.
+    Steps,
+    /// A formula by which the largest pile is worth 2^64.
+    Carry,
+    /// Several piles are misère Nim on their remainders.
+    Remainders,
+    /// Small piles have a plainer formula.
+    GoldenRatio,
+    /// It writes the pile in Fibonacci numbers.
+    Zeckendorf,
+    /// It lists the runs of losing piles.
+    Runs,
+    /// A table, by a list of takes.
+    Takes,
+    /// A table, by moves that split a pile.
+    Splits,
+    /// It needs a table of nim products first.
+    NimProducts,
+    Graph,
+    Tree,
 }
 
 /// What a kernel takes for granted of every argument but the position. An export checks it first.

@@ -15,7 +15,7 @@ pub mod shortcut;
 
 pub use closed_form::{FormulaCases, parameters};
 pub use counting::Counting;
-pub use entry::{Entry, Field, Kernel, Parameters, PileForm, Solved};
+pub use entry::{Entry, Field, Kernel, Method, Parameters, PileForm, Solved};
 pub use game::{Case, Game, Outcome, no_value};
 pub use heap_game::{Header, HeapCases, HeapGame, Heaps};
 pub use moves::{Change, Found, Move, MoveSeries, Parts, Series};

@@ -1,5 +1,5 @@
-//! The plain methods. Exports embed each file's `mod kernel` or its C++ twin, and the engines run
-//! the same code for first values and small cases.
+//! The plain methods, which the engines run for first values and small cases. Exports translate
+//! the `mod kernel` of all but `subtraction`.
 
 mod octal;
 mod outcomes;

@@ -8,20 +8,22 @@ pub mod kernel {
         losing.push(0);
         let mut short_takes = 0u64;
         for &take in takes {
-            if take / 64 > word as u64 || wins == !0 {
+            if take / 64 > word as u64 || wins == u64::MAX {
                 break;
             }
-            let (from, shift) = (word - (take / 64) as usize, take % 64);
-            short_takes |= u64::from(take < 64) << shift;
-            wins |= losing[from] << shift;
-            if from > 0 {
-                wins |= losing[from - 1] >> 1 >> (63 - shift);
+            let source = word - (take / 64) as usize;
+            let shift = take % 64;
+            short_takes |= ((take < 64) as u64) << shift;
+            wins |= losing[source] << shift;
+            if source > 0 {
+                wins |= losing[source - 1] >> 1 >> (63 - shift);
             }
         }
         // Within the word, the lowest open pile loses, and settles those a short take above it.
-        let (mut open, mut loses) = (!wins, 0);
+        let mut open = !wins;
+        let mut loses: u64 = 0;
         while open != 0 {
-            let lowest = open & open.wrapping_neg();
+            let lowest = open & !(open - 1);
             loses |= lowest;
             open &= !(short_takes | 1).wrapping_mul(lowest);
         }

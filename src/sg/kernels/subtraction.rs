@@ -1,6 +1,5 @@
 //! A subtraction game by mex, and by its period once a window repeats. O(|S|) a value.
 
-#[clippy::msrv = "1.56"]
 pub mod kernel {
     /// The values of one set of takes, kept from case to case.
     #[derive(Default)]

@@ -5,18 +5,22 @@ pub mod kernel {
     /// A pile is worth the mex of its splits into two unequal parts, and piles add by xor.
     /// `values` is kept from case to case.
     pub fn unequal_split_value(values: &mut Vec<u32>, piles: &[u64]) -> u64 {
-        let mut sum = 0;
+        let mut value: u64 = 0;
         for &pile in piles {
             for n in values.len()..pile as usize + 1 {
                 // No value exceeds half its pile, so no xor of two exceeds half of n.
-                let mut seen = vec![false; n / 2 + 2];
+                let mut seen = vec![0u8; n / 2 + 2];
                 for a in 1..(n + 1) / 2 {
-                    seen[(values[a] ^ values[n - a]) as usize] = true;
+                    seen[(values[a] ^ values[n - a]) as usize] = 1;
                 }
-                values.push(seen.iter().take_while(|&&reached| reached).count() as u32);
+                let mut least: u32 = 0;
+                while seen[least as usize] == 1 {
+                    least += 1;
+                }
+                values.push(least);
             }
-            sum ^= u64::from(values[pile as usize]);
+            value ^= values[pile as usize] as u64;
         }
-        sum
+        value
     }
 }

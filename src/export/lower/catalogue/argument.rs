@@ -14,10 +14,12 @@ impl Lowering<'_> {
         entry: &Entry,
         vertices: Option<&Value>,
     ) -> Result<Value> {
-        let vertices = vertices.filter(|_| ["graph", "tree"].contains(&entry.name));
+        let vertices = vertices.filter(|_| entry.has_vertices() && !self.target.is_short);
         let (hint, item) = match field {
             Field::List(name) => (name, Type::U64),
-            Field::Pairs(name) | Field::TreeEdges(name) => (name, Type::Named("Pair".into())),
+            Field::Pairs(name) | Field::TreeEdges(name) => {
+                (name, Type::Tuple(Box::new(Type::U64), 2))
+            }
             _ => {
                 let number = self.operand(expr)?;
                 let number = self.widened(number);
@@ -62,7 +64,7 @@ impl Lowering<'_> {
                 match first.take() {
                     Some(first) => this.emit(Stmt::Push(
                         list,
-                        Expr::call("pair_of", [first, number.code]),
+                        Expr::Tuple(vec![first, number.code], Type::U64),
                     )),
                     None if item == Type::U64 => this.emit(Stmt::Push(list, number.code)),
                     None => first = Some(number.code),

@@ -1,45 +1,47 @@
 //! Whether a game's tables can be built within the problem's limits.
 
-use super::{Method, Prepared};
+use super::{Plan, Prepared};
 use crate::base::Result;
 use crate::export::lower::Lowering;
+use crate::games::model::Method;
+
+/// One nim product of 64-bit numbers.
+const STEPS_OF_A_PRODUCT: f64 = 128.0;
 
 impl Lowering<'_> {
+    /// Where the `game` line is.
+    pub(super) fn game_at(&self) -> usize {
+        self.problem.play.as_ref().map_or(0, |play| play.at)
+    }
+
+    /// Notes that positions with numbers up to `largest` are played.
     pub(super) fn afford_tables(&mut self, game: &Prepared, largest: i128) -> Result<()> {
-        let at = self.problem.play.as_ref().map_or(0, |play| play.at);
-        let Some(largest) = self.work.stated(largest) else {
-            self.lacks_limit |= matches!(
-                game.method,
-                Method::Splits { .. } | Method::Subtraction { .. }
-            );
-            return Ok(());
-        };
-        let (size, steps) = match &game.method {
-            Method::Formula if game.entry.name == "dynamic" => {
+        if let Some(kept) = &mut self.catalogue {
+            kept.largest = kept.largest.max(largest);
+        }
+        let at = self.game_at();
+        match (&game.plan, game.method(), self.work.stated(largest)) {
+            (Plan::Splits { .. }, _, None) => self.lacks_limit = true,
+            (Plan::Splits { factor, degree }, _, Some(largest)) => {
+                self.afford(
+                    at,
+                    "the table of piles",
+                    factor * largest.powi(*degree) * game.builds,
+                )?;
+                self.afford_items(at, "the table of piles", largest)?;
+            }
+            (_, Method::Runs, Some(largest)) => {
                 // Its kernel lists about min(n / k, k ln n) runs of losing piles, for each case.
                 let factor = game.parameters[0].span.high as f64;
                 let runs = (factor * largest.ln()).min((largest * largest.ln()).sqrt());
                 self.afford_items(at, "the list of losing piles", runs)?;
-                return self.afford_each(at, "listing the losing piles", runs);
+                self.afford_each(at, "listing the losing piles", runs)?;
             }
-            Method::Formula | Method::Period => return Ok(()),
-            Method::Splits { factor, degree } => (largest, factor * largest.powi(*degree)),
-            Method::Subtraction { period, .. } => {
-                let (takes, window) = (
-                    &game.parameters[0],
-                    self.work.likely(game.parameters[0].span.high),
-                );
-                // No theorem says so, but periods seldom exceed the cube of the largest take.
-                let needed = period.map_or(window.powi(3), |it| {
-                    2.0 * (it.preperiod as f64 + it.length as f64 + window)
-                });
-                (
-                    largest.min(needed),
-                    largest.min(needed) * self.work.likely(takes.lengths[0]),
-                )
+            (_, Method::NimProducts, _) => {
+                self.afford_each(at, "the nim products", STEPS_OF_A_PRODUCT)?
             }
-        };
-        self.afford(at, "the table of piles", steps * game.builds)?;
-        self.afford_items(at, "the table of piles", size)
+            _ => {}
+        }
+        Ok(())
     }
 }

@@ -1,16 +1,16 @@
 //! The verdict or value of one position.
 
-use super::{Method, Prepared};
+use super::{Plan, Prepared};
 use crate::base::{Error, Result};
 use crate::export::lower::output::Verdict;
 use crate::export::lower::piles::PERIOD;
 use crate::export::lower::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
-use crate::games::model::Solved;
+use crate::games::model::{Method, Solved};
 use crate::lang::tree::{self, Kind};
 use crate::problem::{Game, Operand, Play};
 
-/// The largest pile of a subtraction game whose outcome comes from a table of bits.
-const LARGEST_PILE_BY_BITS: f64 = 1e8;
+/// Up to this, five times a pile's square fits an i64.
+pub const LARGEST_SMALL_WYTHOFF: i128 = 1_300_000_000;
 
 impl Lowering<'_> {
     fn prepared(&self) -> Result<Prepared> {
@@ -36,12 +36,26 @@ impl Lowering<'_> {
         }];
         let is_sum_of_cases = game.starts_with_its_pile() && position.ty.item().is_some();
         if is_sum_of_cases && entry.solved == Solved::ForOutcome {
-            return match entry.name {
-                "misere-bash" => self.play_counting(&game, position),
+            return match game.method() {
+                Method::Remainders => self.play_counting(&game, position),
                 _ => self.play_lone_pile(&game, play, position),
             };
         }
-        if is_sum_of_cases || matches!(game.method, Method::Period) {
+        if let (Plan::Takes(tables), Kind::List(piles), None) =
+            (&game.plan, &position.kind, play.value)
+            && let [pile] = &piles[..]
+        {
+            let pile = self.operand(pile)?;
+            let pile = self.widened(pile);
+            self.afford_tables(&game, pile.span.high)?;
+            let first_wins = match self.takes_outcome(&game, tables, &pile)? {
+                Some(first_wins) => first_wins,
+                None => self.takes_value(&game, tables, &pile)?.nonzero(),
+            };
+            self.decide(first_wins);
+            return Ok(());
+        }
+        if is_sum_of_cases || matches!(game.plan, Plan::Period | Plan::Takes(_)) {
             let value = self.define("value", Type::U64, Expr::Number(0));
             let mut span = Span::point(0);
             self.each_operand(position, "pile", &mut |this, pile| {
@@ -52,30 +66,6 @@ impl Lowering<'_> {
             })?;
             self.decide_by_value(Value::plain(Expr::Var(value), Type::U64, span), play.value);
             return Ok(());
-        }
-        if let (Method::Subtraction { by_bits, .. }, Kind::List(piles), None) =
-            (&game.method, &position.kind, play.value)
-            && let [pile] = &piles[..]
-        {
-            let pile = self.operand(pile)?;
-            if let Some(largest) = self
-                .work
-                .stated(pile.span.high)
-                .filter(|&it| it <= LARGEST_PILE_BY_BITS)
-            {
-                let takes = self.work.likely(game.parameters[0].lengths[0]);
-                self.afford(
-                    play.at,
-                    "the table of piles",
-                    game.builds * largest * (takes / 64.0 + 0.5),
-                )?;
-                let pile = self.widened(pile).code;
-                self.decide(Expr::call(
-                    "subtraction_first_wins",
-                    [&by_bits[..], &[pile]].concat(),
-                ));
-                return Ok(());
-            }
         }
         let position = self.argument(field, position, entry, game.parameters.first())?;
         self.afford_tables(&game, position.span.high)?;
@@ -88,6 +78,7 @@ impl Lowering<'_> {
         let residues = self.define_empty("residues", Type::U64.list());
         self.each_operand(piles, "pile", &mut |this, pile| {
             let pile = this.widened(pile);
+            this.afford_tables(game, pile.span.high)?;
             this.emit(Stmt::Push(
                 residues,
                 Expr::call("bash_value", game.arguments(&pile)),
@@ -113,49 +104,46 @@ impl Lowering<'_> {
     }
 
     fn call_kernel(&mut self, game: &Prepared, play: &Play, position: &Value) {
-        let call = |entry_point| {
-            Expr::call(
-                &format!("{}_{entry_point}", game.stem),
-                game.arguments(position),
-            )
-        };
-        let unsigned = |code| Value::plain(code, Type::U64, game.values_for(position.span));
-        match (game.entry.name, play.value) {
-            _ if play.take.is_some() => {
-                let take = self.named(
-                    "take",
-                    Value::plain(call("take"), Type::U64, Span::up_to(position.span.high)),
-                );
+        let call = game.call(position);
+        let largest = game
+            .parameters
+            .iter()
+            .fold(position.span.high, |all, it| all.max(it.span.high));
+        let value = |call| Value::plain(call, Type::U64, game.values_for(position.span));
+        match game.method() {
+            _ if game.entry.has_take() => {
+                let take = Value::plain(call, Type::U64, Span::up_to(position.span.high));
+                let take = self.named("take", take);
                 self.decide_by_value(take, play.take);
             }
-            ("graph", Some(_)) => {
-                let value = Expr::call("natural", [Expr::call("answer_code", [call("value")])]);
-                self.decide_by_value(Value::plain(value, Type::I64, Span::NATURAL), play.value);
-            }
-            ("graph", None) => {
-                let answer = Expr::Var(self.define(
-                    "answer",
-                    Type::I64,
-                    Expr::call("answer_code", [call("first_wins")]),
-                ));
-                let is_draw = answer.clone().with(Binary::Less, Expr::Number(0));
-                let is_alone = Expr::Length(Box::new(position.code.clone()))
-                    .with(Binary::Equal, Expr::Number(1));
-                self.require(is_draw.clone().negated().with(Binary::Or, is_alone));
+            Method::Graph if play.value.is_none() => {
+                let outcome = Expr::call("graph_outcome", game.arguments(position));
+                let outcome = Expr::Var(self.define("outcome", Type::I64, outcome));
                 self.verdict = Some(Verdict {
-                    first_wins: answer.nonzero(),
-                    is_draw: Some(is_draw),
+                    is_draw: Some(outcome.clone().with(Binary::Less, Expr::Number(0))),
+                    first_wins: outcome.nonzero(),
                 });
             }
-            (name, None) if name == "lasker" || game.entry.solved == Solved::ForOutcome => {
-                self.decide(call("first_wins"))
+            Method::GoldenRatio if self.target.is_short && largest <= LARGEST_SMALL_WYTHOFF => {
+                let piles = game
+                    .arguments(position)
+                    .into_iter()
+                    .map(|it| it.cast(Type::I64));
+                self.decide(Expr::call(
+                    "small_wythoff_first_wins",
+                    Vec::from_iter(piles),
+                ));
             }
-            (name, _) => {
-                if name == "lasker" && position.span.high == Span::U64.high {
-                    self.require(call("carry").negated());
+            Method::Carry if largest == Span::U64.high => {
+                let carry = Expr::call("lasker_carry", game.arguments(position));
+                if play.value.is_none() {
+                    return self.decide(call.nonzero().with(Binary::Or, carry));
                 }
-                self.decide_by_value(unsigned(call("value")), play.value);
+                self.require(carry.negated());
+                self.decide_by_value(value(call), play.value);
             }
+            _ if game.entry.solved == Solved::ForOutcome => self.decide(call),
+            _ => self.decide_by_value(value(call), play.value),
         }
     }
 
@@ -165,22 +153,17 @@ impl Lowering<'_> {
         let mut pile = self.widened(pile);
         let span = game.values_for(pile.span);
         self.afford_tables(&game, pile.span.high)?;
-        if let Method::Period = game.method {
-            return Ok(Value::plain(
-                Expr::Apply(PERIOD, vec![pile.code]),
-                Type::U64,
-                span,
-            ));
-        }
-        if !game.starts_with_its_pile() {
-            let alone = self.define_empty("alone", Type::U64.list());
-            self.emit(Stmt::Push(alone, pile.code));
-            (pile.code, pile.ty) = (Expr::Var(alone), Type::U64.list());
-        }
-        Ok(Value::plain(
-            Expr::call(&format!("{}_value", game.stem), game.arguments(&pile)),
-            Type::U64,
-            span,
-        ))
+        let value = match &game.plan {
+            Plan::Period => Expr::Apply(PERIOD, vec![pile.code]),
+            Plan::Takes(tables) => self.takes_value(&game, tables, &pile)?,
+            _ if game.starts_with_its_pile() => game.call(&pile),
+            _ => {
+                let alone = self.define_empty("alone", Type::U64.list());
+                self.emit(Stmt::Push(alone, pile.code));
+                (pile.code, pile.ty) = (Expr::Var(alone), Type::U64.list());
+                game.call(&pile)
+            }
+        };
+        Ok(Value::plain(value, Type::U64, span))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::ir::{Binary, Expr, Program, Stmt, Var};
+use crate::export::ir::{Binary, Expr, Program, Stmt, Var};
 
 /// What a program needs.
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -14,12 +14,31 @@ pub struct Usage {
     pub functions: BTreeSet<usize>,
 }
 
+/// For a function of the library, which is its program's only one, and keeps its parameters.
+pub fn prune_function(program: &mut Program) -> Usage {
+    let usage = Usage {
+        read: program.functions[0].parameters.iter().copied().collect(),
+        functions: [0].into(),
+        ..Usage::default()
+    };
+    prune_for(program, usage)
+}
+
 pub fn prune(program: &mut Program) -> Usage {
+    prune_for(program, Usage::default())
+}
+
+/// `usage` is what is needed whatever `main` does.
+fn prune_for(program: &mut Program, usage: Usage) -> Usage {
     let signatures = program.functions.iter().map(|it| it.parameters.clone());
+    let parameters = signatures.clone().flatten();
     let mut pruner = Pruner {
-        usage: Usage::default(),
+        usage,
         signatures: signatures.collect(),
         fallible: program.fallible.clone(),
+        lent: parameters
+            .filter(|var| !program.variables[var.0].ty.is_plain())
+            .collect(),
     };
     loop {
         let before = pruner.usage.clone();
@@ -41,6 +60,8 @@ struct Pruner {
     usage: Usage,
     signatures: Vec<Vec<Var>>,
     fallible: BTreeSet<String>,
+    /// The parameters whose changes a caller sees.
+    lent: BTreeSet<Var>,
 }
 
 impl Pruner {
@@ -64,15 +85,16 @@ impl Pruner {
 
     /// Whether no output depends on it.
     fn is_idle(&self, stmt: &Stmt) -> bool {
+        let is_dead = |var| !self.usage.read.contains(&var);
         match stmt {
-            Stmt::Let(var, _) | Stmt::Assign(var, _) | Stmt::Push(var, _) => {
-                !self.usage.read.contains(var)
-            }
-            Stmt::Empty(var) | Stmt::Declare(var) => !self.usage.read.contains(var),
+            Stmt::Let(var, _) | Stmt::Empty(var) | Stmt::Declare(var) => is_dead(*var),
             Stmt::For(.., body) | Stmt::Stride(.., body) => body.is_empty(),
             Stmt::Each(.., body) | Stmt::While(_, body) => body.is_empty(),
             Stmt::If(_, then, otherwise) => then.is_empty() && otherwise.is_empty(),
-            _ => false,
+            Stmt::Store(..) => false,
+            _ => stmt
+                .changed()
+                .is_some_and(|var| is_dead(var) && !self.lent.contains(&var)),
         }
     }
 
@@ -109,12 +131,8 @@ impl Pruner {
             },
             kept => kept,
         };
-        if let Stmt::Assign(var, _) | Stmt::Push(var, _) = stmt {
-            self.usage.changed.insert(var);
-        }
-        if let Stmt::Store(place, _) = &stmt {
-            self.usage.changed.extend(place.root());
-        }
+        self.usage.changed.extend(stmt.changed());
+        self.usage.read.extend(stmt.changed());
         for expr in stmt.parts().0 {
             self.expression(expr);
         }

@@ -1,0 +1,36 @@
+//! Passes over the IR that turn what lowering wrote into what a person would have written.
+
+mod footprint;
+mod forward;
+mod fuse;
+mod inline;
+mod operators;
+mod prune;
+
+pub use prune::Usage;
+
+use super::ir::Program;
+use super::library::Library;
+
+/// Each round may open the way for the next: a list that is fused away leaves a loop to stream.
+const ROUNDS: usize = 3;
+
+pub fn tidy(program: &mut Program, library: &Library) -> Usage {
+    let fits_signed = program.fits_signed;
+    inline::inline(program, library, &|callee| {
+        operators::suit(callee, library, fits_signed)
+    });
+    operators::suit(program, library, fits_signed);
+    for _ in 0..ROUNDS {
+        prune::prune(program);
+        fuse::fuse(program);
+        forward::forward(program);
+    }
+    prune::prune(program)
+}
+
+/// For a function of the library, in a program that `fits_signed` or does not.
+pub fn tidy_function(function: &mut Program, library: &Library, fits_signed: bool) -> Usage {
+    operators::suit(function, library, fits_signed);
+    prune::prune_function(function)
+}

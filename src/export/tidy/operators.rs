@@ -1,0 +1,86 @@
+//! Suits arithmetic to the target: `--short` checks nothing, and Python's own operators round and
+//! index as the rule language does.
+
+use super::inline::fold;
+use crate::export::ir::{Binary, Expr, Program, Stmt, Type};
+use crate::export::library::Library;
+
+pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
+    let target = library.target;
+    if target.is_short {
+        program.fallible.clear();
+        for body in program.bodies() {
+            Stmt::rewrite(body, &mut drop_check);
+            Stmt::each_block(body, &mut |block| {
+                block.retain(|stmt| !is_only_a_check(stmt))
+            });
+        }
+        if fits_signed {
+            make_signed(program, library);
+        }
+    }
+}
+
+fn is_only_a_check(stmt: &Stmt) -> bool {
+    matches!(stmt, Stmt::Do(Expr::Call(name, _)) if name == "require")
+}
+
+fn drop_check(expr: &mut Expr) {
+    let Expr::Call(name, arguments) = expr else {
+        return;
+    };
+    let op = match &name[..] {
+        "natural" => return *expr = arguments.remove(0).pinned(&Type::I64),
+        "checked_pow" => return *name = "power".into(),
+        "checked_add" => Binary::Add,
+        "checked_sub" => Binary::Subtract,
+        "checked_mul" => Binary::Multiply,
+        "shift_left" => Binary::ShiftLeft,
+        _ => return,
+    };
+    *expr = arguments.remove(0).with(op, arguments.remove(0));
+}
+
+/// Leaves one type of number where there were two, and none of the guards for the largest u64.
+fn make_signed(program: &mut Program, library: &Library) {
+    let variables = program.variables.iter_mut().map(|it| &mut it.ty);
+    let tables = program.tables.iter_mut().map(|it| &mut it.item);
+    let results = program.functions.iter_mut().map(|it| &mut it.result);
+    variables.chain(tables).chain(results).for_each(sign);
+    let types = program.clone();
+    let is_wide =
+        |expr: &Expr| matches!(library.type_in(&types, expr), Some(Type::I64 | Type::U64));
+    let is_largest = |expr: &Expr| expr.constant() == Some(u64::MAX.into());
+    let change = &mut |expr: &mut Expr| {
+        if let Expr::Typed(_, ty) | Expr::Cast(_, ty) | Expr::Tuple(_, ty) | Expr::Filled(.., ty) =
+            expr
+        {
+            sign(ty);
+        }
+        match expr {
+            Expr::Cast(inner, Type::I64) if is_wide(inner) => *expr = (**inner).clone(),
+            Expr::Binary(Binary::Equal | Binary::Greater, _, bound) if bound.any(&is_largest) => {
+                *expr = Expr::Bool(false)
+            }
+            Expr::Select(..) => fold(expr),
+            Expr::Io(name @ "read_u64", _) => *name = "read_i64",
+            Expr::Io(name @ "read_u64s", _) => *name = "read_i64s",
+            Expr::Io(name @ "write_u64", _) => *name = "write_i64",
+            _ => {}
+        }
+    };
+    for body in program.bodies() {
+        Stmt::rewrite(body, change);
+    }
+    for item in program.tables.iter_mut().flat_map(|it| &mut it.items) {
+        item.rewrite(change);
+    }
+}
+
+fn sign(ty: &mut Type) {
+    match ty {
+        Type::U64 => *ty = Type::I64,
+        Type::List(item) | Type::Tuple(item, _) => sign(item),
+        _ => {}
+    }
+}
