@@ -96,10 +96,12 @@ fn language(path: Option<&str>, arguments: &Arguments) -> Result<Language> {
             "a .{ending} file holds {named}, but --lang asks for {asked}"
         ))),
         (Ok(language), _) => Ok(language),
-        (Err(_), _) if OTHER_FORMATS.split_whitespace().any(|it| it == ending) => Err(Error::new(format!(
-            "cannot write a .{ending} file: an export is Rust (.rs), C++ (.cpp) or Python (.py)"
-        ))),
-(Err(_), _) => Ok(asked.unwrap_or(Language::Rust)),
+        (Err(_), _) if OTHER_FORMATS.split_whitespace().any(|it| it == ending) => {
+            Err(Error::new(format!(
+                "cannot write a .{ending} file: an export is Rust (.rs), C++ (.cpp) or Python (.py)"
+            )))
+        }
+        (Err(_), _) => Ok(asked.unwrap_or(Language::Rust)),
     }
 }
 

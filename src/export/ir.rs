@@ -350,14 +350,6 @@ impl Expr {
 }
 
 impl Stmt {
-    /// Shows `see` every expression in `block`, at any depth.
-    pub fn visit(block: &mut [Self], see: &mut dyn FnMut(&Expr)) {
-        for (exprs, blocks) in block.iter_mut().map(Self::parts) {
-            exprs.into_iter().for_each(|expr| expr.visit(see));
-            blocks.into_iter().for_each(|inner| Self::visit(inner, see));
-        }
-    }
-
     /// Lets `change` replace each expression in `block`, from the inside out.
     pub fn rewrite(block: &mut [Self], change: &mut dyn FnMut(&mut Expr)) {
         for (exprs, blocks) in block.iter_mut().map(Self::parts) {

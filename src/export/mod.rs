@@ -33,6 +33,8 @@ pub enum Language {
 }
 
 impl Language {
+    pub const ALL: [Self; 2] = [Self::Rust, Self::Cpp];
+
     pub fn parse(word: &str) -> Result<Self> {
         match word.to_ascii_lowercase().as_str() {
             "rust" | "rs" => Ok(Self::Rust),

@@ -33,6 +33,16 @@ pub static GAMES: &[&Entry] = &[
     &corners::CORNERS,
 ];
 
+/// The games that an export of named cases answers.
+pub static CLASSICS: [&Entry; 6] = [
+    &bash::BASH,
+    &misere_bash::MISERE_BASH,
+    &prime_power::PRIME_POWER,
+    &nim::NIM,
+    &misere_nim::MISERE_NIM,
+    &bash_sum::BASH_SUM,
+];
+
 /// Case is ignored, `_` equals `-`, and `è` equals `e`.
 fn normalised(name: &str) -> String {
     let name = name.to_lowercase().replace('_', "-");

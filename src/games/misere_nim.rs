@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, MoveSeries, Outcome,
-    Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
+    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, MoveSeries,
+    Outcome, Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
 };
 use super::nim::Nim;
 use crate::base::Result;

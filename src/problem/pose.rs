@@ -179,16 +179,8 @@ pub fn assume(problem: &mut Problem, text: &str) -> Result<()> {
 
 /// The games that named cases may call for in an export.
 pub fn named(format: &Format) -> Result<Vec<Problem>> {
-    let names = [
-        "bash",
-        "misere-bash",
-        "prime-power",
-        "nim",
-        "misere-nim",
-        "bash-sum",
-    ];
-    let entries = names.into_iter().filter_map(catalogue::find);
-    entries
+    catalogue::CLASSICS
+        .into_iter()
         .map(|entry| {
             game(
                 &GameName {

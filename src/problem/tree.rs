@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use crate::games::model::{Entry, Field, Solved};
+use crate::games::model::{Entry, Field};
 use crate::io::Syntax;
 use crate::lang::tree::{Expr, Formula, Part, Payoff, Rule, Signature};
 use crate::lang::{Layout, Scope, Slot, Source};
@@ -337,13 +337,6 @@ impl Game {
             Self::Piles { piles: expr, .. } | Self::Condition(expr) => vec![expr],
             Self::Positions { start, .. } => start.iter().flat_map(Part::expressions).collect(),
         }
-    }
-
-    /// Whether a catalogue game is a sum of piles of one number each, so that it has a `g`.
-    pub fn has_single_piles(entry: &Entry) -> bool {
-        entry.solved == Solved::ForValue
-            && entry.piles.is_some()
-            && !["staircase", "corners"].contains(&entry.name)
     }
 
     /// Which argument of a catalogue game holds its piles or tokens. The others are parameters.

@@ -158,3 +158,6 @@ impl Library {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -107,6 +107,14 @@ impl Syntax for Cpp {
 
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, _: Place) -> String {
         match stmt {
+            Stmt::Let(var, Expr::Filled(length, item, _)) => {
+                let item = item.constant().map_or_else(|| printer.expr(item), literal);
+                format!(
+                    "{}({}, {item});",
+                    declaration(printer, *var),
+                    printer.expr(length)
+                )
+            }
             Stmt::Let(var, value) => {
                 format!("{} = {};", declaration(printer, *var), printer.expr(value))
             }
@@ -150,6 +158,7 @@ impl Syntax for Cpp {
     fn expression(&self, printer: &Printer, expr: &Expr) -> String {
         match expr {
             Expr::Number(number) => literal(*number),
+            Expr::Typed(number, Type::U8 | Type::U32) => number.to_string(),
             Expr::Typed(number, ty) => {
                 format!("{}({})", self.type_name(printer, ty), literal(*number))
             }
@@ -181,6 +190,7 @@ impl Syntax for Cpp {
                     printer.expr(b)
                 )
             }
+            Expr::Cast(a, Type::U8) => format!("(unsigned char){}", printer.tight(a)),
             Expr::Cast(a, ty) => format!("{}({})", self.type_name(printer, ty), printer.expr(a)),
             Expr::Index(list, index) => format!("{}[{}]", printer.tight(list), printer.expr(index)),
             Expr::Length(list) => match **list {

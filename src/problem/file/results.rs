@@ -10,9 +10,6 @@ use crate::lang::tree::{Expr, Kind, Payoff, Players};
 use crate::lang::{Slot, Type};
 use crate::problem::{Game, Play, States, Step};
 
-/// The games in which `take` is known. All others with one pile have `g`.
-const GAMES_WITH_TAKE: [&str; 2] = ["fibonacci", "dynamic"];
-
 impl Draft<'_> {
     /// A field of the same name keeps it.
     pub fn result(&mut self, name: &str) -> Option<Slot> {
@@ -135,7 +132,7 @@ fn why_no_value(game: &Game) -> Option<String> {
 
 fn why_no_pile(game: &Game) -> Option<String> {
     match game {
-        Game::Catalogue { entry, .. } if !Game::has_single_piles(entry) => Some(format!(
+        Game::Catalogue { entry, .. } if !entry.has_single_piles() => Some(format!(
             "this asks about one pile, and {} is not a sum of single piles; state the game as a rule",
             entry.name
         )),
@@ -146,7 +143,7 @@ fn why_no_pile(game: &Game) -> Option<String> {
 
 fn why_no_take(game: &Game) -> Option<String> {
     match game {
-        Game::Catalogue { entry, .. } if GAMES_WITH_TAKE.contains(&entry.name) => None,
+        Game::Catalogue { entry, .. } if entry.has_take() => None,
         _ => Some(
             "\"take\" is known only in fibonacci and dynamic; elsewhere, find moves with g(..)"
                 .into(),

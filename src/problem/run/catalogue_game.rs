@@ -54,7 +54,7 @@ impl CatalogueGame {
         };
         let is_sum_of_cases = matches!(entry.layout.last(), Some(Field::Number(_)))
             && arguments[0].expr.ty != Type::Int;
-        let lasts = !changeable && Game::has_single_piles(entry);
+        let lasts = !changeable && entry.has_single_piles();
         Self {
             entry,
             by_heaps: code.is_some() || is_sum_of_cases || lasts,

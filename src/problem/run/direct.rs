@@ -17,7 +17,7 @@ pub fn solver(problem: &Problem, budget: Budget) -> Option<Solver> {
         return None;
     };
     let (reads, words) = verdict_lines(problem)?;
-    if entry.name == "graph" && words.draw.is_empty() {
+    if entry.may_draw() && words.draw.is_empty() {
         return None;
     }
     let game = match code.is_none() && follows(entry.layout, reads, arguments) {

@@ -199,9 +199,13 @@ pub fn framings() -> Vec<Job> {
     vec![
         Job::new(
             &["nim", "--cases", "eof"],
-            [format!("\u{feff}{many}\u{1a}"), "2 1,1\n1 5".into()],
+            [
+                format!("\u{feff}{many}\u{1a}"),
+                "2 1,1\n1 5".into(),
+                "1 # c\r5\r2 3 # d\r3".into(),
+            ],
         )
-        .failing_on(&["1 -5", "1 2.5"]),
+        .failing_on(&["1 -5", "1 2.5", "1 3\n-1 3", "1 3\n#N/A,3\n", "1 \0 3"]),
         Job::new(&["nim", "--cases", "once"], ["3 1 2 3"]),
         Job::new(
             &["bash", "--cases", "until:0,0"],

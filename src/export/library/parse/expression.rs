@@ -65,8 +65,8 @@ impl Parser<'_> {
         }
         if self.tokens.eat("!") {
             let operand = self.prefixed();
-            return match self.known_type(&operand) {
-                Type::Bool => operand.negated(),
+            return match self.type_of(&operand) {
+                Some(Type::Bool) => operand.negated(),
                 _ => Expr::Unary(Unary::Invert, Box::new(operand)),
             };
         }
