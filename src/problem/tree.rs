@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use crate::games::model::{Entry, Field};
+use crate::games::model::{Entry, Field, Solved};
 use crate::io::Syntax;
 use crate::lang::tree::{Expr, Formula, Part, Payoff, Rule, Signature};
 use crate::lang::{Layout, Scope, Slot, Source};

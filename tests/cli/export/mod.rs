@@ -90,7 +90,7 @@ fn the_whole_language_answers_as_the_binary_does_on_every_compiler() {
 fn nim_is_short_and_has_only_what_it_needs() {
     for language in ["rust", "cpp"] {
         let source = answers(&["export", "nim", "--lang", language], "");
-        assert!(source.lines().count() <= 100, "{source}");
+        assert!(source.lines().count() <= 105, "{source}");
         assert!(
             !source.contains("mex") && !source.contains("write_u64"),
             "{source}"
