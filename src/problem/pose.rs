@@ -45,7 +45,7 @@ pub fn game(name: &GameName, format: &Format) -> Result<Problem> {
         }
         Some(text) => draft.with_parameters(entry, text)?,
     };
-    let has_parameters = (entry.kernel.as_ref()).is_some_and(|it| it.parameters != Parameters::Any);
+    let has_parameters = entry.kernel.parameters != Parameters::Any;
     let piles = match entry.layout.last() {
         Some(Field::Number(_)) if has_parameters => &arguments[..1],
         Some(Field::Number(_)) => &arguments[..],

@@ -30,9 +30,9 @@ pub fn limits(problem: &Problem) -> Limits {
             larger,
         })
     };
-    match entry.kernel.as_ref().map(|it| it.parameters) {
-        Some(Parameters::Positive) => positive = parameters,
-        Some(Parameters::Rising) => {
+    match entry.kernel.parameters {
+        Parameters::Positive => positive = parameters,
+        Parameters::Rising => {
             parameters
                 .windows(2)
                 .for_each(|pair| order(pair[0], pair[1]));

@@ -99,7 +99,7 @@ pub fn landmarks(walker: &mut Walker, most: u64) -> Vec<i128> {
     /// Past so many values, as in Nim, a new one is nothing new.
     const MOST_VALUES: usize = 300;
     let has_single_piles = match walker.plan.problem.play.as_ref().map(|play| &play.game) {
-        Some(Game::Catalogue { entry, .. }) => Game::has_single_piles(entry),
+        Some(Game::Catalogue { entry, .. }) => entry.has_single_piles(),
         Some(Game::Piles { formulas, .. }) => formulas.coordinates == 1,
         _ => false,
     };

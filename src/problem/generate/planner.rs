@@ -304,11 +304,7 @@ fn position_of(game: &Game) -> Vec<Slot> {
     match game {
         Game::Catalogue {
             entry, arguments, ..
-        } if entry
-            .kernel
-            .as_ref()
-            .is_some_and(|it| it.parameters != Parameters::Any) =>
-        {
+        } if entry.kernel.parameters != Parameters::Any => {
             used_by([&arguments[Game::position_index(entry, arguments)].expr])
         }
         _ => used_by(game_exprs(game)),
