@@ -59,6 +59,10 @@ pub fn with(position: &[u64], index: usize, number: u64) -> Position {
     changed
 }
 
+pub fn without(position: &[u64], index: usize) -> Position {
+    [&position[..index], &position[index + 1..]].concat()
+}
+
 /// Where a move that changes one number made its change.
 pub fn changed_index(before: &[u64], after: &[u64]) -> usize {
     (0..before.len())

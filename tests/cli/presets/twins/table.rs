@@ -2,7 +2,8 @@
 
 use super::Framing::{self, Counted, Once, ToTheEnd, Until};
 use super::{
-    Case, Dice, Twin, boards, graphs, nim, nimbers, one_pile, splits, strips, take_away, two_piles,
+    Case, Dice, Twin, boards, graphs, lists, nim, nimbers, one_pile, sides, splits, strips,
+    take_away, two_piles,
 };
 
 const fn twin(
@@ -135,6 +136,30 @@ pub static TWINS: &[Twin] = &[
     twin("uva-11927", Until("0 0"), FIRST_SECOND, graphs::edges_and_token_counts),
     twin("hdu-3094", Counted, ALICE_BOB, graphs::tree),
     twin("atcoder-agc017-d", Once, ALICE_BOB, graphs::tree),
+
+    twin("atcoder-agc033-c", Once, FIRST_SECOND, lists::coins_on_a_tree),
+    twin("atcoder-arc072-b", Once, ["Alice", "Brown"], lists::take_two_pass_one),
+    twin("atcoder-arc131-c", Once, ["Win", "Lose"], lists::leave_a_xor_of_zero),
+    twin("atcoder-caddi2018-b", Once, FIRST_SECOND_LOWER, lists::one_of_each_colour),
+    twin("codeforces-1373b", Counted, ["DA", "NET"], lists::unequal_neighbours),
+    twin("codeforces-150a", Once, ["1\n{}", "2"], lists::no_divisor_wins),
+    twin("codeforces-167c", Counted, FIRST_SECOND, lists::power_or_remainder),
+    twin("codeforces-1719a", Counted, ["Burenka", "Tonya"], lists::odd_steps),
+    twin("codeforces-1747c", Counted, ALICE_BOB, lists::swap_with_the_first),
+    twin("codeforces-1919a", Counted, ALICE_BOB, lists::wallets),
+    twin("codeforces-335c", Once, ["WIN", "LOSE"], lists::river),
+    twin("codeforces-78c", Once, ["Timur", "Marsel"], lists::logs),
+    twin("codeforces-850c", Once, ["Mojtaba", "Arpa"], lists::prime_power_divisions),
+
+    twin("atcoder-abc195-e", Once, ["Takahashi", "Aoki"], sides::multiple_of_seven),
+    twin("atcoder-dp-l", Once, DETAIL, sides::either_end),
+    twin("codeforces-1404b", Counted, ALICE_BOB, sides::chase_on_a_tree),
+    twin("codeforces-1684a", Counted, DETAIL, sides::swap_and_drop),
+    twin("codeforces-1738c", Counted, ALICE_BOB, sides::even_sum),
+    twin("codeforces-1848a", Counted, YES_NO_UPPER, sides::run_on_a_grid),
+    twin("codeforces-377c", Once, DETAIL, sides::picks_and_bans),
+    twin("codeforces-755b", Once, YES_NO_UPPER, sides::words_not_said),
+    twin("codeforces-959a", Once, ["Mahmoud", "Ehab"], sides::even_against_odd),
 
     twin("librarychecker-nim-product-64", Counted, DETAIL, nimbers::product),
 ];
