@@ -30,7 +30,7 @@ macro_rules! twins {
     };
 }
 
-const SNIPPETS: &[Twins] = &twins!["io", "arithmetic", "lists", "primes", "search"];
+const SNIPPETS: &[Twins] = &twins!["io", "arithmetic", "lists", "primes", "search", "positions"];
 
 const PORTABLE: &[&str] = &[
     include_str!("../runtime/portable/numbers.rs"),
@@ -38,6 +38,8 @@ const PORTABLE: &[&str] = &[
     include_str!("../runtime/portable/games.rs"),
     include_str!("../runtime/portable/subtraction.rs"),
     include_str!("../runtime/portable/graphs.rs"),
+    include_str!("../runtime/portable/edges.rs"),
+    include_str!("../runtime/portable/retrograde.rs"),
     include_str!("../../sg/kernels/octal.rs"),
     include_str!("../../sg/kernels/outcomes.rs"),
     include_str!("../../sg/kernels/unequal_split.rs"),

@@ -1,236 +1,312 @@
-//! The built-in functions, as calls of the runtime with what is known of their results.
+//! The built-in functions. One match sends each to its code, so a new one cannot be forgotten.
 
-use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
+use super::fold::Fold;
+use super::{Binary, Expr, Lowering, Span, Type, Value};
 use crate::base::Result;
 use crate::lang::Function;
-use crate::lang::tree::{self, Kind};
+use crate::lang::tree;
 
 /// The runtime's sieve serves numbers below this, and trial division the rest.
 const SIEVED: i128 = 1 << 24;
 
 impl Lowering<'_> {
-    /// A function that gives a number, or for a test, a truth value.
+    /// A test gives a truth value. `whole` is the call itself.
     pub(super) fn call(
         &mut self,
         function: Function,
         arguments: &[tree::Expr],
-        at: usize,
-    ) -> Result<Expr> {
-        match (function, &arguments[0].kind) {
-            (Function::Sum | Function::Xor, _) | (Function::Len, Kind::Comprehension(..)) => {
-                self.fold(function, &arguments[0])
+        whole: &tree::Expr,
+    ) -> Result<Value> {
+        use Function as F;
+        let (first, at) = (&arguments[0], whole.at);
+        match function {
+            F::Abs => self.on_number(first, Self::magnitude),
+            F::Min => self.on_numbers(arguments, Self::smaller),
+            F::Max => self.on_numbers(arguments, Self::larger),
+            F::Gcd => self.on_numbers(arguments, Self::gcd),
+            F::Isqrt => self.on_number(first, Self::isqrt),
+            F::Bitlen => self.on_number(first, |this, a| this.count_of_bits("bitlen", a)),
+            F::Popcount => self.on_number(first, Self::popcount),
+            F::V2 => self.on_number(first, Self::trailing_zeros),
+            F::Omega => self.factored("omega", first, |a| Span::new((a.low > 1).into(), bits(a))),
+            F::Spf => self.factored("spf", first, |a| {
+                Span::new(2 * i128::from(a.low > 1), a.high)
+            }),
+            F::PrimeIndex => {
+                let number = self.int(first)?;
+                self.prime_index(number, at).map(|it| self.number(it))
             }
-            (Function::Len, _) => {
-                let list = self.value(&arguments[0])?;
-                Ok(self.length(&list))
+            F::IsPrime => {
+                let number = self.int(first)?;
+                self.sieved("is_prime", number, at).map(Value::truth)
             }
-            (Function::Least | Function::Greatest, _) => {
-                let list = self.value(&arguments[0])?;
-                let name = if function == Function::Least {
-                    "least_of"
-                } else {
-                    "greatest_of"
-                };
-                let extreme = self.call_that(true, name, [list.lent()]);
-                Ok(self.known(extreme, list.span))
+            F::IsSquare => Ok(Value::truth(Expr::call("is_square", [self.int(first)?]))),
+            F::IsFibonacci => Ok(Value::truth(Expr::call("is_fibonacci", [self.int(first)?]))),
+            F::IsPower => {
+                let (number, base) = (self.int(first)?, self.int(&arguments[1])?);
+                let may_fail = self.span(&base).low < 1;
+                Ok(Value::truth(self.call_that(
+                    may_fail,
+                    "is_power",
+                    [number, base],
+                )))
             }
-            _ => {
-                let numbers = arguments
-                    .iter()
-                    .map(|it| self.int(it))
-                    .collect::<Result<_>>()?;
-                self.of_numbers(function, numbers, at)
+
+            F::Divisors => self.divisors(first),
+            F::Digits => self.digits(arguments),
+            F::Fibonacci => self.value(first).map(|limit| self.members(None, limit)),
+            F::Powers => {
+                let (base, limit) = (self.value(first)?, self.value(&arguments[1])?);
+                Ok(self.members(Some(base), limit))
             }
+            F::Squares | F::Primes | F::Subsets => self.collected(whole),
+
+            F::Least => self.extreme(Binary::Less, first),
+            F::Greatest => self.extreme(Binary::Greater, first),
+            F::Sum => self.total(Fold::Sum, first),
+            F::Xor => self.total(Fold::Xor, first),
+            F::Any => self.any(first, &|this, item| Ok(this.is_nonzero(item))),
+            F::All => {
+                let fails = self.any(first, &|this, item| Ok(this.is_nonzero(item).negated()))?;
+                Ok(Value::truth(fails.code.negated()))
+            }
+            F::Len => self.len(first),
+            F::Count => {
+                let item = self.fixed(&arguments[1])?;
+                self.total(Fold::Count(Some(&item)), first)
+            }
+
+            F::Runs => {
+                let (list, member) = (self.value(first)?, self.int(&arguments[1])?);
+                let code = Expr::call("runs_of", [list.lent(), member]);
+                Ok(self.numbers("runs", code, from_one(list.lengths[0]), list.lengths[0]))
+            }
+            F::Sorted => self.value(first).map(|list| self.sorted(first, list)),
+            F::Set => self.value(first).map(|list| self.different(list)),
+            F::Put => self.put(arguments),
+            F::Drop => self.dropped(arguments),
+            F::Distinct | F::Increasing => {
+                let list = self.value(first)?;
+                let different = self.different(list.clone());
+                Ok(Value::truth(match function == F::Distinct {
+                    true => self
+                        .length(&different)
+                        .with(Binary::Equal, self.length(&list)),
+                    false => self.equal(&different, &list),
+                }))
+            }
+            F::Letters => self.letters(first, &arguments[1]),
+
+            F::Neighbours => self.neighbours(first, &arguments[1]),
+            F::Dist => self.distance(arguments),
+            F::Diameter => self.diameter(first),
+            F::Components => self.component_sizes(first, &arguments[1]),
+            F::Tree => self.is_tree(first),
         }
     }
 
-    pub(super) fn of_numbers(
+    fn on_number(&mut self, a: &tree::Expr, f: impl Fn(&mut Self, Expr) -> Expr) -> Result<Value> {
+        let a = self.int(a)?;
+        let result = f(self, a);
+        Ok(self.number(result))
+    }
+
+    fn on_numbers(
         &mut self,
-        function: Function,
-        numbers: Vec<Expr>,
-        at: usize,
-    ) -> Result<Expr> {
-        use Function as F;
-        let (a, b) = (
-            self.span(&numbers[0]),
-            self.span(&numbers[numbers.len() - 1]),
-        );
-        let largest = a.high.max(0);
-        let bits = Span::up_to((128 - largest.leading_zeros()).into());
-        let (name, span) = match function {
-            F::Abs => ("magnitude", Span::up_to(a.magnitude())),
-            F::Min => ("min", Span::new(a.low.min(b.low), a.high.min(b.high))),
-            F::Max => ("max", Span::new(a.low.max(b.low), a.high.max(b.high))),
-            F::Gcd => (
-                "gcd",
-                Span::new((a.low > 0 || b.low > 0).into(), a.union(b).magnitude()),
-            ),
-            F::Isqrt => ("isqrt", Span::new(a.low.max(0).isqrt(), largest.isqrt())),
-            F::Bitlen => ("bitlen", Span::new((a.low > 0).into(), bits.high)),
-            F::Popcount => ("popcount", Span::new((a.low > 0).into(), bits.high)),
-            F::V2 => ("v2", if a.low < 0 { Span::up_to(63) } else { bits }),
-            F::Omega => ("omega", Span::new((a.low > 1).into(), bits.high)),
-            F::Spf => ("spf", Span::new(if a.low > 1 { 2 } else { 0 }, largest)),
-            F::PrimeIndex => ("prime_index", Span::up_to(largest)),
-            F::IsPrime => ("is_prime", Span::up_to(1)),
-            F::IsSquare => ("is_square", Span::up_to(1)),
-            F::IsFibonacci => ("is_fibonacci", Span::up_to(1)),
-            _ => ("is_power", Span::up_to(1)),
-        };
-        let needs_natural = matches!(
-            function,
-            F::Isqrt | F::Bitlen | F::Popcount | F::Omega | F::Spf
-        );
-        let overflows = matches!(function, F::Abs | F::Gcd) && a.union(b).low == Span::I64.low;
-        let may_fail = needs_natural && a.low < 0 || function == F::IsPower && b.low < 1;
-        self.call_that(may_fail || overflows, name, []);
-        let result = match function {
-            F::Omega | F::Spf | F::IsPrime | F::PrimeIndex => {
-                self.sieved(name, numbers[0].clone(), at)?
-            }
-            _ => Expr::call(name, numbers.clone()),
-        };
-        for number in &numbers {
-            let is_natural = self.span(number).low >= 0;
-            let is_divided = function == F::Gcd && self.span(number).low > 0;
-            match function {
-                F::Max | F::Abs => self.facts.order(number, &result),
-                F::Bitlen | F::Popcount | F::V2 | F::Omega | F::Spf if is_natural => {
-                    self.facts.order(&result, number)
-                }
-                F::Isqrt if is_natural => {
-                    self.facts.order(&result, number);
-                    self.facts.order(
-                        &result.clone().with(Binary::Multiply, Expr::Number(4)),
-                        &number.clone().plus(4),
-                    );
-                }
-                _ if function == F::Min || is_divided => self.facts.order(&result, number),
-                _ => {}
-            }
+        both: &[tree::Expr],
+        f: fn(&mut Self, Expr, Expr) -> Expr,
+    ) -> Result<Value> {
+        let (a, b) = (self.int(&both[0])?, self.int(&both[1])?);
+        let result = f(self, a, b);
+        Ok(self.number(result))
+    }
+
+    fn magnitude(&mut self, a: Expr) -> Expr {
+        let span = self.span(&a);
+        let result = self.call_that(span.low == Span::I64.low, "magnitude", [a.clone()]);
+        self.facts.order(&a, &result);
+        self.known(result, Span::up_to(span.magnitude()))
+    }
+
+    pub(super) fn smaller(&mut self, a: Expr, b: Expr) -> Expr {
+        let (left, right) = (self.span(&a), self.span(&b));
+        let result = Expr::call("min", [a.clone(), b.clone()]);
+        self.facts.order(&result, &a);
+        self.facts.order(&result, &b);
+        self.known(
+            result,
+            Span::new(left.low.min(right.low), left.high.min(right.high)),
+        )
+    }
+
+    pub(super) fn larger(&mut self, a: Expr, b: Expr) -> Expr {
+        let (left, right) = (self.span(&a), self.span(&b));
+        let result = Expr::call("max", [a.clone(), b.clone()]);
+        self.facts.order(&a, &result);
+        self.facts.order(&b, &result);
+        self.known(
+            result,
+            Span::new(left.low.max(right.low), left.high.max(right.high)),
+        )
+    }
+
+    fn gcd(&mut self, a: Expr, b: Expr) -> Expr {
+        let (left, right) = (self.span(&a), self.span(&b));
+        let both = left.union(right);
+        let result = self.call_that(both.low == Span::I64.low, "gcd", [a.clone(), b.clone()]);
+        for (number, _) in [(a, left), (b, right)].iter().filter(|it| it.1.low > 0) {
+            self.facts.order(&result, number);
         }
-        Ok(self.known(result, span))
+        self.known(
+            result,
+            Span::new((left.low > 0 || right.low > 0).into(), both.magnitude()),
+        )
+    }
+
+    /// A function of a natural number, which is never more than that number.
+    fn at_most(&mut self, result: Expr, a: &Expr, span: Span) -> Expr {
+        if self.span(a).low >= 0 {
+            self.facts.order(&result, a);
+        }
+        self.known(result, span)
+    }
+
+    pub(super) fn isqrt(&mut self, a: Expr) -> Expr {
+        let span = self.span(&a);
+        let result = self.call_that(span.low < 0, "isqrt", [a.clone()]);
+        if span.low >= 0 {
+            let fourfold = result.clone().with(Binary::Multiply, Expr::Number(4));
+            self.facts.order(&fourfold, &a.clone().plus(4));
+        }
+        self.at_most(
+            result,
+            &a,
+            Span::new(span.low.max(0).isqrt(), span.high.max(0).isqrt()),
+        )
+    }
+
+    fn count_of_bits(&mut self, name: &str, a: Expr) -> Expr {
+        let span = self.span(&a);
+        let result = self.call_that(span.low < 0, name, [a.clone()]);
+        self.at_most(result, &a, Span::new((span.low > 0).into(), bits(span)))
+    }
+
+    pub(super) fn popcount(&mut self, a: Expr) -> Expr {
+        self.count_of_bits("popcount", a)
+    }
+
+    fn trailing_zeros(&mut self, a: Expr) -> Expr {
+        let span = self.span(&a);
+        let most = if span.low < 0 { 63 } else { bits(span) };
+        self.at_most(Expr::call("v2", [a.clone()]), &a, Span::up_to(most))
+    }
+
+    fn factored(&mut self, name: &str, a: &tree::Expr, span: fn(Span) -> Span) -> Result<Value> {
+        let number = self.value(a)?;
+        let result = self.sieved(name, number.code.clone(), a.at)?;
+        if number.span.low < 0 {
+            self.may_fail(name);
+        }
+        let result = self.at_most(
+            result,
+            &number.code,
+            span(number.span.within(Span::NATURAL)),
+        );
+        Ok(self.number(result))
+    }
+
+    pub(super) fn prime_index(&mut self, number: Expr, at: usize) -> Result<Expr> {
+        let largest = self.span(&number).high.max(0);
+        if let Some(size) = self.work.stated(largest) {
+            self.afford_items(at, "a sieve of primes", size)?;
+        }
+        let number = self.settled("number", number);
+        let result = Expr::call("prime_index", [Expr::Lend(self.frame.sieve), number]);
+        Ok(self.known(result, Span::up_to(largest)))
     }
 
     /// A call of a function that takes the sieve and one number.
     fn sieved(&mut self, name: &str, number: Expr, at: usize) -> Result<Expr> {
         let largest = self.span(&number).high;
-        match self.work.stated(largest) {
-            Some(size) if name == "prime_index" => {
-                self.afford_items(at, "a sieve of primes", size)?
-            }
-            Some(size) if largest >= SIEVED => {
-                self.afford_each(at, "trial division", size.sqrt())?
-            }
-            _ => {}
+        // Few of a number's divisors are large, so they cost little more than it did.
+        let is_costly = largest >= SIEVED && self.frame.divisor.as_ref() != Some(&number);
+        if let Some(size) = self.work.stated(largest).filter(|_| is_costly) {
+            self.afford_each(at, "trial division", size.sqrt())?;
         }
         // Rust cannot lend the sieve twice at once.
         let number = self.settled("number", number);
         Ok(Expr::call(name, [Expr::Lend(self.frame.sieve), number]))
     }
 
-    /// `sum`, `xor` or `len`, as a loop that builds no list.
-    fn fold(&mut self, function: Function, list: &tree::Expr) -> Result<Expr> {
-        let total = self.define(
-            if function == Function::Len {
-                "count"
-            } else {
-                "total"
-            },
-            Type::I64,
-            Expr::Number(0),
-        );
-        let (depth, mut span) = (self.work.depth(), Span::point(0));
-        self.each(list, "item", &mut |this, item| {
-            let item = if function == Function::Len {
-                this.discard(item);
-                this.number(Expr::Number(1))
-            } else {
-                item
-            };
-            let count = Span::up_to(this.work.most_passes(depth));
-            let (op, totals) = match function {
-                Function::Xor => (Binary::BitXor, item.span.bits()),
-                _ => (Binary::Add, Span::of(Binary::Multiply, item.span, count)),
-            };
-            span = totals;
-            match Span::I64.holds(span) {
-                true => this.accumulate(total, op, item.code),
-                false => {
-                    this.program.fallible.insert("checked_add".into());
-                    let sum = Expr::call("checked_add", [Expr::Var(total), item.code]);
-                    this.emit(Stmt::Assign(total, sum));
-                }
-            }
-            Ok(())
-        })?;
-        Ok(self.known(Expr::Var(total), span))
+    /// The list of numbers that a call makes.
+    pub(super) fn numbers(&mut self, hint: &str, code: Expr, span: Span, length: i128) -> Value {
+        let list = Value {
+            code,
+            ty: Type::I64.list(),
+            span,
+            lengths: vec![length],
+        };
+        self.stored(hint, list)
     }
 
-    /// A function that gives a list. `loops` walks `squares` and `primes` itself.
-    pub(super) fn list_call(
-        &mut self,
-        function: Function,
-        arguments: &[tree::Expr],
-        at: usize,
-    ) -> Result<Value> {
-        let given = arguments
-            .iter()
-            .map(|it| self.value(it))
-            .collect::<Result<Vec<_>>>()?;
-        let (first, last) = (&given[0], &given[given.len() - 1]);
-        let call = |name| Expr::call(name, given.iter().map(Value::lent).collect::<Vec<_>>());
-        let from_one = |high: i128| Span::new(1, high.max(1));
-        let (code, span, length, may_fail) = match function {
-            Function::Sorted => {
-                return Ok(self.stored(
-                    "ordered",
-                    Value {
-                        code: call("sorted"),
-                        ..first.clone()
-                    },
-                ));
-            }
-            Function::Runs => (
-                call("runs_of"),
-                from_one(first.lengths[0]),
-                first.lengths[0],
-                false,
-            ),
-            Function::Fibonacci => (call("fibonacci_to"), from_one(last.span.high), 92, false),
-            Function::Powers => (
-                call("powers_to"),
-                from_one(last.span.high),
-                64,
-                first.span.low < 1,
-            ),
-            Function::Digits => (
-                call("digits_of"),
-                Span::up_to(last.span.high.max(2) - 1),
-                64,
-                first.span.low < 0 || last.span.low < 2,
-            ),
-            _ => {
-                let count = (2 * first.span.high.max(0).isqrt()).min(200_000);
-                (
-                    self.sieved("divisors_of", first.code.clone(), at)?,
-                    from_one(first.span.high),
-                    count,
-                    first.span.low < 0,
-                )
-            }
-        };
-        if let Expr::Call(name, _) = &code {
-            self.call_that(may_fail, name, []);
-        }
-        Ok(self.stored(
-            function.name(),
-            Value {
-                code,
-                ty: Type::I64.list(),
+    /// The powers of `base`, or with none the Fibonacci numbers.
+    pub(super) fn members(&mut self, base: Option<Value>, limit: Value) -> Value {
+        let span = from_one(limit.span.high);
+        let Some(base) = base else {
+            return self.numbers(
+                "fibonacci",
+                Expr::call("fibonacci_to", [limit.code]),
                 span,
-                lengths: vec![length],
-            },
-        ))
+                92,
+            );
+        };
+        let code = self.call_that(base.span.low < 1, "powers_to", [base.code, limit.code]);
+        self.numbers("powers", code, span, bits(span))
     }
+
+    pub(super) fn divisors_of(&mut self, number: Value, at: usize) -> Result<Value> {
+        let code = self.sieved("divisors_of", number.code, at)?;
+        if number.span.low < 0 {
+            self.may_fail("divisors_of");
+        }
+        let count = most_divisors(number.span.high);
+        Ok(self.numbers("divisors", code, from_one(number.span.high), count))
+    }
+
+    fn divisors(&mut self, number: &tree::Expr) -> Result<Value> {
+        let value = self.value(number)?;
+        self.divisors_of(value, number.at)
+    }
+
+    fn digits(&mut self, arguments: &[tree::Expr]) -> Result<Value> {
+        let (number, base) = (self.value(&arguments[0])?, self.value(&arguments[1])?);
+        let (digits, count) = digits_within(number.span, base.span);
+        let may_fail = number.span.low < 0 || base.span.low < 2;
+        let code = self.call_that(may_fail, "digits_of", [number.code, base.code]);
+        let list = self.numbers("digits", code, digits, count);
+        let length = self.length(&list);
+        self.facts.order(&Expr::Number(1), &length);
+        Ok(list)
+    }
+}
+
+/// What the digits may be, and how many there are at most.
+pub fn digits_within(number: Span, base: Span) -> (Span, i128) {
+    let count = number.high.max(1).ilog(base.low.max(2)) + 1;
+    (Span::up_to(base.high.max(2) - 1), count.into())
+}
+
+/// A bound on how many divisors a number up to `largest` has.
+fn most_divisors(largest: i128) -> i128 {
+    // The true records pass 3.6 times the cube root nowhere, and 200,000 nowhere below 2^63.
+    ((3.6 * (largest.max(1) as f64).cbrt()) as i128).min(200_000)
+}
+
+fn from_one(high: i128) -> Span {
+    Span::new(1, high.max(1))
+}
+
+/// The most binary digits that such a number has.
+fn bits(span: Span) -> i128 {
+    (i128::BITS - span.high.max(0).leading_zeros()).into()
 }

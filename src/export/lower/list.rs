@@ -1,48 +1,61 @@
 //! Tuples and lists. The code of a list is always a place: a variable, a table, or a row of one.
 
-use super::number::compare;
+use super::number::{compare, shifted};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
-use crate::lang::Function;
 use crate::lang::tree::{self, Kind};
 
-/// Membership of a literal list up to this long is spelt out as comparisons.
-const MOST_COMPARED: usize = 6;
-
 impl Lowering<'_> {
+    /// A number, a tuple or a list. `int` has the kinds that give only numbers.
     pub(super) fn value(&mut self, expr: &tree::Expr) -> Result<Value> {
         self.count_expression()?;
         let ty = type_of(&expr.ty, &Type::I64);
         match &expr.kind {
             Kind::Index(list, index) => {
                 let (list, index) = (self.value(list)?, self.int(index)?);
-                Ok(self.checked_item(&list, index))
+                let index = self.checked_index(&list, index);
+                self.discard_others(&list, &index);
+                Ok(self.item(&list, index))
             }
-            _ if ty == Type::I64 => {
-                let code = self.int(expr)?;
-                Ok(self.number(code))
-            }
-            Kind::Variable(slot) => Ok(self.frame.values[slot].clone()),
-            Kind::If(condition, a, b) => {
+            Kind::Variable(slot) if ty != Type::I64 => Ok(self.frame.values[slot].clone()),
+            Kind::If(condition, a, b) if ty != Type::I64 => {
                 let condition = self.test(condition)?;
                 self.choose(condition, |this| this.value(a), |this| this.value(b))
             }
+            Kind::Call(function, arguments) if ty != Type::I64 => {
+                self.call(*function, arguments, expr)
+            }
             Kind::Tuple(numbers) => {
-                let numbers = numbers
-                    .iter()
-                    .map(|it| self.value(it))
-                    .collect::<Result<Vec<_>>>()?;
-                Ok(tuple(numbers))
+                let numbers = numbers.iter().map(|it| self.value(it));
+                Ok(tuple(numbers.collect::<Result<_>>()?))
             }
             Kind::List(items) => self.literal(items, ty),
-            Kind::Slice(list, bounds) => self.slice(list, bounds),
-            Kind::Call(function, arguments)
-                if !matches!(function, Function::Squares | Function::Primes) =>
-            {
-                self.list_call(*function, arguments, expr.at)
+            Kind::Slice(list, bounds) if bounds[2].is_some() => self.slice(list, bounds),
+            Kind::Slice(..) | Kind::Concat(..) | Kind::Range(..) | Kind::Comprehension(..) => {
+                self.collected(expr)
             }
-            Kind::Concat(a, b) => self.collected(&[a, b], ty),
-            _ => self.collected(&[expr], ty),
+            Kind::Number(_)
+            | Kind::Variable(_)
+            | Kind::Unary(..)
+            | Kind::Binary(..)
+            | Kind::If(..)
+            | Kind::In(..)
+            | Kind::Same(..)
+            | Kind::Call(..)
+            | Kind::Recur(_)
+            | Kind::Result(_) => {
+                let code = self.int(expr)?;
+                Ok(self.number(code))
+            }
+        }
+    }
+
+    /// Of a tuple that is written out, only the number at `index` would be computed.
+    fn discard_others(&mut self, list: &Value, index: &Expr) {
+        if let (Expr::Tuple(numbers, _), Some(index)) = (&list.code, index.constant()) {
+            for (_, other) in (0..).zip(numbers).filter(|it| it.0 != index) {
+                self.discard(Value::plain(other.clone(), Type::I64, list.span));
+            }
         }
     }
 
@@ -52,7 +65,7 @@ impl Lowering<'_> {
         list
     }
 
-    fn empty_list(&mut self, ty: Type) -> (Var, Value) {
+    pub(super) fn empty_list(&mut self, ty: Type) -> (Var, Value) {
         let depth = std::iter::successors(Some(&ty), |ty| item_type(ty))
             .filter(|ty| ty.is_list())
             .count();
@@ -80,7 +93,7 @@ impl Lowering<'_> {
         let is_constant = |item: &Value| {
             !item
                 .code
-                .any(&|part| !matches!(part, Expr::Number(_) | Expr::Tuple(..)))
+                .any(&|part| !matches!(part, Expr::Number(_) | Expr::Char(_) | Expr::Tuple(..)))
         };
         match items.first() {
             Some(first) if items.iter().all(is_constant) => {
@@ -90,24 +103,13 @@ impl Lowering<'_> {
                     items.iter().map(Value::owned).collect(),
                 );
             }
-            _ => self
-                .code
-                .extend(items.iter().map(|item| Stmt::Push(var, item.owned()))),
-        }
-        Ok(list)
-    }
-
-    /// The items of `sources`, one after another.
-    fn collected(&mut self, sources: &[&tree::Expr], ty: Type) -> Result<Value> {
-        let (var, mut list) = self.empty_list(ty);
-        let depth = self.work.depth();
-        for source in sources {
-            self.each(source, "item", &mut |this, item| {
-                this.afford_items(source.at, "this list", this.work.likely_passes(depth))?;
-                grow(&mut list, &item, this.work.most_passes(depth));
-                this.emit(Stmt::Push(var, item.owned()));
-                Ok(())
-            })?;
+            _ => {
+                self.code
+                    .extend(items.iter().map(|item| Stmt::Push(var, item.owned())));
+                let length = Expr::Length(Box::new(Expr::Var(var)));
+                self.facts
+                    .equate(&length, &Expr::Number(items.len() as i128));
+            }
         }
         Ok(list)
     }
@@ -149,13 +151,18 @@ impl Lowering<'_> {
         }
     }
 
-    fn checked_item(&mut self, list: &Value, index: Expr) -> Value {
+    /// An index that is certain to be in the list or tuple, counted from its start.
+    pub(super) fn checked_index(&mut self, list: &Value, index: Expr) -> Expr {
         let length = self.length(list);
-        if self.span(&index).low >= 0 && self.facts.proves(&index.clone().plus(1), &length) {
-            return self.item(list, index);
+        let from_start = match index.constant() {
+            Some(back @ ..0) => shifted(length.clone(), back),
+            _ => index.clone(),
+        };
+        let is_natural = self.facts.span(&from_start).low >= 0;
+        if is_natural && self.facts.proves(&from_start.clone().plus(1), &length) {
+            return from_start;
         }
-        let index = self.call_that(true, "checked_index", [index, length]);
-        self.item(list, index)
+        self.call_that(true, "checked_index", [index, length])
     }
 
     /// `index` is certain to be in the list or tuple.
@@ -199,48 +206,6 @@ impl Lowering<'_> {
             .map(|index| self.item(&tuple, Expr::Number(index as i128)))
             .collect()
     }
-
-    /// Whether `word` is `text`.
-    pub(super) fn spells(&mut self, word: &Value, text: &str) -> Expr {
-        let length = Expr::Number(text.chars().count() as i128);
-        let mut all = self.length(word).with(Binary::Equal, length);
-        for (index, letter) in (0..).zip(text.chars()) {
-            let found = word.code.clone().index(Expr::Number(index));
-            let letter = Expr::Number(u32::from(letter).into());
-            all = all.with(Binary::And, found.with(Binary::Equal, letter));
-        }
-        all
-    }
-
-    pub(super) fn membership(&mut self, item: &tree::Expr, list: &tree::Expr) -> Result<Expr> {
-        let item = self.value(item)?;
-        let candidates = match &list.kind {
-            Kind::List(candidates) if candidates.len() <= MOST_COMPARED => candidates,
-            _ => {
-                return Ok(Expr::call(
-                    "contains",
-                    [self.value(list)?.lent(), item.code],
-                ));
-            }
-        };
-        let numbers: Vec<Expr> = self
-            .components(item)
-            .into_iter()
-            .map(|it| self.settled("item", it.code))
-            .collect();
-        let mut any = Expr::Bool(false);
-        for candidate in candidates {
-            let candidate = self.value(candidate)?;
-            let pairs = numbers.iter().zip(self.components(candidate));
-            let equal = pairs
-                .map(|(a, b)| compare(Binary::Equal, a.clone(), self.settled("member", b.code)));
-            any = any.with(
-                Binary::Or,
-                equal.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next)),
-            );
-        }
-        Ok(any)
-    }
 }
 
 /// `numbers` is not empty.
@@ -265,7 +230,7 @@ pub fn item_type(ty: &Type) -> Option<&Type> {
 }
 
 /// Takes in that `list` gains up to `count` items like `item`.
-fn grow(list: &mut Value, item: &Value, count: i128) {
+pub fn grow(list: &mut Value, item: &Value, count: i128) {
     if list.lengths[0] == 0 {
         list.span = item.span;
     }

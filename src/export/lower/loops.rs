@@ -1,14 +1,23 @@
 //! Walks over lists. Ranges, comprehensions and the endless sets become loops, and build nothing.
 
+use super::builtin::digits_within;
 use super::list::item_type;
+use super::number::shifted;
 use super::work::Pass;
-use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
+use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
 use crate::base::Result;
 use crate::lang::tree::{self, Clause, Kind};
 use crate::lang::{Function, Slot};
 
 /// Writes what is done with each item. It is called exactly once.
 pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Lowering<'a>, Value) -> Result<()>;
+
+/// Whether what is done with a list's items depends on their order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    Kept,
+    Any,
+}
 
 impl<'a> Lowering<'a> {
     /// `hint` names the item, where it needs a variable.
@@ -33,36 +42,141 @@ impl<'a> Lowering<'a> {
             Kind::Call(set @ (Function::Squares | Function::Primes), limit) => {
                 self.numbered_set(*set, &limit[0], hint, body)
             }
-            Kind::Call(
-                set @ (Function::Fibonacci | Function::Powers | Function::Divisors),
-                arguments,
-            ) => {
-                let mut numbers = arguments
-                    .iter()
-                    .map(|it| self.int(it))
-                    .collect::<Result<Vec<_>>>()?;
-                let limit = self.settled("limit", numbers.pop().unwrap_or(Expr::Number(0)));
-                let base = numbers.pop().map(|base| self.settled("base", base));
-                let growth = base.as_ref().map_or(Span::point(3), |base| self.span(base));
-                let largest = self.span(&limit).high;
-                let body = &mut |this: &mut Self, member: Value| {
-                    this.facts.order(&member.code, &limit);
-                    body(this, member)
-                };
-                if *set != Function::Divisors
-                    && growth.low >= 2
-                    && largest * growth.high <= Span::I64.high
-                {
-                    return self.growing_set(base, limit.clone(), hint, body);
-                }
-                let list = self.value(list)?;
-                self.each_of(&list, hint, body)
+            Kind::Call(set @ (Function::Fibonacci | Function::Powers), arguments) => {
+                self.each_member(*set, arguments, hint, body)
+            }
+            Kind::Call(Function::Divisors, number) => {
+                let number = self.fixed(&number[0])?;
+                let divisors = self.divisors_of(number.clone(), list.at)?;
+                self.each_of(&divisors, hint, &mut |this, divisor| {
+                    this.facts.order(&divisor.code, &number.code);
+                    this.frame.divisor = Some(divisor.code.clone());
+                    body(this, divisor)
+                })
+            }
+            Kind::Call(Function::Digits, arguments) if self.order == Order::Any => {
+                self.each_digit(arguments, hint, body)
+            }
+            Kind::Call(Function::Subsets, items) => self.each_subset(&items[0], hint, body),
+            Kind::Slice(whole, bounds) if bounds[2].is_none() => {
+                let whole = self.value(whole)?;
+                let [from, to] = self.slice_ends(&whole, bounds)?;
+                self.count(
+                    "i",
+                    from,
+                    shifted(to, -1),
+                    Pass::Loop,
+                    &mut |this, index| {
+                        let item = this.item(&whole, index.code);
+                        body(this, item)
+                    },
+                )
             }
             _ => {
                 let list = self.value(list)?;
                 self.each_of(&list, hint, body)
             }
         }
+    }
+
+    pub(super) fn in_order<T>(&mut self, order: Order, write: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.order, order);
+        let written = write(self);
+        self.order = outer;
+        written
+    }
+
+    /// The powers of a base, or the Fibonacci numbers, up to a limit.
+    fn each_member(
+        &mut self,
+        set: Function,
+        arguments: &[tree::Expr],
+        hint: &str,
+        body: Body<'_, 'a>,
+    ) -> Result<()> {
+        let base = (set == Function::Powers)
+            .then(|| self.fixed(&arguments[0]))
+            .transpose()?;
+        let limit = self.fixed(&arguments[arguments.len() - 1])?;
+        let growth = base.as_ref().map_or(Span::point(3), |base| base.span);
+        let body = &mut |this: &mut Self, member: Value| {
+            this.facts.order(&member.code, &limit.code);
+            body(this, member)
+        };
+        if growth.low >= 2 && limit.span.high * growth.high <= Span::I64.high {
+            return self.growing_set(base.map(|it| it.code), limit.code.clone(), hint, body);
+        }
+        let members = self.members(base, limit.clone());
+        self.each_of(&members, hint, body)
+    }
+
+    /// From the last digit to the first.
+    fn each_digit(
+        &mut self,
+        arguments: &[tree::Expr],
+        hint: &str,
+        body: Body<'_, 'a>,
+    ) -> Result<()> {
+        let (number, base) = (self.fixed(&arguments[0])?, self.fixed(&arguments[1])?);
+        let has_digits = self.ordered(&Expr::Number(0), &number.code);
+        let has_digits = has_digits.with(Binary::And, self.ordered(&Expr::Number(2), &base.code));
+        self.insist(has_digits);
+        let (digits, count) = digits_within(number.span, base.span);
+        let rest = self.define("rest", Type::I64, number.code.clone());
+        let (code, ()) = self.repeated(Pass::Loop(count), |this| {
+            let digit = Expr::Var(rest).with(Binary::Modulo, base.code.clone());
+            let digit = Expr::Var(this.define(
+                if hint == "item" { "digit" } else { hint },
+                Type::I64,
+                digit,
+            ));
+            this.facts.order(&digit, &number.code);
+            let digit = this.known(digit, digits);
+            body(this, Value::plain(digit, Type::I64, digits))?;
+            this.accumulate(rest, Binary::Divide, base.code.clone());
+            this.emit(Stmt::If(
+                Expr::Var(rest).nonzero().negated(),
+                vec![Stmt::Break],
+                Vec::new(),
+            ));
+            Ok(())
+        })?;
+        self.emit(Stmt::While(Expr::Bool(true), code));
+        Ok(())
+    }
+
+    /// In the order of their masks.
+    fn each_subset(&mut self, items: &tree::Expr, hint: &str, body: Body<'_, 'a>) -> Result<()> {
+        let items = self.value(items)?;
+        let length = self.length(&items);
+        let masks = self.arithmetic(Binary::ShiftLeft, Expr::Number(1), length.clone());
+        self.count(
+            "mask",
+            Expr::Number(0),
+            shifted(masks, -1),
+            Pass::Loop,
+            &mut |this, mask| {
+                let subset = this.define_empty(hint, items.ty.clone());
+                let last = shifted(length.clone(), -1);
+                this.count("i", Expr::Number(0), last, Pass::Loop, &mut |this, i| {
+                    let bit = mask.code.clone().with(Binary::ShiftRight, i.code.clone());
+                    let push = Stmt::Push(subset, this.item(&items, i.code).owned());
+                    let is_in = bit.with(Binary::BitAnd, Expr::Number(1)).nonzero();
+                    this.emit(Stmt::If(is_in, vec![push], Vec::new()));
+                    Ok(())
+                })?;
+                let code = Expr::Var(subset);
+                this.facts
+                    .order(&Expr::Length(Box::new(code.clone())), &length);
+                body(
+                    this,
+                    Value {
+                        code,
+                        ..items.clone()
+                    },
+                )
+            },
+        )
     }
 
     pub(super) fn each_of(&mut self, list: &Value, hint: &str, body: Body<'_, 'a>) -> Result<()> {
@@ -112,16 +226,15 @@ impl<'a> Lowering<'a> {
     ) -> Result<()> {
         let (at, limit) = (limit.at, self.int(limit)?);
         let limit = self.settled("limit", limit);
-        let (counter, hint_of_index, least) = match set {
-            Function::Squares => (Function::Isqrt, "root", 1),
-            _ => (Function::PrimeIndex, "index", 2),
-        };
         let span = self.span(&limit);
         let natural = match span.low < 0 {
-            true => self.of_numbers(Function::Max, vec![limit.clone(), Expr::Number(0)], at)?,
+            true => self.larger(limit.clone(), Expr::Number(0)),
             false => limit.clone(),
         };
-        let count = self.of_numbers(counter, vec![natural], at)?;
+        let (count, hint_of_index, least) = match set {
+            Function::Squares => (self.isqrt(natural), "root", 1),
+            _ => (self.prime_index(natural, at)?, "index", 2),
+        };
         self.count(
             hint_of_index,
             Expr::Number(1),
@@ -224,5 +337,37 @@ impl<'a> Lowering<'a> {
             false => self.named(self.frame.scope.name(slot), value),
         };
         self.frame.values.insert(slot, value);
+    }
+}
+
+/// Leaves all the loops in `block` as soon as an assignment to `var` has made `is_done` true.
+pub fn leave_loops(block: &mut Vec<Stmt>, var: Var, is_done: &Expr) {
+    /// Says whether `block` assigns to `var`.
+    fn leave(block: &mut Vec<Stmt>, var: Var, is_done: &Expr, is_in_loop: bool) -> bool {
+        let mut assigns = false;
+        for mut stmt in std::mem::take(block) {
+            let is_loop = !matches!(stmt, Stmt::If(..));
+            let mut inner = false;
+            for body in stmt.parts().1 {
+                inner |= leave(body, var, is_done, is_in_loop || is_loop);
+            }
+            let exit = Stmt::If(is_done.clone(), vec![Stmt::Break], Vec::new());
+            let exit = match &stmt {
+                Stmt::Assign(own, Expr::Bool(true)) if *own == var => Some(Stmt::Break),
+                Stmt::Assign(own, _) if *own == var => Some(exit),
+                _ => (inner && is_loop).then_some(exit),
+            };
+            assigns |= inner || exit.is_some();
+            block.push(stmt);
+            if is_in_loop && exit == Some(Stmt::Break) {
+                block.push(Stmt::Break);
+                break;
+            }
+            block.extend(exit.filter(|_| is_in_loop));
+        }
+        assigns
+    }
+    if *is_done != Expr::Bool(false) {
+        leave(block, var, is_done, false);
     }
 }

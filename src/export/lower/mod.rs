@@ -3,10 +3,13 @@
 //! What is known decides how a thing is written: `a / b` where neither can be negative, a checked
 //! sum where one might overflow, a table where every move shrinks the pile.
 
+mod build;
 mod builtin;
 mod catalogue;
+mod fold;
 mod formula;
 mod formula_trial;
+mod graph;
 mod list;
 mod loops;
 mod made_up;
@@ -16,7 +19,10 @@ mod options;
 mod output;
 mod period;
 mod piles;
+mod positions;
+mod promise;
 mod range;
+mod recurrence;
 mod rule;
 mod steps;
 mod table;
@@ -53,10 +59,15 @@ pub struct Lowered {
 
 /// `provenance` says how far the problem's formula was checked.
 pub fn lower(problem: &Problem, provenance: &str, exporter: &Exporter) -> Result<Lowered> {
+    let problem = &problem.trimmed();
+    let masked = positions::Masked::of(problem);
     let mut lowering = Lowering::new(problem, exporter);
+    lowering.masked = masked.as_ref();
+    lowering.note_answer(provenance);
     lowering.steps(&problem.prologue)?;
     lowering.cases()?;
     lowering.pile_functions(provenance)?;
+    lowering.position_functions(provenance)?;
     Ok(lowering.finish())
 }
 
@@ -122,6 +133,32 @@ struct Frame<'a> {
     /// Set once a game of rules or formulas is prepared.
     tables: Option<piles::Tables>,
     recursion: Option<formula::Recursion>,
+    recall: Option<recurrence::Recall>,
+    /// The lists that are known to be sorted.
+    multisets: Vec<Slot>,
+    /// The variable of the latest loop over divisors.
+    divisor: Option<Expr>,
+}
+
+impl<'a> Frame<'a> {
+    fn new(
+        scope: &'a Scope,
+        source: &'a Source,
+        values: BTreeMap<Slot, Value>,
+        sieve: Var,
+    ) -> Self {
+        Self {
+            scope,
+            source,
+            values,
+            sieve,
+            tables: None,
+            recursion: None,
+            recall: None,
+            multisets: Vec::new(),
+            divisor: None,
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -142,6 +179,11 @@ struct Lowering<'a> {
     constants: BTreeMap<Slot, eval::Value>,
     catalogue: Option<catalogue::Prepared>,
     piles: Option<piles::Demand>,
+    positions: Option<positions::Asked>,
+    masked: Option<&'a positions::Masked>,
+    /// By their lists of edges.
+    graphs: BTreeMap<Var, graph::Graph>,
+    order: loops::Order,
     verdict: Option<output::Verdict>,
     /// How many calls that fail on some arguments have been written.
     hazards: usize,
@@ -176,19 +218,16 @@ impl<'a> Lowering<'a> {
             },
             code: Vec::new(),
             setup: vec![Stmt::Empty(sieve)],
-            frame: Frame {
-                scope: &problem.scope,
-                source: &problem.source,
-                values: BTreeMap::new(),
-                sieve,
-                tables: None,
-                recursion: None,
-            },
+            frame: Frame::new(&problem.scope, &problem.source, BTreeMap::new(), sieve),
             facts: Facts::default(),
             work: Work::new(&problem.limits),
             constants: BTreeMap::new(),
             catalogue: None,
             piles: None,
+            positions: None,
+            masked: None,
+            graphs: BTreeMap::new(),
+            order: loops::Order::Kept,
             verdict: None,
             hazards: 0,
             expressions: 0,
@@ -362,12 +401,23 @@ impl<'a> Lowering<'a> {
         then: impl FnOnce(&mut Self) -> Result<Value>,
         otherwise: impl FnOnce(&mut Self) -> Result<Value>,
     ) -> Result<Value> {
+        match condition {
+            Expr::Bool(true) => return then(self),
+            Expr::Bool(false) => return otherwise(self),
+            _ => {}
+        }
         let (mut first, a) = self.branch(&condition, then)?;
         let (mut second, b) = self.branch(&condition.clone().negated(), otherwise)?;
         let mut chosen = a.clone();
         chosen.widen(&b);
         if first.is_empty() && second.is_empty() && !a.ty.is_list() {
-            chosen.code = condition.select(a.code, b.code);
+            chosen.code = match (a.code, b.code) {
+                (Expr::Bool(true), b) => condition.with(Binary::Or, b),
+                (Expr::Bool(false), b) => condition.negated().with(Binary::And, b),
+                (a, Expr::Bool(true)) => condition.negated().with(Binary::Or, a),
+                (a, Expr::Bool(false)) => condition.with(Binary::And, a),
+                (a, b) => condition.select(a, b),
+            };
         } else {
             let var = self.variable("choice", a.ty.clone());
             first.push(Stmt::Assign(var, a.owned()));

@@ -31,10 +31,21 @@ impl Lowering<'_> {
         arguments: impl Into<Vec<Expr>>,
     ) -> Expr {
         if may_fail {
-            self.hazards += 1;
-            self.program.fallible.insert(name.into());
+            self.may_fail(name);
         }
         Expr::call(name, arguments)
+    }
+
+    pub(super) fn may_fail(&mut self, name: &str) {
+        self.hazards += 1;
+        self.program.fallible.insert(name.into());
+    }
+
+    /// Fails, as the language does, unless `condition` holds.
+    pub(super) fn insist(&mut self, condition: Expr) {
+        self.hazards += usize::from(condition != Expr::Bool(true));
+        self.facts.assume(&condition);
+        self.require(condition);
     }
 
     /// The language computes `value` here, so it must fail if that does.
@@ -67,7 +78,7 @@ impl Lowering<'_> {
                 let truth = self.test(expr)?;
                 self.counted(truth)
             }
-            Kind::Number(number) => Expr::Number((*number).into()),
+            Kind::Number(number) => self.literal_number(*number, expr.at),
             Kind::Variable(slot) => self.frame.values[slot].code.clone(),
             Kind::Unary(op, a) => {
                 let a = self.int(a)?;
@@ -87,7 +98,10 @@ impl Lowering<'_> {
                 let (a, b) = (self.int(a)?, self.int(b)?);
                 self.arithmetic(*op, a, b)
             }
-            Kind::Call(function, arguments) => self.call(*function, arguments, expr.at)?,
+            Kind::Call(function, arguments) => self.call(*function, arguments, expr)?.code,
+            Kind::Recur(position) | Kind::Result(position) if self.plays_positions() => {
+                self.position_call(expr, position)?
+            }
             Kind::Recur(arguments) => {
                 let pile = arguments
                     .iter()
@@ -95,8 +109,27 @@ impl Lowering<'_> {
                     .collect::<Result<_>>()?;
                 self.recur(pile)?
             }
-            _ => self.value(expr)?.code,
+            Kind::Index(..) => self.value(expr)?.code,
+            Kind::Result(_) => unreachable!("where there are Grundy values, it is spelt with g"),
+            Kind::In(..) | Kind::Same(..) => unreachable!("these are conditions"),
+            Kind::Range(..)
+            | Kind::Tuple(_)
+            | Kind::List(_)
+            | Kind::Comprehension(..)
+            | Kind::Concat(..)
+            | Kind::Slice(..) => unreachable!("these give no number"),
         })
+    }
+
+    /// A character stays one, if that is how it was written.
+    fn literal_number(&mut self, number: i64, at: usize) -> Expr {
+        let written = self.frame.source.text().get(at..).unwrap_or_default();
+        match u8::try_from(number) {
+            Ok(code) if code.is_ascii_graphic() && written.starts_with(['\'', '"']) => {
+                self.known(Expr::Char(code.into()), Span::point(code.into()))
+            }
+            _ => Expr::Number(number.into()),
+        }
     }
 
     /// A truth value as 0 or 1.
@@ -118,13 +151,9 @@ impl Lowering<'_> {
                     a.clone().negated()
                 };
                 let settled = Value::truth(Expr::Bool(*op == Binary::Or));
-                match self
-                    .choose(goes_on.clone(), |this| truth_of(this, b), |_| Ok(settled))?
-                    .code
-                {
-                    Expr::Select(condition, b, _) if *condition == goes_on => a.with(*op, *b),
-                    chosen => chosen,
-                }
+                let rest =
+                    self.choose(goes_on.clone(), |this| truth_of(this, b), |_| Ok(settled))?;
+                rest.code
             }
             Kind::Binary(op, a, b) if op.is_comparison() => {
                 let (a, b) = (self.value(a)?, self.value(b)?);
@@ -140,18 +169,22 @@ impl Lowering<'_> {
                 .code
             }
             Kind::In(item, list) => self.membership(item, list)?,
+            Kind::Same(a, b) => {
+                let a = self.fixed(a)?;
+                self.is_same(&a, b)?
+            }
             Kind::Call(function, arguments) if function.is_test() => {
-                self.call(*function, arguments, expr.at)?
+                self.call(*function, arguments, expr)?.code
             }
             _ => {
-                let (number, zero) = (self.value(expr)?, self.number(Expr::Number(0)));
-                self.compared(Binary::NotEqual, number, zero)
+                let number = self.value(expr)?;
+                self.is_nonzero(number)
             }
         })
     }
 
     /// Two constants are compared here, since compilers find fault with code that never runs.
-    fn compared(&mut self, op: Binary, a: Value, b: Value) -> Expr {
+    pub(super) fn compared(&mut self, op: Binary, a: Value, b: Value) -> Expr {
         let truth = match [a.span, b.span].map(|span| (span.low == span.high).then_some(span.low)) {
             [Some(a), Some(b)] => compare(op, Expr::Number(a), Expr::Number(b)),
             _ => compare(op, a.code.clone(), b.code.clone()),
@@ -163,9 +196,12 @@ impl Lowering<'_> {
         truth
     }
 
-    fn unary(&mut self, op: Unary, a: Expr) -> Expr {
+    pub(super) fn unary(&mut self, op: Unary, a: Expr) -> Expr {
         match (op, a.constant()) {
             (Unary::Invert, Some(number)) => Expr::Number(!number),
+            (Unary::Negate, None) if matches!(a, Expr::Unary(Unary::Negate, _)) => {
+                a.clone().children()[0].clone()
+            }
             (Unary::Negate, constant)
                 if constant.is_some() || self.span(&a).low == Span::I64.low =>
             {
@@ -244,13 +280,69 @@ impl Lowering<'_> {
                 self.facts.order(result, a);
                 self.facts.order(result, b);
             }
+            Binary::BitXor | Binary::BitOr | Binary::Add | Binary::Subtract if left.low >= 0 => {
+                self.relate_bit(op, a, b, result);
+            }
             _ => {}
         }
+    }
+
+    /// Learns what setting or clearing `bit` does, where `mask` has been tested for it.
+    fn relate_bit(&mut self, op: Binary, mask: &Expr, bit: &Expr, result: &Expr) {
+        let Expr::Binary(Binary::ShiftLeft, one, place) = bit else {
+            return;
+        };
+        let lowered = mask.clone().with(Binary::ShiftRight, *place.clone());
+        let tests = [
+            mask.clone().with(Binary::BitAnd, bit.clone()),
+            lowered.clone().with(Binary::BitAnd, Expr::Number(1)),
+            lowered.with(Binary::Modulo, Expr::Number(2)),
+        ];
+        let tests = tests.map(|test| self.facts.span(&test));
+        let (is_set, is_clear) = (
+            tests.iter().any(|it| it.low > 0),
+            tests.iter().any(|it| it.high == 0),
+        );
+        let (change, gain) = match op {
+            _ if one.constant() != Some(1) => return,
+            Binary::BitXor | Binary::Subtract if is_set => (Binary::Subtract, -1),
+            Binary::BitXor | Binary::BitOr | Binary::Add if is_clear => (Binary::Add, 1),
+            _ => return,
+        };
+        let both = self.span(mask).union(self.span(bit));
+        self.facts.bound(result, both.bits());
+        self.facts
+            .equate(result, &mask.clone().with(change, bit.clone()));
+        let ones = |number: &Expr| Expr::call("popcount", [number.clone()]);
+        self.facts.equate(&ones(result), &ones(mask).plus(gain));
+    }
+}
+
+/// `number + amount`, with any constant that ends `number` taken in.
+pub fn shifted(number: Expr, amount: i128) -> Expr {
+    match number {
+        Expr::Binary(Binary::Add, a, b) if matches!(*b, Expr::Number(_)) => {
+            a.plus(amount + b.constant().unwrap_or(0))
+        }
+        Expr::Binary(Binary::Subtract, a, b) if matches!(*b, Expr::Number(_)) => {
+            a.plus(amount - b.constant().unwrap_or(0))
+        }
+        _ => number.plus(amount),
     }
 }
 
 /// Settles what compilers would warn of as always true or always false.
 pub fn compare(op: Binary, a: Expr, b: Expr) -> Expr {
+    if let (Expr::Select(condition, x, y), Some(_)) = (&a, b.constant())
+        && let [Expr::Bool(x), Expr::Bool(y)] = [x, y].map(|it| compare(op, *it.clone(), b.clone()))
+        && x != y
+    {
+        return if x {
+            *condition.clone()
+        } else {
+            condition.clone().negated()
+        };
+    }
     let order = match a.constant().zip(b.constant()) {
         Some((a, b)) => a.cmp(&b),
         None if a == b => std::cmp::Ordering::Equal,

@@ -1,7 +1,7 @@
 //! What `print` and `write` lines say, and the numbers that they and the games are given.
 
 use super::loops::Body;
-use super::{Expr, Lowering, Stmt, Type, Value};
+use super::{Binary, Expr, Lowering, Stmt, Type, Value};
 use crate::base::{Error, Result};
 use crate::lang;
 use crate::lang::tree::{self, Kind};
@@ -13,6 +13,14 @@ pub struct Verdict {
     pub is_draw: Option<Expr>,
 }
 
+/// Whether it chooses between `first` and `second`, and nothing else.
+pub fn is_decisive(result: &tree::Expr) -> bool {
+    match &result.kind {
+        Kind::If(_, a, b) => is_decisive(a) && is_decisive(b),
+        kind => result.ty == lang::Type::Outcome && matches!(kind, Kind::Number(1 | -1)),
+    }
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn decide(&mut self, first_wins: Expr) {
         let first_wins = Expr::Var(self.define("first_wins", Type::Bool, first_wins));
@@ -20,6 +28,57 @@ impl<'a> Lowering<'a> {
             first_wins,
             is_draw: None,
         });
+    }
+
+    /// Sets the verdict from an outcome or a score, and keeps that in `slot`.
+    pub(super) fn decide_by_score(&mut self, score: Value, slot: Option<lang::Slot>) {
+        let score = match score.code {
+            Expr::Var(_) => score,
+            _ => self.named(if slot.is_some() { "score" } else { "outcome" }, score),
+        };
+        let zero = self.number(Expr::Number(0));
+        let is_draw = self.compared(Binary::Equal, score.clone(), zero.clone());
+        self.verdict = Some(Verdict {
+            first_wins: self.compared(Binary::Greater, score.clone(), zero),
+            is_draw: Some(is_draw),
+        });
+        self.frame.values.extend(slot.map(|slot| (slot, score)));
+    }
+
+    /// Puts the file's `answer` in the header.
+    pub(super) fn note_answer(&mut self, provenance: &str) {
+        let Some(answer) = self.problem.play.as_ref().and_then(|it| it.answer.as_ref()) else {
+            return;
+        };
+        let subject = if answer.ty == lang::Type::Outcome {
+            "winner"
+        } else {
+            "score"
+        };
+        let text = self.problem.source.text();
+        let start = text
+            .get(..answer.at)
+            .and_then(|it| it.rfind("answer"))
+            .unwrap_or(text.len());
+        let formula = text[start..]
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("answer");
+        self.note(format!("Idea: the {subject} is {}", formula.trim()));
+        self.note(format!("This formula {provenance}."));
+    }
+
+    /// Whether `outcome`, which is decisive, is `first`.
+    pub(super) fn is_for_first(&mut self, outcome: &tree::Expr) -> Result<Expr> {
+        let Kind::If(condition, a, b) = &outcome.kind else {
+            return Ok(Expr::Bool(matches!(outcome.kind, Kind::Number(1))));
+        };
+        let condition = self.test(condition)?;
+        let side = |this: &mut Self, side| this.is_for_first(side).map(Value::truth);
+        Ok(self
+            .choose(condition, |this| side(this, a), |this| side(this, b))?
+            .code)
     }
 
     /// Sets the verdict and `value` from a position's Grundy value.
@@ -49,7 +108,7 @@ impl<'a> Lowering<'a> {
         }
         let mut code = value.code.cast(Type::I64);
         if value.span.high > super::Span::I64.high {
-            code = Expr::call("natural", [code]);
+            code = self.call_that(true, "natural", [code]);
         }
         let code = self.known(code, value.span);
         self.number(code)
@@ -123,6 +182,11 @@ impl<'a> Lowering<'a> {
         };
         if let Piece::Text(text) = last {
             return self.write_then(earlier, &format!("{text}{ending}"));
+        }
+        if let Piece::Numbers(operand) = last
+            && let Kind::Number(number) = operand.expr.kind
+        {
+            return self.write_then(earlier, &format!("{number}{ending}"));
         }
         self.write(earlier)?;
         match last {
@@ -212,8 +276,8 @@ impl<'a> Lowering<'a> {
         self.each_operand(expr, "number", &mut |this, number| {
             match begun {
                 Some(begun) => {
-                    let follows = Expr::call("follows_another", [Expr::Lend(begun)]);
-                    this.when(follows, |this| this.write_text(" "))?;
+                    this.when(Expr::Var(begun), |this| this.write_text(" "))?;
+                    this.emit(Stmt::Assign(begun, Expr::Bool(true)));
                 }
                 None if std::mem::take(&mut is_first) => {}
                 None => this.write_text(" ")?,

@@ -276,12 +276,8 @@ impl<'a> Lowering<'a> {
             .filter_map(|it| Some((it.slot, tables.parameters[&it.outer?].clone())));
         let (scope, source) = (&signature.scope, &signature.source);
         let frame = Frame {
-            scope,
-            source,
-            values: values.collect(),
-            sieve,
             tables: Some(tables.clone()),
-            recursion: None,
+            ..Frame::new(scope, source, values.collect(), sieve)
         };
         let (outer_frame, outer_facts) = (
             std::mem::replace(&mut self.frame, frame),

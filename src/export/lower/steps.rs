@@ -1,13 +1,15 @@
 //! The loop over cases, and the steps of one case.
 
 use super::list::tuple;
+use super::loops::leave_loops;
+use super::output::is_decisive;
 use super::work::{Pass, beyond_limits};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{self, Kind};
-use crate::problem::{Dimension, Game, Shape, Step, Times};
+use crate::problem::{Dimension, Game, Play, Shape, Step, Times};
 use crate::solve::Framing;
 
 impl Lowering<'_> {
@@ -76,7 +78,18 @@ impl Lowering<'_> {
                 let equal = fields.iter().zip(terminator).map(|(slot, &number)| {
                     let field = this.frame.values[slot].clone();
                     match field.ty.is_list() {
-                        true => this.spells(&field, &number.to_string()),
+                        true => {
+                            let digits = number.to_string();
+                            let digits = digits.chars().map(|it| this.number(Expr::Char(it)));
+                            let digits = Vec::from_iter(digits);
+                            this.consists_of(
+                                &Value {
+                                    span: Span::NATURAL,
+                                    ..field
+                                },
+                                &digits,
+                            )
+                        }
                         false => field.code.with(Binary::Equal, Expr::Number(number.into())),
                     }
                 });
@@ -112,8 +125,14 @@ impl Lowering<'_> {
         let play = self.problem.play.as_ref();
         for step in steps {
             match (step, play) {
-                (Step::Read(slot, shape), _) => self.read(*slot, shape)?,
-                (Step::Let(slot, expr), _) => self.definition(*slot, expr)?,
+                (Step::Read(slot, shape), _) => {
+                    self.read(*slot, shape)?;
+                    self.learn_promises(*slot)?;
+                }
+                (Step::Let(slot, expr), _) => {
+                    self.definition(*slot, expr)?;
+                    self.learn_promises(*slot)?;
+                }
                 (Step::Repeat(times, body), _) => self.repeat(times, body)?,
                 (Step::Write(pieces), _) => self.write(pieces)?,
                 (Step::Prepare, Some(play)) => match &play.game {
@@ -123,22 +142,63 @@ impl Lowering<'_> {
                         arguments,
                     } => self.prepare_catalogue(entry, code.as_deref(), arguments)?,
                     Game::Piles { formulas, .. } => self.prepare_piles(formulas),
-                    Game::Condition(_) | Game::Positions { .. } => {}
+                    Game::Positions { formulas, .. } => self.prepare_positions(formulas),
+                    Game::Condition(_) => {}
                 },
-                (Step::Play, Some(play)) => match &play.game {
-                    Game::Catalogue { arguments, .. } => self.play_catalogue(play, arguments)?,
-                    Game::Piles { formulas, piles } => self.play_piles(play, formulas, piles)?,
-                    Game::Positions { .. } => {
-                        return Err(crate::base::Error::new("this game cannot be exported"));
-                    }
-                    Game::Condition(condition) => {
-                        let wins = self.test(condition)?;
-                        self.decide(wins);
-                    }
-                },
+                (Step::Play, Some(play)) => self.play(play)?,
                 (Step::Prepare | Step::Play, None) => {}
             }
         }
+        Ok(())
+    }
+
+    fn play(&mut self, play: &Play) -> Result<()> {
+        match &play.game {
+            _ if play.answer.is_some() && play.value.or(play.take).is_none() => {}
+            Game::Catalogue { arguments, .. } => self.play_catalogue(play, arguments)?,
+            Game::Piles { formulas, piles } => self.play_piles(play, formulas, piles)?,
+            Game::Positions { formulas, start } => self.play_positions(play, formulas, start)?,
+            Game::Condition(condition) => {
+                let wins = self.test(condition)?;
+                self.decide(wins);
+            }
+        }
+        match &play.answer {
+            Some(answer) if is_decisive(answer) => {
+                self.is_for_first(answer).map(|it| self.decide(it))
+            }
+            Some(answer) => self
+                .value(answer)
+                .map(|it| self.decide_by_score(it, play.score)),
+            None => Ok(()),
+        }
+    }
+
+    /// Runs `body` for the first item of `list`. The others are made only if one might fail.
+    fn first_of(&mut self, slots: &[Slot], list: &tree::Expr, body: &[Step]) -> Result<()> {
+        let mut draft = self.clone();
+        draft.measured(|it| it.bind_each(slots, list, &mut |_| Ok(())))?;
+        let chosen = self.define("chosen", Type::Bool, Expr::Bool(false));
+        let may_fail = draft.hazards > self.hazards;
+        let (mut code, ()) = self.block(|this| {
+            this.bind_each(slots, list, &mut |this| {
+                let is_first = if may_fail {
+                    Expr::Var(chosen).negated()
+                } else {
+                    Expr::Bool(true)
+                };
+                let (mut steps, ()) = this.branch(&is_first, |this| this.steps(body))?;
+                steps.push(Stmt::Assign(chosen, Expr::Bool(true)));
+                this.when(is_first, |this| {
+                    this.code.extend(steps);
+                    Ok(())
+                })
+            })
+        })?;
+        if !may_fail {
+            leave_loops(&mut code, chosen, &Expr::Var(chosen));
+        }
+        self.code.extend(code);
         Ok(())
     }
 
@@ -160,7 +220,7 @@ impl Lowering<'_> {
                 )
             }
             Times::Each(slots, list) => self.bind_each(slots, list, &mut |this| this.steps(body)),
-            Times::Choose(..) => Err(crate::base::Error::new("this choice cannot be exported")),
+            Times::Choose(slots, list) => self.first_of(slots, list, body),
             Times::Until(terminator) => self.until(terminator, body, Span::I64.high, |_| {}),
         }
     }
@@ -169,14 +229,11 @@ impl Lowering<'_> {
         let name = self.problem.scope.name(slot);
         let (variables, tables) = (self.program.variables.len(), self.program.tables.len());
         let mut value = self.value(expr)?;
-        match value.code {
-            Expr::Var(var) if var.0 >= variables => {
-                self.program.variables[var.0].hint = name.into()
-            }
-            Expr::Table(index) if index >= tables => {
-                self.program.tables[index].hint = format!("list_{name}")
-            }
-            _ => {}
+        self.call_new(&value, variables, name);
+        if let Expr::Table(index) = value.code
+            && index >= tables
+        {
+            self.program.tables[index].hint = format!("list_{name}");
         }
         if let Some(constant) = self.constant(expr) {
             self.constants.insert(slot, constant);
@@ -184,6 +241,15 @@ impl Lowering<'_> {
         value.span = self.limited(slot, value.span);
         self.bind(slot, value);
         Ok(())
+    }
+
+    /// Gives `name` to the variable that `value` is, unless it is one of the first `older`.
+    pub(super) fn call_new(&mut self, value: &Value, older: usize, name: &str) {
+        if let Expr::Var(var) = value.code
+            && var.0 >= older
+        {
+            self.program.variables[var.0].hint = name.into();
+        }
     }
 
     /// What `expr` is in every case, if it is the same in all.
@@ -200,7 +266,7 @@ impl Lowering<'_> {
         };
         if expr.any(&|part| {
             matches!(&part.kind, Kind::Variable(slot) if is_free(slot))
-                || matches!(part.kind, Kind::Recur(_))
+                || matches!(part.kind, Kind::Recur(_) | Kind::Result(_))
         }) {
             return None;
         }
@@ -215,24 +281,13 @@ impl Lowering<'_> {
         Code::new(expr).value(&mut env).ok()
     }
 
-    fn limited(&self, slot: Slot, span: Span) -> Span {
-        let bounds = self.problem.limits.of(slot);
-        Span::new(
-            bounds.least.map_or(span.low, i128::from),
-            bounds.most.map_or(span.high, i128::from),
-        )
-        .within(span)
-    }
-
     pub(super) fn read_number(&mut self, hint: &str, ty: Type, span: Span) -> Value {
-        let read = Expr::Io(
-            if ty == Type::U64 {
-                "read_u64"
-            } else {
-                "read_i64"
-            },
-            Vec::new(),
-        );
+        let read = match ty {
+            Type::U64 => "read_u64",
+            _ if span.low < 0 => "read_signed",
+            _ => "read_i64",
+        };
+        let read = Expr::Io(read, Vec::new());
         let code = Expr::Var(self.define(hint, ty.clone(), read));
         self.facts.bound(&code, span);
         Value::plain(code, ty, span)
@@ -243,13 +298,16 @@ impl Lowering<'_> {
         let name = problem.scope.name(slot);
         let (number, widest) = match problem.wide.contains(&slot) && !shape.is_text() {
             true => (Type::U64, Span::U64),
+            false if problem.limits.of(slot).is_signed() && !shape.is_text() => {
+                (Type::I64, Span::I64)
+            }
             false => (Type::I64, Span::NATURAL),
         };
         if problem
             .limits
             .of(slot)
             .most
-            .is_some_and(|most| i128::from(most) > widest.high)
+            .is_some_and(|most| most > widest.high)
         {
             return Err(beyond_limits(&format!(
                 "{name} is used in arithmetic, which stops at 2^63-1"
@@ -260,7 +318,6 @@ impl Lowering<'_> {
             let value = self.read_number(name, number, span);
             self.work.read(1);
             self.frame.values.insert(slot, value);
-            self.learn_orders(slot);
             return Ok(());
         }
         let ty = type_of(problem.scope.ty(slot), &number);
@@ -269,7 +326,7 @@ impl Lowering<'_> {
             _ => self.define_empty(name, ty.clone()),
         };
         let lengths = match shape {
-            Shape::List(length) => vec![self.read_list(list, length, &number)?],
+            Shape::List(length) => vec![self.read_list(list, length, &number, span)?],
             Shape::Tuples(rows, width) => vec![self.read_rows(list, rows, &mut |this| {
                 let hints = ["x", "y", "z"].into_iter().cycle().take(*width);
                 this.work.read(*width as i128);
@@ -284,7 +341,7 @@ impl Lowering<'_> {
                 let mut widest = 0;
                 let rows = self.read_rows(list, rows, &mut |this| {
                     let row = this.define_empty("row", number.clone().list());
-                    widest = this.read_list(row, width, &number)?;
+                    widest = this.read_list(row, width, &number, span)?;
                     Ok(Expr::Var(row))
                 })?;
                 vec![rows, widest]
@@ -320,31 +377,8 @@ impl Lowering<'_> {
     fn read_word(&mut self, codes: Var, longest: i128) {
         self.emit(Stmt::Do(Expr::Io("read_word", vec![Expr::Lend(codes)])));
         self.work.read(longest);
-    }
-
-    /// Learns the limits, such as `l <= r`, that tie a number just read to an earlier one.
-    fn learn_orders(&mut self, slot: Slot) {
-        for order in self
-            .problem
-            .limits
-            .orders
-            .iter()
-            .filter(|it| [it.smaller, it.larger].contains(&slot))
-        {
-            let number = |slot| {
-                self.frame
-                    .values
-                    .get(&slot)
-                    .filter(|it| matches!(it.ty, Type::I64 | Type::U64))
-            };
-            if let (Some(smaller), Some(larger)) = (number(order.smaller), number(order.larger)) {
-                let (smaller, larger) = (
-                    smaller.code.clone().plus(order.gap.into()),
-                    larger.code.clone(),
-                );
-                self.facts.order(&smaller, &larger);
-            }
-        }
+        self.facts
+            .order(&Expr::Number(1), &Expr::Length(Box::new(Expr::Var(codes))));
     }
 
     /// The length of `list`, which is about to be read.
@@ -360,14 +394,20 @@ impl Lowering<'_> {
     }
 
     /// Gives the most numbers that it may have.
-    fn read_list(&mut self, list: Var, length: &Dimension, number: &Type) -> Result<i128> {
+    fn read_list(
+        &mut self,
+        list: Var,
+        length: &Dimension,
+        number: &Type,
+        span: Span,
+    ) -> Result<i128> {
         let length = self.dimension(list, length)?;
         let most = self.span(&length).high;
         self.work.read(most);
-        let read = if *number == Type::U64 {
-            "read_u64s"
-        } else {
-            "read_i64s"
+        let read = match number {
+            Type::U64 => "read_u64s",
+            _ if span.low < 0 => "read_signeds",
+            _ => "read_i64s",
         };
         self.emit(Stmt::Do(Expr::Io(read, vec![length, Expr::Lend(list)])));
         Ok(most)

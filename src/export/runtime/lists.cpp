@@ -58,12 +58,32 @@ std::vector<T> sliced(const std::vector<T>& list, i64 start, i64 end, i64 step) 
     return part;
 }
 
-//: follows_another
-// False the first time, and true from then on.
-bool follows_another(bool& begun) {
-    bool had_begun = begun;
-    begun = true;
-    return had_begun;
+//: same needs <vector>
+template <class T>
+bool same(const std::vector<T>& a, const std::vector<T>& b) { return a == b; }
+
+//: append needs <vector>
+// Adds source[from..to), if that is not empty.
+template <class T>
+void append(std::vector<T>& list, const std::vector<T>& source, i64 from, i64 to) {
+    if (from < to) list.insert(list.end(), source.begin() + from, source.begin() + to);
+}
+
+//: without needs <vector>
+template <class T>
+std::vector<T> without(const std::vector<T>& list, i64 index) {
+    std::vector<T> rest = list;
+    rest.erase(rest.begin() + index);
+    return rest;
+}
+
+//: set_of needs <algorithm> <vector>
+// The different items, ascending.
+template <class T>
+std::vector<T> set_of(std::vector<T> list) {
+    std::sort(list.begin(), list.end());
+    list.erase(std::unique(list.begin(), list.end()), list.end());
+    return list;
 }
 
 //: resize = {0}.resize(size_t({1}), {2})

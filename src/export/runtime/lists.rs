@@ -34,10 +34,31 @@ fn sliced<T: Clone>(list: &[T], start: i64, end: i64, step: i64) -> Vec<T> {
     part
 }
 
-//: follows_another
-/// False the first time, and true from then on.
-fn follows_another(begun: &mut bool) -> bool {
-    std::mem::replace(begun, true)
+//: same
+fn same<T: PartialEq>(a: &[T], b: &[T]) -> bool {
+    a == b
+}
+
+//: append
+/// Adds source[from..to], if that is not empty.
+fn append<T: Clone>(list: &mut Vec<T>, source: &[T], from: i64, to: i64) {
+    if from < to {
+        list.extend_from_slice(&source[from as usize..to as usize]);
+    }
+}
+
+//: without
+fn without<T: Clone>(list: &[T], index: i64) -> Vec<T> {
+    [&list[..index as usize], &list[index as usize + 1..]].concat()
+}
+
+//: set_of
+/// The different items, ascending.
+fn set_of<T: Clone + Ord>(list: &[T]) -> Vec<T> {
+    let mut set = list.to_vec();
+    set.sort_unstable();
+    set.dedup();
+    set
 }
 
 //: resize = {0}.resize({1} as usize, {2})
@@ -52,4 +73,4 @@ fn follows_another(begun: &mut bool) -> bool {
 
 //: reverse = {0}.reverse()
 
-offers!(contains::<i64>, least_of, greatest_of, sorted::<i64>, sliced::<i64>, follows_another);
+offers!(contains::<i64>, least_of, greatest_of, sorted::<i64>, sliced::<i64>, same::<i64>, append::<i64>, without::<i64>, set_of::<i64>);

@@ -19,11 +19,14 @@ include!("arithmetic.rs");
 include!("lists.rs");
 include!("primes.rs");
 include!("search.rs");
+include!("positions.rs");
 include!("portable/numbers.rs");
 include!("portable/lists.rs");
 include!("portable/games.rs");
 include!("portable/subtraction.rs");
 include!("portable/graphs.rs");
+include!("portable/edges.rs");
+include!("portable/retrograde.rs");
 
 /// In an export these are spelt in place.
 fn require(condition: bool) {

@@ -19,4 +19,13 @@ fn runs_of(items: &[i64], member: i64) -> Vec<i64> {
     lengths
 }
 
-offers!(checked_index, runs_of);
+fn all_natural(items: &[i64]) -> bool {
+    for &item in items.iter() {
+        if item < 0 {
+            return false;
+        }
+    }
+    true
+}
+
+offers!(all_natural, checked_index, runs_of);

@@ -1,0 +1,360 @@
+//! A game that is not tabular: its positions hold lists, or it has turns, endings or scores.
+
+mod method;
+mod moves;
+mod retrograde;
+mod subset;
+mod trial;
+mod turn;
+
+pub use subset::Masked;
+use turn::Valuing;
+
+use super::number::compare;
+use super::recurrence::{Gives, Recurrence};
+use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
+use crate::base::{Error, Result};
+use crate::lang::tree::{self, Kind, Part, Payoff, Players, Rule};
+use crate::lang::{Coordinate, Function, Layout};
+use crate::problem::{Formulas, Game, Play, States};
+
+/// What `main` has asked of the rule and of the formula.
+#[derive(Clone)]
+pub struct Asked {
+    rule: Recurrence,
+    formula: Recurrence,
+    /// False while all that is asked of an impartial game is who wins a lone position.
+    needs_values: bool,
+}
+
+impl<'a> Lowering<'a> {
+    fn formulas(&self) -> Option<&'a Formulas> {
+        match &self.problem.play.as_ref()?.game {
+            Game::Positions { formulas, .. } => Some(formulas),
+            Game::Catalogue { .. } | Game::Piles { .. } | Game::Condition(_) => None,
+        }
+    }
+
+    pub fn plays_positions(&self) -> bool {
+        self.formulas().is_some()
+    }
+
+    pub fn prepare_positions(&mut self, formulas: &Formulas) {
+        let parameters = formulas.parameters();
+        let is_constant = parameters.iter().all(|it| self.constants.contains_key(it));
+        self.positions = Some(Asked {
+            rule: self.start_recurrence(is_constant),
+            formula: self.start_recurrence(is_constant),
+            needs_values: false,
+        });
+    }
+
+    pub fn play_positions(
+        &mut self,
+        play: &Play,
+        formulas: &Formulas,
+        start: &[Part],
+    ) -> Result<()> {
+        if let [part] = start
+            && part.is_plain()
+        {
+            let value = match self.by_mask(play, formulas, &part.position)? {
+                Some(value) => value,
+                None => self.value_of(formulas, &part.position)?,
+            };
+            match (&value.ty, formulas.payoff()) {
+                (Type::Bool, _) => self.decide(value.code),
+                (_, Payoff::Grundy) if play.value.is_none() => self.decide(value.code.nonzero()),
+                (_, Payoff::Grundy) => {
+                    self.need_grundy_values();
+                    self.decide_by_value(value, play.value);
+                }
+                (_, Payoff::Outcome | Payoff::Score) => self.decide_by_score(value, play.score),
+            }
+            return Ok(());
+        }
+        self.need_grundy_values();
+        let sum = self.define("value", Type::I64, Expr::Number(0));
+        for part in start {
+            self.clauses(&part.clauses, &mut |this| {
+                let copies = part.copies.as_ref().map(|it| this.int(it)).transpose()?;
+                let copies = copies.map(|copies| this.natural(copies));
+                let is_odd = this.is_odd(copies);
+                this.when(is_odd, |this| {
+                    let value = this.value_of(formulas, &part.position)?;
+                    this.accumulate(sum, Binary::BitXor, value.code);
+                    Ok(())
+                })
+            })?;
+        }
+        let sum = self.known(Expr::Var(sum), Span::NATURAL);
+        let sum = self.number(sum);
+        self.decide_by_value(sum, play.value);
+        Ok(())
+    }
+
+    /// The value of `start`, if all the subsets of its list are few enough to search.
+    fn by_mask(
+        &mut self,
+        play: &Play,
+        formulas: &Formulas,
+        start: &[tree::Expr],
+    ) -> Result<Option<Value>> {
+        let Some(masked) = self.masked.filter(|_| formulas.formula.is_none()) else {
+            return Ok(None);
+        };
+        let mut draft = self.clone();
+        let mut position = draft.start(formulas.layout(), start)?;
+        let mut mask = Expr::Number(0);
+        if let Some(slot) = masked.items {
+            let length = draft.length(&position[masked.axis]);
+            let count = draft.arithmetic(Binary::ShiftLeft, Expr::Number(1), length);
+            mask = count.plus(-1);
+            draft
+                .frame
+                .values
+                .insert(slot, position[masked.axis].clone());
+        }
+        let mask = draft.number(mask);
+        position[masked.axis] = if masked.items.is_some() {
+            draft.named("all", mask)
+        } else {
+            mask
+        };
+        masked
+            .counters
+            .iter()
+            .for_each(|it| drop(position.remove(it.axis)));
+        let gives = match gives(&masked.rule) {
+            _ if masked.rule.is_impartial() && play.value.is_none() => Gives::Truth,
+            gives => gives,
+        };
+        let mut asked = draft.start_recurrence(false);
+        let value = draft.ask_rule(&masked.rule, &mut asked, position, gives);
+        let valuing = Valuing {
+            counters: &masked.counters,
+            ..Valuing::new(&masked.rule, gives)
+        };
+        let survey = draft.survey_rule(&valuing, &asked)?;
+        if draft.search_steps(&asked, &survey).is_none() {
+            return Ok(None);
+        }
+        draft.solve_rule(valuing, &asked, &survey)?;
+        let name = masked.rule.signature.scope.name(masked.mask);
+        draft.note(format!(
+            "The list {name} is kept as a mask: a bit for each item that it may hold."
+        ));
+        *self = draft;
+        Ok(Some(value))
+    }
+
+    /// The first player is to move.
+    fn ask_rule(
+        &mut self,
+        rule: &Rule,
+        asked: &mut Recurrence,
+        mut position: Vec<Value>,
+        gives: Gives,
+    ) -> Value {
+        if matches!(rule.players, Players::Alternating(_)) {
+            position.push(self.number(Expr::Number(0)));
+        }
+        self.ask(asked, position, gives)
+    }
+
+    fn is_odd(&mut self, copies: Option<Expr>) -> Expr {
+        copies.map_or(Expr::Bool(true), |copies| {
+            self.arithmetic(Binary::BitAnd, copies, Expr::Number(1))
+                .nonzero()
+        })
+    }
+
+    fn need_grundy_values(&mut self) {
+        self.positions
+            .iter_mut()
+            .for_each(|it| it.needs_values = true);
+    }
+
+    /// `g(..)` or `result(..)`.
+    pub fn position_call(&mut self, call: &tree::Expr, position: &[tree::Expr]) -> Result<Expr> {
+        let formulas = self.formulas().expect("the game is played on positions");
+        let value = match self.frame.recall.is_some() {
+            true => self
+                .start(formulas.layout(), position)
+                .map(|it| self.recall(it))?,
+            false => {
+                self.need_grundy_values();
+                self.value_of(formulas, position)?
+            }
+        };
+        Ok(match (value.ty, &call.kind) {
+            (Type::Bool, Kind::Result(_)) => {
+                let outcome = value.code.select(Expr::Number(1), Expr::Number(-1));
+                self.known(outcome, OUTCOMES)
+            }
+            (Type::Bool, _) => self.counted(value.code),
+            _ => value.code,
+        })
+    }
+
+    /// Asks the formula where there is one, and otherwise the rule.
+    fn value_of(&mut self, formulas: &Formulas, position: &[tree::Expr]) -> Result<Value> {
+        let position = self.start(formulas.layout(), position)?;
+        let by_rule = |this: &mut Self| {
+            let rule = formulas
+                .rule
+                .as_ref()
+                .expect("a rule answers where no formula does");
+            let value = this.asking(|this, it| {
+                this.ask_rule(rule, &mut it.rule, position.clone(), gives(rule))
+            })?;
+            Ok(
+                match formulas.payoff() != rule.payoff && value.ty != Type::Bool {
+                    true => Value::truth(compare(Binary::Greater, value.code, Expr::Number(0))),
+                    false => value,
+                },
+            )
+        };
+        let Some(stated) = &formulas.formula else {
+            return by_rule(self);
+        };
+        let by_formula = |this: &mut Self| {
+            let value = this.asking(|this, it| {
+                this.ask(&mut it.formula, position.clone(), method::gives(stated))
+            })?;
+            Ok(match (stated.states, &value.ty) {
+                (States::Wins, Type::I64) => Value::truth(value.code.nonzero()),
+                _ => value,
+            })
+        };
+        let Some(covered) = &stated.piles else {
+            return by_formula(self);
+        };
+        let end =
+            |op, end: &i64| compare(op, position[0].code.clone(), Expr::Number((*end).into()));
+        let is_covered = end(Binary::GreaterOrEqual, covered.start())
+            .with(Binary::And, end(Binary::LessOrEqual, covered.end()));
+        self.choose(is_covered, by_formula, by_rule)
+    }
+
+    fn asking(&mut self, ask: impl FnOnce(&mut Self, &mut Asked) -> Value) -> Result<Value> {
+        let no_game = || Error::new("no game has been played here");
+        let mut asked = self.positions.take().ok_or_else(no_game)?;
+        let value = ask(self, &mut asked);
+        self.positions = Some(asked);
+        Ok(value)
+    }
+
+    /// A position in which a negative number is an error.
+    fn start(&mut self, layout: &Layout, position: &[tree::Expr]) -> Result<Vec<Value>> {
+        let values = self.coordinates(position)?;
+        let is_natural = self.is_natural(&values);
+        self.insist(is_natural);
+        Ok(self.canonical(layout, position, values))
+    }
+
+    /// Each is cheap to repeat.
+    fn coordinates(&mut self, position: &[tree::Expr]) -> Result<Vec<Value>> {
+        let each = position.iter().map(|expr| {
+            let mut value = self.value(expr)?;
+            if !value.ty.is_list() {
+                value.code = self.settled("next", value.code);
+            }
+            Ok(value)
+        });
+        each.collect()
+    }
+
+    fn is_natural(&mut self, position: &[Value]) -> Expr {
+        let each = position.iter().map(|value| match value.ty.is_list() {
+            true if value.span.low >= 0 => Expr::Bool(true),
+            true => Expr::call("all_natural", [value.lent()]),
+            false => self.ordered(&Expr::Number(0), &value.code),
+        });
+        each.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next))
+    }
+
+    /// Sorts the multisets among `values`, which `written` gave and which are not negative.
+    fn canonical(
+        &mut self,
+        layout: &Layout,
+        written: &[tree::Expr],
+        values: Vec<Value>,
+    ) -> Vec<Value> {
+        let each = layout
+            .0
+            .iter()
+            .zip(written)
+            .zip(values)
+            .map(|((kind, expr), mut value)| {
+                value.span = value.span.within(Span::NATURAL);
+                match kind {
+                    Coordinate::Multiset if !self.is_sorted(expr) => self.sorted(expr, value),
+                    Coordinate::Multiset | Coordinate::List | Coordinate::Number => value,
+                }
+            });
+        each.collect()
+    }
+
+    fn is_sorted(&self, list: &tree::Expr) -> bool {
+        match &list.kind {
+            Kind::Variable(slot) => self.frame.multisets.contains(slot),
+            Kind::Call(Function::Drop, arguments) => self.is_sorted(&arguments[0]),
+            Kind::Slice(list, bounds) => bounds[2].is_none() && self.is_sorted(list),
+            Kind::List(items) => items.len() < 2,
+            kind => matches!(
+                kind,
+                Kind::Range(..) | Kind::Call(Function::Sorted | Function::Set, _)
+            ),
+        }
+    }
+
+    /// Writes the functions that `main` has called.
+    pub fn position_functions(&mut self, provenance: &str) -> Result<()> {
+        let (Some(formulas), Some(asked)) = (self.formulas(), self.positions.take()) else {
+            return Ok(());
+        };
+        if let Some(stated) = formulas
+            .formula
+            .as_ref()
+            .filter(|_| asked.formula.is_asked())
+        {
+            self.solve_formula(stated, &asked.formula, provenance)?;
+        }
+        let Some(rule) = formulas.rule.as_ref().filter(|_| asked.rule.is_asked()) else {
+            return Ok(());
+        };
+        let is_whole = |it: &tree::Move| matches!(&it.parts[..], [part] if part.is_plain());
+        let mut valuing = Valuing::new(rule, gives(rule));
+        if rule.is_impartial() && !asked.needs_values && rule.moves.iter().all(is_whole) {
+            // Who wins is all that was asked, so that is all that is found.
+            valuing.gives = Gives::Truth;
+            Stmt::rewrite(&mut self.code, &mut |expr| match expr {
+                Expr::Binary(Binary::NotEqual | Binary::Greater, call, _)
+                    if asked.rule.is_called_by(call) =>
+                {
+                    *expr = *call.clone();
+                }
+                _ => {}
+            });
+        }
+        let survey = self.survey_rule(&valuing, &asked.rule)?;
+        self.solve_rule(valuing, &asked.rule, &survey)
+    }
+}
+
+const OUTCOMES: Span = Span::new(-1, 1);
+
+/// What `main` takes the rule's function to give.
+fn gives(rule: &Rule) -> Gives {
+    let mut results = rule.ends.iter().map(|end| &end.result).chain([&rule.stuck]);
+    let draws = rule.endless == Some(crate::base::Outcome::Draw);
+    match rule.payoff {
+        Payoff::Grundy => Gives::Number(Span::up_to(i32::MAX.into())),
+        Payoff::Outcome if draws || !results.all(super::output::is_decisive) => {
+            Gives::Number(OUTCOMES)
+        }
+        Payoff::Outcome => Gives::Truth,
+        Payoff::Score => Gives::Number(Span::I64),
+    }
+}

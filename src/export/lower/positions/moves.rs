@@ -1,0 +1,112 @@
+//! The loops over one position's options.
+
+use super::super::{Binary, Expr, Lowering, Stmt, Type, Value};
+use crate::base::Result;
+use crate::lang::Coordinate;
+use crate::lang::tree::{Move, Part, Players, Rule, Signature};
+
+impl Lowering<'_> {
+    pub(super) fn note_multisets(&mut self, signature: &Signature) {
+        let kinds = signature.coordinates.iter().zip(&signature.layout.0);
+        let sorted = kinds.filter(|it| *it.1 == Coordinate::Multiset);
+        self.frame.multisets = sorted.map(|it| *it.0).collect();
+    }
+
+    /// Writes `take` for each position that `kind` leads to. Its options are whole positions.
+    pub(super) fn each_position_after(
+        &mut self,
+        rule: &Rule,
+        kind: &Move,
+        take: &mut dyn FnMut(&mut Self, Vec<Value>) -> Result<()>,
+    ) -> Result<()> {
+        let written = &kind.parts[0].position;
+        self.clauses(&kind.clauses, &mut |this| {
+            let values = this.coordinates(written)?;
+            let is_option = this.is_natural(&values);
+            this.when(is_option, |this| {
+                let mut option = this.canonical(&rule.signature.layout, written, values);
+                if let Players::Alternating(turn) = &rule.players {
+                    let turn = this.frame.values[turn].code.clone();
+                    let other = this.arithmetic(Binary::Subtract, Expr::Number(1), turn);
+                    option.push(this.number(other));
+                }
+                take(this, option)
+            })
+        })
+    }
+
+    /// The mex of the options, each the xor of its parts.
+    pub(super) fn grundy_value(&mut self, rule: &Rule) -> Result<Expr> {
+        let seen = self.define_empty("seen", Type::Named("Seen".into()));
+        let mark = |this: &mut Self, worth| {
+            let worth = this.settled("option", worth);
+            this.emit(Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth])));
+            Ok(())
+        };
+        for kind in &rule.moves {
+            if matches!(&kind.parts[..], [part] if part.is_plain()) {
+                self.each_position_after(rule, kind, &mut |this, option| {
+                    let worth = this.recall(option).code;
+                    mark(this, worth)
+                })?;
+                continue;
+            }
+            self.clauses(&kind.clauses, &mut |this| {
+                let is_option = this.are_natural(&kind.parts)?;
+                this.when(is_option, |this| {
+                    let sum = this.sum_of(rule, &kind.parts)?;
+                    mark(this, sum)
+                })
+            })?;
+        }
+        Ok(Expr::call("mex", [Expr::Lend(seen)]))
+    }
+
+    /// Whether no part has a negative number, or a negative count of copies.
+    fn are_natural(&mut self, parts: &[Part]) -> Result<Expr> {
+        let (legal, mut all) = (
+            self.define("legal", Type::Bool, Expr::Bool(true)),
+            Expr::Bool(true),
+        );
+        let (code, ()) = self.block(|this| {
+            parts.iter().try_for_each(|part| {
+                this.clauses(&part.clauses, &mut |this| {
+                    let numbers = Vec::from_iter(part.copies.iter().chain(&part.position).cloned());
+                    let values = this.coordinates(&numbers)?;
+                    let holds = this.is_natural(&values);
+                    if holds != Expr::Bool(true) {
+                        all = Expr::Var(legal);
+                        let refuse = Stmt::Assign(legal, Expr::Bool(false));
+                        this.emit(Stmt::If(holds.negated(), vec![refuse], Vec::new()));
+                    }
+                    Ok(())
+                })
+            })
+        })?;
+        if all != Expr::Bool(true) {
+            self.code.extend(code);
+        }
+        Ok(all)
+    }
+
+    fn sum_of(&mut self, rule: &Rule, parts: &[Part]) -> Result<Expr> {
+        let sum = self.define("option", Type::I64, Expr::Number(0));
+        for part in parts {
+            self.clauses(&part.clauses, &mut |this| {
+                let copies = part.copies.as_ref().map(|it| this.int(it)).transpose()?;
+                let is_odd = this.is_odd(copies);
+                this.when(is_odd, |this| {
+                    let values = this.coordinates(&part.position)?;
+                    for number in values.iter().filter(|it| !it.ty.is_list()) {
+                        this.facts.order(&Expr::Number(0), &number.code);
+                    }
+                    let position = this.canonical(&rule.signature.layout, &part.position, values);
+                    let value = this.recall(position);
+                    this.accumulate(sum, Binary::BitXor, value.code);
+                    Ok(())
+                })
+            })?;
+        }
+        Ok(Expr::Var(sum))
+    }
+}

@@ -1,0 +1,320 @@
+//! One position of a rule: its endings, the best of its options, and what it is worth with none.
+
+use std::cell::Cell;
+
+use super::super::loops::leave_loops;
+use super::super::number::compare;
+use super::super::recurrence::{Definition, Gives};
+use super::super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
+use super::OUTCOMES;
+use super::subset::Counter;
+use crate::base::Result;
+use crate::export::ir::Unary;
+use crate::lang::Slot;
+use crate::lang::tree::{self, End, Payoff, Players, Rule};
+
+/// How a rule's positions are valued.
+#[derive(Clone)]
+pub struct Valuing<'r> {
+    pub rule: &'r Rule,
+    pub counters: &'r [Counter],
+    pub gives: Gives,
+    /// Whether a value is the mover's, and so changes sign with each move, or the first player's.
+    pub is_the_movers: bool,
+    /// The largest gain and the largest final number that have been written, by size.
+    pub largest: Cell<[i128; 2]>,
+}
+
+/// Whether the first player is to move.
+pub struct Mover<'r> {
+    pub is_first: Expr,
+    /// A `mover` that might fail, and so is worked out only where there is a move.
+    delayed: Option<(Var, &'r tree::Expr)>,
+}
+
+impl<'r> Valuing<'r> {
+    pub fn new(rule: &'r Rule, gives: Gives) -> Self {
+        Self {
+            rule,
+            counters: &[],
+            gives,
+            is_the_movers: !matches!(rule.players, Players::Scheduled(_)),
+            largest: Cell::new([0; 2]),
+        }
+    }
+
+    /// The rule's own, and then whose turn it is, if that matters.
+    pub fn coordinates(&self) -> Vec<Slot> {
+        let mut coordinates = self.rule.signature.coordinates.clone();
+        if let Players::Alternating(turn) = self.rule.players {
+            coordinates.push(turn);
+        }
+        coordinates
+    }
+
+    pub(super) fn definition<'b>(
+        &self,
+        coordinates: &'b [Slot],
+        body: &'b dyn Fn(&mut Lowering<'r>) -> Result<Expr>,
+    ) -> Definition<'r, 'b> {
+        Definition {
+            signature: &self.rule.signature,
+            coordinates,
+            gives: self.gives,
+            body,
+        }
+    }
+
+    fn meet(&self, kind: usize, span: Span) {
+        let mut largest = self.largest.get();
+        largest[kind] = largest[kind].max(span.magnitude());
+        self.largest.set(largest);
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn position_value(&mut self, valuing: &Valuing) -> Result<Expr> {
+        self.begin_position(valuing)?;
+        if valuing.rule.is_impartial() && valuing.gives != Gives::Truth {
+            return self.grundy_value(valuing.rule);
+        }
+        let goes_on = &|this: &mut Self| this.best_option(valuing);
+        Ok(self
+            .unless_ended(valuing, &valuing.rule.ends, goes_on)?
+            .code)
+    }
+
+    pub(super) fn begin_position(&mut self, valuing: &Valuing) -> Result<()> {
+        self.note_multisets(&valuing.rule.signature);
+        for counter in valuing.counters {
+            let value = self.value(&counter.value)?;
+            self.bind(counter.slot, value);
+        }
+        Ok(())
+    }
+
+    pub(super) fn unless_ended(
+        &mut self,
+        valuing: &Valuing,
+        ends: &[End],
+        goes_on: &dyn Fn(&mut Self) -> Result<Value>,
+    ) -> Result<Value> {
+        let Some((end, later)) = ends.split_first() else {
+            return goes_on(self);
+        };
+        let (is_over, variables) = (self.test(&end.condition)?, self.program.variables.len());
+        let value = self.choose(
+            is_over,
+            |this| this.result(valuing, &end.result),
+            |this| this.unless_ended(valuing, later, goes_on),
+        )?;
+        self.call_new(&value, variables, "value");
+        Ok(value)
+    }
+
+    /// What an `end` or `stuck` makes the position worth.
+    pub(super) fn result(&mut self, valuing: &Valuing, result: &tree::Expr) -> Result<Value> {
+        let is_first = match &valuing.rule.players {
+            Players::Alternating(turn) if valuing.is_the_movers => {
+                is_zero(&self.frame.values[turn])
+            }
+            Players::Alike | Players::Alternating(_) | Players::Scheduled(_) => Expr::Bool(true),
+        };
+        if valuing.gives == Gives::Truth {
+            let first_wins = self.is_for_first(result)?;
+            return Ok(Value::truth(agree(first_wins, is_first)));
+        }
+        if valuing.rule.payoff == Payoff::Outcome && super::super::output::is_decisive(result) {
+            let wins = agree(self.is_for_first(result)?, is_first);
+            let outcome = self.known(wins.select(Expr::Number(1), Expr::Number(-1)), OUTCOMES);
+            return Ok(self.number(outcome));
+        }
+        let number = self.value(result)?;
+        valuing.meet(1, number.span);
+        Ok(self.signed(number, &is_first))
+    }
+
+    /// `number` where `is_kept`, and otherwise its opposite.
+    fn signed(&mut self, number: Value, is_kept: &Expr) -> Value {
+        if *is_kept == Expr::Bool(true) || number.code.constant() == Some(0) {
+            return number;
+        }
+        let kept = self.settled("score", number.code);
+        let opposite = self.unary(Unary::Negate, kept.clone());
+        let size = number.span.magnitude();
+        let either = self.known(
+            is_kept.clone().select(kept, opposite),
+            Span::new(-size, size),
+        );
+        self.number(either)
+    }
+
+    pub(super) fn mover<'r>(&mut self, valuing: &Valuing<'r>) -> Result<Mover<'r>> {
+        let (is_first, delayed) = match &valuing.rule.players {
+            Players::Alike => (Expr::Bool(true), None),
+            Players::Alternating(turn) => (is_zero(&self.frame.values[turn]), None),
+            Players::Scheduled(mover) => {
+                let mut draft = self.clone();
+                draft.first_moves(mover)?;
+                let is_safe = draft.hazards == self.hazards;
+                let start = if is_safe {
+                    self.first_moves(mover)?
+                } else {
+                    Expr::Bool(true)
+                };
+                let var = self.define("first_moves", Type::Bool, start);
+                (Expr::Var(var), (!is_safe).then_some((var, mover)))
+            }
+        };
+        Ok(Mover { is_first, delayed })
+    }
+
+    fn first_moves(&mut self, mover: &tree::Expr) -> Result<Expr> {
+        if mover.is_condition() {
+            return Ok(self.test(mover)?.negated());
+        }
+        let number = self.fixed(mover)?;
+        let is_player = self.ordered(&Expr::Number(0), &number.code);
+        let is_player = is_player.with(Binary::And, self.ordered(&number.code, &Expr::Number(1)));
+        self.insist(is_player);
+        Ok(is_zero(&number))
+    }
+
+    /// Makes `mover` right, where a move has been found.
+    pub(super) fn find_mover(&mut self, mover: &Mover) -> Result<()> {
+        if let Some((var, expr)) = mover.delayed {
+            let is_first = self.first_moves(expr)?;
+            self.emit(Stmt::Assign(var, is_first));
+        }
+        Ok(())
+    }
+
+    /// The options are compared as the mover sees them, until one wins.
+    fn best_option(&mut self, valuing: &Valuing) -> Result<Value> {
+        let (rule, mover) = (valuing.rule, self.mover(valuing)?);
+        let (hint, worst) = match (valuing.gives, rule.payoff) {
+            (Gives::Truth, _) => ("can_win", Expr::Bool(false)),
+            (_, Payoff::Score) => ("best", Expr::Number(0)),
+            (_, Payoff::Outcome | Payoff::Grundy) => ("best", Expr::Number(-1)),
+        };
+        let best = self.define(hint, valuing.gives.ty(), worst.clone());
+        let moved = self.define("moved", Type::Bool, Expr::Bool(false));
+        let has_won = match (valuing.gives, rule.payoff) {
+            (Gives::Truth, _) => Expr::Var(best),
+            (_, Payoff::Score) => Expr::Bool(false),
+            _ => Expr::Var(best).with(Binary::Equal, Expr::Number(1)),
+        };
+        for (index, kind) in rule.moves.iter().enumerate() {
+            let is_open = if index == 0 {
+                Expr::Bool(true)
+            } else {
+                has_won.clone().negated()
+            };
+            self.when(is_open, |this| {
+                let (mut code, ()) = this.block(|this| {
+                    this.each_position_after(rule, kind, &mut |this, option| {
+                        this.find_mover(&mover)?;
+                        this.weigh(valuing, &mover, kind.gain.as_ref(), option, [best, moved])
+                    })
+                })?;
+                leave_loops(&mut code, best, &has_won);
+                this.code.extend(code);
+                Ok(())
+            })?;
+        }
+        let is_first = if valuing.is_the_movers {
+            Expr::Bool(true)
+        } else {
+            mover.is_first
+        };
+        let found = |this: &mut Self| match valuing.gives {
+            Gives::Truth => Value::truth(agree(Expr::Var(best), is_first.clone())),
+            Gives::Number(span) => {
+                let best = this.known(Expr::Var(best), span);
+                let best = this.number(best);
+                this.signed(best, &is_first)
+            }
+        };
+        let stuck = self.clone().result(valuing, &rule.stuck)?.code;
+        let is_symmetric = worst == Expr::Number(0);
+        if stuck == worst && (valuing.is_the_movers || is_symmetric) {
+            return Ok(found(self));
+        }
+        self.choose(
+            Expr::Var(moved),
+            |this| Ok(found(this)),
+            |this| this.result(valuing, &rule.stuck),
+        )
+    }
+
+    fn weigh(
+        &mut self,
+        valuing: &Valuing,
+        mover: &Mover,
+        gain: Option<&tree::Expr>,
+        option: Vec<Value>,
+        [best, moved]: [Var; 2],
+    ) -> Result<()> {
+        let gain = gain.map(|it| self.fixed(it)).transpose()?;
+        let next = self.recall(option);
+        let has_moved = Stmt::Assign(moved, Expr::Bool(true));
+        if valuing.gives == Gives::Truth {
+            let wanted = if valuing.is_the_movers {
+                Expr::Bool(false)
+            } else {
+                mover.is_first.clone()
+            };
+            self.emit(has_moved);
+            self.set_if(agree(next.code, wanted), best);
+            return Ok(());
+        }
+        let gained = gain
+            .as_ref()
+            .map(|gain| gain.code.clone())
+            .filter(|it| it.constant() != Some(0));
+        valuing.meet(0, gain.map_or(Span::point(0), |gain| gain.span));
+        let worth = match (valuing.is_the_movers, gained) {
+            (true, Some(gain)) => self.arithmetic(Binary::Subtract, gain, next.code),
+            (true, None) => self.unary(Unary::Negate, next.code),
+            (false, gain) => {
+                let next = self.signed(next, &mover.is_first).code;
+                gain.map_or(next.clone(), |gain| {
+                    self.arithmetic(Binary::Add, gain, next)
+                })
+            }
+        };
+        if valuing.rule.payoff != Payoff::Score {
+            self.emit(has_moved);
+            self.emit(Stmt::Assign(
+                best,
+                Expr::call("max", [Expr::Var(best), worth]),
+            ));
+            return Ok(());
+        }
+        let worth = Expr::Var(self.define("option", Type::I64, worth));
+        let is_better = worth.clone().with(Binary::Greater, Expr::Var(best));
+        let is_best = Expr::Var(moved).negated().with(Binary::Or, is_better);
+        self.emit(Stmt::If(
+            is_best,
+            vec![Stmt::Assign(best, worth)],
+            Vec::new(),
+        ));
+        self.emit(has_moved);
+        Ok(())
+    }
+}
+
+fn is_zero(number: &Value) -> Expr {
+    compare(Binary::Equal, number.code.clone(), Expr::Number(0))
+}
+
+/// Whether two conditions are both true or both false.
+fn agree(a: Expr, b: Expr) -> Expr {
+    match (a, b) {
+        (kept, Expr::Bool(true)) | (Expr::Bool(true), kept) => kept,
+        (kept, Expr::Bool(false)) | (Expr::Bool(false), kept) => kept.negated(),
+        (a, b) if !a.has_calls() && a == b => Expr::Bool(true),
+        (a, b) if !a.has_calls() && a == b.clone().negated() => Expr::Bool(false),
+        (a, b) => a.with(Binary::Equal, b),
+    }
+}

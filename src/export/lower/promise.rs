@@ -1,0 +1,81 @@
+//! What the `limits` and `assume` lines promise about a field, as facts.
+
+use super::{Binary, Expr, Lowering, Span, Type};
+use crate::base::Result;
+use crate::lang::tree::{self, Kind};
+use crate::lang::{Function, Slot};
+
+impl Lowering<'_> {
+    pub(super) fn limited(&self, slot: Slot, span: Span) -> Span {
+        let bounds = self.problem.limits.of(slot);
+        Span::new(
+            bounds.least.unwrap_or(span.low),
+            bounds.most.unwrap_or(span.high),
+        )
+        .within(span)
+    }
+
+    /// Learns what is promised once `slot` has been set.
+    pub(super) fn learn_promises(&mut self, slot: Slot) -> Result<()> {
+        self.learn_orders(slot);
+        let list = self.frame.values[&slot].clone();
+        self.note_edges(&list);
+        let assumptions = self.problem.limits.assumptions.iter();
+        assumptions
+            .filter(|it| it.after == slot)
+            .try_for_each(|it| self.learn(&it.condition))
+    }
+
+    /// The limits, such as `l <= r`, that tie a number just read to an earlier one.
+    fn learn_orders(&mut self, slot: Slot) {
+        let orders = self.problem.limits.orders.iter();
+        for order in orders.filter(|it| [it.smaller, it.larger].contains(&slot)) {
+            let value = |slot| self.frame.values.get(&slot);
+            let number = |slot| value(slot).filter(|it| matches!(it.ty, Type::I64 | Type::U64));
+            if let (Some(smaller), Some(larger)) = (number(order.smaller), number(order.larger)) {
+                let smaller = smaller.code.clone().plus(order.gap.into());
+                self.facts.order(&smaller, &larger.code.clone());
+            }
+        }
+    }
+
+    /// Only comparisons of sizes, and the letters of a word, are of use.
+    fn learn(&mut self, condition: &tree::Expr) -> Result<()> {
+        let is_simple = |part: &tree::Expr| match &part.kind {
+            Kind::Variable(slot) => self
+                .frame
+                .values
+                .get(slot)
+                .is_some_and(|it| it.ty != Type::U64),
+            Kind::Number(_) | Kind::Call(Function::Len, _) => true,
+            Kind::Binary(op, ..) => {
+                op.is_comparison() || matches!(op, Binary::Add | Binary::Subtract)
+            }
+            _ => false,
+        };
+        match &condition.kind {
+            Kind::Binary(Binary::And, a, b) => [a, b].iter().try_for_each(|it| self.learn(it))?,
+            Kind::Call(Function::Letters, both) => {
+                let codes = self.constant(&both[1]).map(|it| it.numbers().to_vec());
+                let spans = codes
+                    .into_iter()
+                    .flatten()
+                    .map(|code| Span::point(code.into()));
+                if let (Kind::Variable(slot), Some(span)) =
+                    (&both[0].kind, spans.reduce(Span::union))
+                {
+                    self.frame
+                        .values
+                        .entry(*slot)
+                        .and_modify(|text| text.span = span);
+                }
+            }
+            _ if !condition.any(&|part| !is_simple(part)) => {
+                let holds: Expr = self.clone().test(condition)?;
+                self.facts.assume(&holds);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,431 @@
+//! A value of a position that follows from the values of other positions: a rule's, or a formula's.
+//!
+//! `main` asks for values first. Then `survey` finds what holds for every position that can be
+//! reached, and `recurrence` writes the function by a method that the survey allows.
+
+mod memo;
+mod order;
+mod places;
+mod survey;
+mod table;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use order::Axis;
+pub use survey::Survey;
+
+use super::loops::Order;
+use super::{Expr, Frame, Function, Lowering, Span, Stmt, Type, Value, Var, Variable};
+use crate::base::Result;
+use crate::export::facts::Facts;
+use crate::lang::Slot;
+use crate::lang::tree::Signature;
+use places::Grid;
+
+/// A function that `main` calls, and that is written afterwards.
+#[derive(Clone)]
+pub struct Recurrence {
+    function: usize,
+    memory: Memory,
+    /// What `main` has, and knows, for as long as the memory is kept.
+    given: BTreeMap<Slot, Value>,
+    facts: Facts,
+    /// The variables of `main` that every call is handed. Most of them are pruned.
+    passed: BTreeSet<Var>,
+    /// How many loops stand around the memory, unless it outlives them.
+    depth: Option<usize>,
+    asks: Vec<Ask>,
+    /// How often the memory starts empty.
+    pub builds: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Memory {
+    sieve: Var,
+    pub values: Var,
+    /// A search's stack, or whatever another method keeps.
+    pub beside: Var,
+    pub positions: Var,
+}
+
+#[derive(Clone)]
+struct Ask {
+    position: Vec<Value>,
+    facts: Facts,
+    is_repeated: bool,
+    passes: f64,
+}
+
+/// How one position's value is found.
+pub struct Definition<'a, 'b> {
+    pub signature: &'a Signature,
+    /// They are set when `body` runs.
+    pub coordinates: &'b [Slot],
+    pub gives: Gives,
+    /// Writes the code and gives the value. It calls `recall` for the values of other positions.
+    pub body: &'b dyn Fn(&mut Lowering<'a>) -> Result<Expr>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gives {
+    Truth,
+    Number(Span),
+}
+
+#[derive(Clone)]
+pub enum Method {
+    /// Loops, from the outermost, over all the positions within the survey's bounds.
+    Table(Vec<Axis>),
+    /// Memoised, for positions that cannot reach themselves.
+    Recursion,
+    /// A position that meets unknown ones waits below them on a stack, and is tried again.
+    Stack(Patience),
+}
+
+/// When a position on the stack stops to wait.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    /// At the first unknown value.
+    None,
+    /// It takes a few unknown values for harmless ones first, so that one with many options is seldom retried.
+    Some,
+}
+
+/// What `recall` means in the function being written.
+#[derive(Clone)]
+pub struct Recall {
+    gives: Gives,
+    way: Way,
+}
+
+#[derive(Clone)]
+enum Way {
+    Survey(survey::Calls),
+    Table(Var, Grid),
+    /// A function, and its arguments before the position.
+    Call(usize, Vec<Expr>),
+    Stack(memo::Waiting),
+}
+
+impl Gives {
+    pub fn ty(self) -> Type {
+        match self {
+            Self::Truth => Type::Bool,
+            Self::Number(_) => Type::I64,
+        }
+    }
+
+    fn span(self) -> Span {
+        match self {
+            Self::Truth => Span::up_to(1),
+            Self::Number(span) => span,
+        }
+    }
+
+    /// `value` as a list of `item` keeps it.
+    fn stored(self, value: Expr, item: &Type) -> Expr {
+        match *item == self.ty() {
+            true => value,
+            false => value.cast(item.clone()),
+        }
+    }
+
+    fn loaded(self, kept: Expr, item: &Type) -> Expr {
+        match self {
+            Self::Truth => kept.nonzero(),
+            Self::Number(_) if *item == Type::I64 => kept,
+            Self::Number(_) => kept.cast(Type::I64),
+        }
+    }
+}
+
+/// The narrowest type that holds `span`.
+fn item_for(span: Span) -> Type {
+    let types = [(u8::MAX.into(), Type::U8), (u32::MAX.into(), Type::U32)];
+    let fits = |it: &(i128, Type)| Span::up_to(it.0).holds(span);
+    types.into_iter().find(fits).map_or(Type::I64, |it| it.1)
+}
+
+impl Definition<'_, '_> {
+    pub fn names_and_types(&self, position: &[Value]) -> Vec<(String, Type)> {
+        let names = self
+            .coordinates
+            .iter()
+            .map(|&it| self.signature.scope.name(it).into());
+        names.zip(position.iter().map(|it| it.ty.clone())).collect()
+    }
+}
+
+impl Recurrence {
+    pub fn is_asked(&self) -> bool {
+        !self.asks.is_empty()
+    }
+
+    /// How large the positions asked for may be: their numbers, and the lengths of their lists.
+    pub fn magnitudes(&self) -> impl Iterator<Item = i128> {
+        let asked = self.asks.iter().flat_map(|ask| &ask.position);
+        asked.flat_map(|it| it.lengths.iter().copied().chain([it.span.high]))
+    }
+
+    pub fn is_called_by(&self, expr: &Expr) -> bool {
+        matches!(expr, Expr::Apply(function, _) if *function == self.function)
+    }
+
+    /// How many values are asked for, in all.
+    pub fn asked(&self) -> f64 {
+        self.asks.iter().map(|ask| ask.passes).sum()
+    }
+
+    /// The position, if each memory serves only one.
+    fn lone_start(&self) -> Option<&[Value]> {
+        match &self.asks[..] {
+            [ask] if !ask.is_repeated => Some(&ask.position),
+            _ => None,
+        }
+    }
+
+    fn arguments(&self, memory: Memory, lowering: &Lowering) -> Vec<Expr> {
+        let passed =
+            self.passed.iter().map(
+                |&var| match lowering.program.variables[var.0].ty.is_list() {
+                    _ if lowering.graphs.values().any(|it| it.distances == var) => Expr::Lend(var),
+                    true => Expr::Var(var).borrowed(),
+                    false => Expr::Var(var),
+                },
+            );
+        let lent = [memory.sieve, memory.values, memory.beside, memory.positions];
+        lent.map(Expr::Lend).into_iter().chain(passed).collect()
+    }
+
+    fn pass<'v>(&mut self, values: impl IntoIterator<Item = &'v Value>) {
+        for value in values {
+            value.code.clone().visit(&mut |part| {
+                if let Expr::Var(var) = part {
+                    self.passed.insert(*var);
+                }
+            });
+        }
+    }
+}
+
+impl<'a> Lowering<'a> {
+    /// Starts an empty memory here, or once for all cases if what it depends on `is_constant`.
+    pub fn start_recurrence(&mut self, is_constant: bool) -> Recurrence {
+        let is_lasting = is_constant && self.work.depth() > 0;
+        let mut define = |hint, ty| match is_lasting {
+            true => self.define_lasting(hint, ty),
+            false => self.define_empty(hint, ty),
+        };
+        let [values, stack] = ["values", "stack"].map(|hint| define(hint, Type::I64.list()));
+        let positions = define("positions", Type::Named("Positions".into()));
+        let mut given = self.frame.values.clone();
+        given.retain(|slot, _| !is_lasting || self.constants.contains_key(slot));
+        let mut recurrence = Recurrence {
+            function: self.reserve_function(),
+            memory: Memory {
+                sieve: self.frame.sieve,
+                values,
+                beside: stack,
+                positions,
+            },
+            given: given.clone(),
+            facts: self.facts.clone(),
+            passed: BTreeSet::new(),
+            depth: (!is_lasting).then(|| self.work.depth()),
+            asks: Vec::new(),
+            builds: if is_lasting {
+                1.0
+            } else {
+                self.work.likely_passes(0)
+            },
+        };
+        recurrence.pass(given.values());
+        let graphs = self
+            .graphs
+            .iter()
+            .filter(|it| recurrence.passed.contains(it.0));
+        let beside = Vec::from_iter(graphs.flat_map(|(_, it)| [it.adjacent, it.distances]));
+        recurrence.passed.extend(beside);
+        recurrence
+    }
+
+    fn reserve_function(&mut self) -> usize {
+        let unwritten = super::piles::heading("", String::new(), Type::I64);
+        self.program.functions.push(unwritten);
+        self.program.functions.len() - 1
+    }
+
+    /// A call from `main`. No number of `position` is negative, and each is cheap to repeat.
+    pub fn ask(
+        &mut self,
+        recurrence: &mut Recurrence,
+        position: Vec<Value>,
+        gives: Gives,
+    ) -> Value {
+        let is_repeated = recurrence.depth != Some(self.work.depth());
+        if recurrence.asks.is_empty() && !is_repeated {
+            // Every later call comes after this one, so this start may bound the positions.
+            recurrence.facts = self.facts.clone();
+            recurrence.pass(&position);
+        }
+        let mut arguments = recurrence.arguments(recurrence.memory, self);
+        arguments.extend(position.iter().map(Value::lent));
+        recurrence.asks.push(Ask {
+            position,
+            facts: self.facts.clone(),
+            is_repeated,
+            passes: self.work.likely_passes(0),
+        });
+        self.given(Expr::Apply(recurrence.function, arguments), gives)
+    }
+
+    /// Writes the function that has been asked, with the name and the comment of `heading`.
+    pub fn recurrence(
+        &mut self,
+        recurrence: &Recurrence,
+        heading: Function,
+        definition: &Definition<'a, '_>,
+        survey: &Survey,
+        method: Method,
+    ) -> Result<()> {
+        let job = Job {
+            recurrence,
+            definition,
+            survey,
+        };
+        let written = match method {
+            Method::Table(axes) => self.tabulated(job, axes),
+            Method::Recursion if !survey.recurs() => self.direct(job),
+            Method::Recursion => self.recursive(job),
+            Method::Stack(patience) => self.stacked(job, patience),
+        }?;
+        self.finish_recurrence(recurrence, heading, written);
+        Ok(())
+    }
+
+    pub fn finish_recurrence(&mut self, asked: &Recurrence, heading: Function, written: Function) {
+        self.program.functions[asked.function] = Function {
+            parameters: written.parameters,
+            body: written.body,
+            ..heading
+        };
+    }
+
+    /// Writes a function that takes what `ask` gives. `write` uses the variables of `main`, with
+    /// all that is known of them, and they become its parameters.
+    pub fn function_of_position(
+        &mut self,
+        recurrence: &Recurrence,
+        definition: &Definition<'a, '_>,
+        prefix: &str,
+        write: impl FnOnce(&mut Self, Memory, Vec<Value>) -> Result<()>,
+    ) -> Result<Function> {
+        let Signature { scope, source, .. } = definition.signature;
+        let mut like = |var: Var| {
+            let like = self.program.variables[var.0].clone();
+            self.variable(&like.hint, like.ty)
+        };
+        let kept = recurrence.memory;
+        let lent = [kept.sieve, kept.values, kept.beside, kept.positions].map(&mut like);
+        let own = BTreeMap::from_iter(recurrence.passed.iter().map(|&var| (var, like(var))));
+        let mut parameters = Vec::from_iter(lent.into_iter().chain(own.values().copied()));
+        let mut position = Vec::new();
+        for (&slot, asked) in definition
+            .coordinates
+            .iter()
+            .zip(&recurrence.asks[0].position)
+        {
+            let var = self.variable(&format!("{prefix}{}", scope.name(slot)), asked.ty.clone());
+            parameters.push(var);
+            position.push(Value::plain(
+                Expr::Var(var),
+                asked.ty.clone(),
+                Span::NATURAL,
+            ));
+        }
+        let [sieve, values, stack, positions] = lent;
+        let memory = Memory {
+            sieve,
+            values,
+            beside: stack,
+            positions,
+        };
+        let given = definition.signature.parameters.iter();
+        let given = given.filter_map(|it| Some((it.slot, recurrence.given[&it.outer?].clone())));
+        let frame = Frame::new(scope, source, given.collect(), sieve);
+        let outer_frame = std::mem::replace(&mut self.frame, frame);
+        let outer_facts = std::mem::replace(&mut self.facts, recurrence.facts.clone());
+        let written = self.alone(|this| this.block(|this| write(this, memory, position)));
+        (self.frame, self.facts) = (outer_frame, outer_facts);
+        let (mut body, ()) = written?;
+        Stmt::rewrite(&mut body, &mut |expr| {
+            if let Expr::Var(var) | Expr::Lend(var) = expr {
+                *var = own.get(var).copied().unwrap_or(*var);
+            }
+        });
+        Ok(Function {
+            parameters,
+            body,
+            ..super::piles::heading("", String::new(), definition.gives.ty())
+        })
+    }
+
+    /// The value of `position`, which is one that the survey allows.
+    fn evaluated(&mut self, job: Job<'a, '_>, position: &[Value], way: Way) -> Result<Expr> {
+        let gives = job.definition.gives;
+        self.frame.recall = Some(Recall { gives, way });
+        self.stand_within(job.definition, job.survey, position);
+        self.measured(job.definition.body)
+    }
+
+    /// Writes one position's code, whose cost the caller counts.
+    pub fn measured<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let was_measured = std::mem::replace(&mut self.work.is_measured, true);
+        let written = self.in_order(Order::Any, write);
+        self.work.is_measured = was_measured;
+        written
+    }
+
+    /// Makes the memory's spare list one of this name and type.
+    pub fn keep_beside(&mut self, recurrence: &Recurrence, hint: &str, ty: Type) {
+        let hint = hint.into();
+        self.program.variables[recurrence.memory.beside.0] = Variable { hint, ty };
+    }
+
+    /// The value of another position, inside a definition's body. No number of it is negative.
+    pub fn recall(&mut self, position: Vec<Value>) -> Value {
+        let mut recall = self.frame.recall.take().expect("this is in a definition");
+        let gives = recall.gives;
+        let code = match &mut recall.way {
+            Way::Survey(calls) => self.surveyed_call(calls, position, gives),
+            Way::Table(values, grid) => {
+                let kept = Expr::Var(*values).index(grid.cell(&position));
+                gives.loaded(kept, &item_for(gives.span()))
+            }
+            Way::Call(function, arguments) => {
+                let position = position.iter().map(Value::lent);
+                Expr::Apply(
+                    *function,
+                    arguments.iter().cloned().chain(position).collect(),
+                )
+            }
+            Way::Stack(waiting) => self.awaited(waiting, &position, gives),
+        };
+        self.frame.recall = Some(recall);
+        self.given(code, gives)
+    }
+
+    fn given(&mut self, code: Expr, gives: Gives) -> Value {
+        if let Gives::Number(span) = gives {
+            self.facts.bound(&code, span);
+        }
+        Value::plain(code, gives.ty(), gives.span())
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Job<'a, 'b> {
+    recurrence: &'b Recurrence,
+    definition: &'b Definition<'a, 'b>,
+    survey: &'b Survey,
+}
