@@ -7,7 +7,7 @@ use super::command::{Command, Completion, Flag, Status};
 use super::subject::{self, Subject};
 use super::{Arguments, options, print};
 use crate::base::{Error, Result, text};
-use crate::export::{Exporter, Language, Settings, Target};
+use crate::export::{Exporter, Language, Target};
 use crate::games::catalogue::GameName;
 use crate::games::model::{Solved, no_value};
 use crate::io::parse_number;
@@ -107,7 +107,6 @@ fn language(path: Option<&str>, arguments: &Arguments) -> Result<Language> {
 
 fn source(exporter: &Exporter, subject: Subject, arguments: &Arguments) -> Result<String> {
     let format = format(arguments)?;
-    let mut settings = Settings::default();
     let problem = match subject {
         Subject::Named => return exporter.named(&format),
         Subject::Game(game)
@@ -129,9 +128,7 @@ fn source(exporter: &Exporter, subject: Subject, arguments: &Arguments) -> Resul
                 .with_hint("for one pile, forbid the move that ends the game, and play normally"));
         }
         Subject::Rule(given, Play::Normal) => {
-            settings.arguments = given.arguments(None)?;
-            settings.text = text::joined(arguments.values(&options::WITH), ",");
-            pose::rule(given.rule.tree(), &settings.arguments, &format)
+            pose::rule(given.rule.tree(), &given.arguments(None)?, &format)
         }
         Subject::Problem(problem) => {
             subject::refuse_other_formats(arguments)?;
@@ -143,10 +140,7 @@ fn source(exporter: &Exporter, subject: Subject, arguments: &Arguments) -> Resul
             Rc::into_inner(problem).expect("the problem has only just been read")
         }
     };
-    match arguments.has(&options::TRUST_PATTERN) {
-        true => exporter.problem_or_pattern(problem, &settings),
-        false => exporter.problem(&problem),
-    }
+    exporter.problem(&problem, options::trust(arguments))
 }
 
 fn format(arguments: &Arguments) -> Result<Format> {

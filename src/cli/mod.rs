@@ -5,6 +5,7 @@ mod check;
 mod command;
 mod completions;
 mod export;
+mod find;
 mod games;
 mod generate;
 mod help;
@@ -31,6 +32,7 @@ use command::{Command, Status};
 static COMMANDS: &[&Command] = &[
     &solve::COMMAND,
     &verify::COMMAND,
+    &find::COMMAND,
     &table::COMMAND,
     &export::COMMAND,
     &generate::COMMAND,

@@ -7,6 +7,7 @@ use std::time::Duration;
 use super::Arguments;
 use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
+use crate::discover::trust::Trust;
 use crate::io::compare::Letters;
 use crate::io::{Destination, parse_number};
 
@@ -158,6 +159,13 @@ pub fn letters(arguments: &Arguments) -> Letters {
 pub fn seed(arguments: &Arguments) -> Result<u64> {
     let seed = arguments.parsed(&SEED, |it| parse_number(it, "a seed"))?;
     Ok(seed.unwrap_or_else(|| RandomState::new().hash_one(0)))
+}
+
+pub fn trust(arguments: &Arguments) -> Trust {
+    match arguments.has(&TRUST_PATTERN) {
+        true => Trust::Given,
+        false => Trust::Withheld,
+    }
 }
 
 pub fn budget(arguments: &Arguments) -> Result<Budget> {

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use super::{Arguments, COMMANDS, options};
 use crate::base::{Budget, Error, Result, text};
-use crate::discover::View;
+use crate::discover::trust::{self, Trust, TrustedProblem};
+use crate::discover::{BoundRule, View};
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Field, PileCases, PileGame, Solved, no_value};
 use crate::io::Reader;
@@ -15,7 +16,6 @@ use crate::problem::presets;
 use crate::problem::{self, Problem};
 use crate::rules::{GivenRule, Play, SearchedCases};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
-use crate::table::trust::{self, Trust};
 
 pub enum Subject {
     Named,
@@ -98,22 +98,28 @@ impl Subject {
         }
     }
 
-    /// What a table calls the numbers of one position of the subject's `game`.
-    pub fn coordinate_names(&self, game: &dyn PileGame) -> Vec<&str> {
+    /// The subject as a table. `swept` is the value of a parameter that was given a range.
+    pub fn view(&self, swept: Option<i64>, budget: Budget) -> Result<View> {
         match self {
-            Self::Rule(given, _) => given.rule.tree().signature.coordinate_names(),
-            _ if game.coordinates() * game.fixed_piles().unwrap_or(1) == 2 => vec!["x", "y"],
-            _ => vec!["n"],
+            Self::Game(game) => View::of_game(game, budget),
+            Self::Rule(given, play) => {
+                let (rule, arguments, play) = (given.rule.clone(), given.arguments(swept)?, *play);
+                View::of_rule(
+                    BoundRule {
+                        rule,
+                        arguments,
+                        play,
+                    },
+                    budget,
+                )
+            }
+            _ => Err(Error::new("name a game, as in bash:3, or give --rule")),
         }
     }
 
     /// Cases of piles, of which those out of reach are left to an observed pattern.
     fn with_fallback(&self, arguments: &Arguments) -> Result<Games> {
-        let trust = match arguments.has(&options::TRUST_PATTERN) {
-            true => Trust::Given,
-            false => Trust::Withheld,
-        };
-        let settings = text::joined(arguments.values(&options::WITH), ",");
+        let trust = options::trust(arguments);
         let budget = options::budget(arguments)?;
         let game = self.pile_game_within(match trust {
             Trust::Given if !arguments.has(&options::BUDGET) => Budget {
@@ -122,8 +128,7 @@ impl Subject {
             },
             _ => budget,
         })?;
-        let view = View::new(&game, &self.coordinate_names(&*game), &settings, budget);
-        let game = trust::with_fallback(view, trust);
+        let game = trust::with_fallback(game, self.view(None, budget)?, trust);
         Ok(Games::One(Box::new(PileCases(game))))
     }
 
@@ -134,15 +139,9 @@ impl Subject {
             Self::Named => Games::Named(budget),
             Self::Problem(problem) => {
                 refuse_other_formats(arguments)?;
-                if arguments.has(&options::TRUST_PATTERN) {
-                    return Err(Error::new(
-                        "--trust-pattern does not go with a judge's problem: state the pattern as the file's `value` or `wins`",
-                    ));
-                }
-                let problem = problem.clone();
-                return Ok(Box::new(move |reader| {
-                    problem::answer(&problem, budget, reader)
-                }));
+                let problem =
+                    TrustedProblem::new(problem.clone(), options::trust(arguments), budget);
+                return Ok(Box::new(move |reader| problem.answer(reader)));
             }
             Self::Game(game)
                 if answer == Answer::Value && game.entry.solved == Solved::ForOutcome =>

@@ -10,7 +10,7 @@ use crate::games::catalogue;
 use crate::io::parse_number;
 use crate::lang::eval::Evaluator;
 use crate::table::guess::Check;
-use crate::table::sweep::{self, Parametric, Sweep};
+use crate::table::sweep::{self, Sweep};
 use crate::table::{Format, Report, Table, Wanted, plot};
 
 pub static COMMAND: Command = Command {
@@ -102,7 +102,7 @@ fn check(games: &Games, guess: &str, wanted: Wanted, format: Format) -> Result<S
     };
     for &setting in &settings {
         let swept = setting.map(|(_, value)| value);
-        let view = games.whole_view(swept)?;
+        let view = games.view(swept)?;
         let mut formula = games.parse(guess, &view.axes(), swept)?;
         let check = Check::run(&view, &mut formula, wanted, settings.len() as u64)?;
         print(&(check.report(format, setting) + "\n"))?;
@@ -131,16 +131,20 @@ impl Games<'_> {
     /// The report, and the refusal to follow it if `--prove` ran out of budget.
     fn report(&self, wanted: Wanted) -> Result<(Report, Option<Error>)> {
         if let Some(sweep) = self.sweep() {
+            let view_at = |parameter| {
+                let view = self.view(Some(parameter))?;
+                self.prove(&view).map(|()| view)
+            };
             let sweep = Sweep::new(
                 self.title(),
                 &sweep.name,
                 sweep.values.clone(),
-                self,
+                &view_at,
                 wanted,
             )?;
             return Ok((Report::Sweep(sweep), None));
         }
-        let view = self.shown_view(None)?;
+        let view = self.view(None)?;
         let unproved = self.prove(&view).err();
         let table = Table::new(self.title(), view, wanted)?;
         Ok((Report::One(Box::new(table)), unproved))
@@ -172,44 +176,14 @@ impl Games<'_> {
     }
 
     /// With the coordinates that `--at` names held fixed.
-    fn whole_view(&self, swept: Option<i64>) -> Result<View> {
-        let game = match &self.subject {
-            Subject::Rule(given, play) => {
-                given
-                    .rule
-                    .game(&given.arguments(swept)?, *play, self.budget)?
-            }
-            subject => subject.pile_game(self.arguments)?,
-        };
-        let names = self.subject.coordinate_names(&*game);
-        let is_swept = |text: &&str| {
-            let name = text.split('=').next().unwrap_or_default().trim();
-            self.sweep().is_some_and(|sweep| sweep.name == name)
-        };
-        let settings = self
-            .arguments
-            .values(&options::WITH)
-            .filter(|it| !is_swept(it));
-        let settings = joined(
-            settings
-                .map(String::from)
-                .chain(swept.map(|it| it.to_string())),
-            ",",
-        );
-        let view = View::new(&game, &names, &settings, self.budget);
+    fn view(&self, swept: Option<i64>) -> Result<View> {
+        let view = self.subject.view(swept, self.budget)?;
         let mut held = self
             .arguments
             .values(&options::AT)
             .flat_map(|it| it.split(','));
         held.try_fold(view, hold)
             .map_err(|error| error.within(options::AT.name))
-    }
-
-    /// A table has two coordinates at most, so any others are held at 0.
-    fn shown_view(&self, swept: Option<i64>) -> Result<View> {
-        let view = self.whole_view(swept)?;
-        let extra = view.axes().into_iter().skip(2);
-        Ok(extra.fold(view.clone(), |view, name| view.fixing(name, 0)))
     }
 
     /// A formula in the free coordinates `axes`, or in all those of a rule and its parameters.
@@ -246,17 +220,5 @@ fn hold(view: View, setting: &str) -> Result<View> {
             axes[axes.len() - 1],
             quoted(setting)
         ))),
-    }
-}
-
-impl Parametric for Games<'_> {
-    fn view(&self, parameter: i64) -> Result<View> {
-        let view = self.shown_view(Some(parameter))?;
-        self.prove(&view)?;
-        Ok(view)
-    }
-
-    fn formula(&self, text: &str, view: &View, parameter: i64) -> Result<Evaluator> {
-        self.parse(text, &view.axes(), Some(parameter))
     }
 }

@@ -1,39 +1,110 @@
-//! Finds the patterns of a game: tabulates it as far as a fixed amount of work allows, asks the
-//! fitters for formulas, and keeps those that the evaluator confirms on the whole table.
+//! Finds formulas for what a game's rules give, and says how each is known.
+//!
+//! A game whose position is a few numbers is tabulated (`view`, `survey`), and `search` takes
+//! candidates from the fitters in `pattern` and from `synthesis`. Any other game is solved on
+//! generated cases (`cases`), which go to `synthesis` too. `subject` picks between the two for a
+//! problem. Either way the result is `Findings`, and `trust` lets those answer.
 
+mod clues;
+pub mod compose;
+mod general;
+pub mod notes;
 pub mod pattern;
 mod probe;
 mod search;
+pub mod subject;
 mod survey;
+mod synthesis;
 #[cfg(test)]
 mod tests;
+pub mod trust;
+mod variables;
 mod view;
 
-use std::rc::Rc;
+use std::fmt;
 
-pub use search::{Findings, agrees};
+pub use clues::Clues;
+pub use search::agrees;
 pub use survey::{Reach, Survey};
-pub use view::{View, positions};
+pub use variables::Variables;
+pub use view::{BoundRule, View, positions};
 
 use crate::base::text::grouped;
-use crate::base::{Budget, Result};
-use crate::discover::pattern::tile::Tile;
-use crate::discover::pattern::{Family, Of};
-use crate::games::model::PileGame;
+use crate::base::{Budget, Error, ErrorKind, Meter, Result};
 use crate::lang::eval::{Evaluator, all_signed, signed};
+use crate::lang::tree::Formula;
 use crate::sg::{Period, Theorem};
+use pattern::Family;
+use pattern::tile::Tile;
+
+/// What a pattern is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Of {
+    /// The Grundy value of a position.
+    Values,
+    /// 1 where the first player wins a position, else 0.
+    Outcomes,
+    /// The verdict or the score of a case.
+    Answer,
+}
+
+impl Of {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Values => "values",
+            Self::Outcomes => "outcomes",
+            Self::Answer => "answer",
+        }
+    }
+
+    /// That of the line which states it in a problem file.
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Values => "value",
+            Self::Outcomes => "wins",
+            Self::Answer => "answer",
+        }
+    }
+
+    /// The entry of a position that is worth `value`.
+    pub fn entry<T: From<bool> + PartialEq>(self, value: T) -> T {
+        match self {
+            Self::Values | Self::Answer => value,
+            Self::Outcomes => T::from(value != T::from(false)),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evidence {
     Proved(Theorem),
-    /// The largest pile, or coordinate, up to which it has been seen to hold.
-    CheckedTo(u64),
+    /// It has held wherever the pile, or each coordinate, is within these.
+    Checked {
+        from: u64,
+        to: u64,
+    },
+    /// It has held on this many different cases.
+    Cases(u64),
 }
 
-impl std::fmt::Display for Evidence {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl Evidence {
+    pub fn is_proof(self) -> bool {
+        matches!(self, Self::Proved(_))
+    }
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let theorem = match *self {
-            Self::CheckedTo(last) => return write!(f, "observed to {}", grouped(last)),
+            Self::Checked { from: 0, to } => {
+                return write!(f, "observed to {}, not proved", grouped(to));
+            }
+            Self::Checked { from, to } => {
+                return write!(f, "observed from {from} to {}, not proved", grouped(to));
+            }
+            Self::Cases(count) => {
+                return write!(f, "observed on {} cases, not proved", grouped(count));
+            }
             Self::Proved(Theorem::ClosedForm) => "the game's closed form",
             Self::Proved(Theorem::Window) => "a repeated window",
             Self::Proved(Theorem::GuySmith) => "the Guy-Smith theorem",
@@ -51,23 +122,135 @@ pub struct Pattern {
     pub period: Option<Period>,
     pub tile: Option<Tile>,
     /// Missing only for a period too long to write out.
-    pub formula: Option<String>,
+    pub formula: Option<Formula>,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// At most one of each kind, in the order of `Of`.
+    pub patterns: Vec<Pattern>,
+    /// The side of the table that was searched, if one was.
+    pub searched: Option<u64>,
+    /// What kept the table from going further.
+    pub failure: Option<Error>,
+    /// Whether the clock ended the search, so that another run may find more.
+    pub is_cut_short: bool,
+    /// Where nothing was found, sentences on what was tried and seen.
+    pub notes: Vec<String>,
+}
+
+impl Findings {
+    pub fn pattern(&self, of: Of) -> Option<&Pattern> {
+        self.patterns.iter().find(|it| it.of == of)
+    }
+
+    /// Gives the error that ended the table, if the rule is to blame for it.
+    pub fn refuse_a_faulty_rule(&self) -> Result<()> {
+        let fault = self
+            .failure
+            .clone()
+            .filter(|it| it.kind() == ErrorKind::Invalid);
+        fault.map_or(Ok(()), Err)
+    }
+}
+
+/// The user's budget of time, for a search that is otherwise bounded by counted work.
+pub struct Clock(Meter);
+
+impl Clock {
+    pub fn start(budget: Budget) -> Self {
+        Self(budget.meter())
+    }
+
+    /// Shows what is being done, on a terminal, and refuses once the time is up.
+    fn look(&mut self, doing: impl FnOnce() -> String) -> Result<()> {
+        self.0.spend(u64::MAX, doing)
+    }
 }
 
 impl Pattern {
+    fn new(family: Family, of: Of, evidence: Evidence, formula: Option<Formula>) -> Self {
+        Self {
+            family,
+            of,
+            evidence,
+            period: None,
+            tile: None,
+            formula,
+        }
+    }
+
+    /// The game's own engine has such a one already, so its formula would add nothing.
+    pub fn is_a_proved_period(&self) -> bool {
+        self.evidence.is_proof() && self.period.is_some()
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.formula.as_ref().map(|it| &*it.signature.text)
+    }
+
+    /// As a line of a problem file.
+    pub fn line(&self) -> Option<String> {
+        Some(format!("{} {}", self.of.keyword(), self.text()?))
+    }
+
+    /// Its family and its evidence, in words.
+    pub fn description(&self) -> String {
+        let mut text = match (self.family, self.period) {
+            (Family::FiniteLosingSet, Some(period)) => {
+                format!("no losing pile after {}", grouped(period.preperiod - 1))
+            }
+            (_, Some(period)) => {
+                let saltus = match period.saltus {
+                    0 => String::new(),
+                    saltus => format!(", saltus {}", grouped(saltus)),
+                };
+                let (length, preperiod) = (grouped(period.length), grouped(period.preperiod));
+                format!("period {length}{saltus}, preperiod {preperiod}")
+            }
+            (family, None) => family.name().replace('-', " ").replace("self ", "self-"),
+        };
+        if let Some([x, y]) = self.tile.map(|it| it.0) {
+            text += &format!(", repeating every {} by {}", x.length, y.length);
+        }
+        format!("{text} ({})", self.evidence)
+    }
+
+    /// Its formula as a sentence, unless it has none.
+    pub fn equation(&self) -> Option<String> {
+        Some(equation(self.of, self.formula.as_ref()?))
+    }
+
     /// What the pattern says of a pile. Its first period must be within the view's reach.
-    pub fn predictor(&self, view: &View) -> Result<Predictor> {
-        Ok(match (self.period, &self.formula) {
-            (Some(period), _) => Predictor::Period(period, self.of, view.clone()),
-            (None, formula) => Predictor::Formula(Box::new(
-                view.formula(formula.as_deref().unwrap_or_default())?,
-            )),
-        })
+    pub fn predictor(&self, view: &View) -> Predictor {
+        match (self.period, &self.formula) {
+            (None, Some(formula)) => {
+                Predictor::Formula(Box::new(Evaluator::new(formula, view.budget)))
+            }
+            (period, _) => {
+                let period = period.expect("only a period lacks a formula");
+                Predictor::Period(period, self.of, Box::new(view.clone()))
+            }
+        }
+    }
+}
+
+pub fn equation(of: Of, formula: &Formula) -> String {
+    const LONGEST_SHOWN: usize = 600;
+    let (text, names) = (
+        &formula.signature.text,
+        formula.signature.coordinate_names(),
+    );
+    match of {
+        _ if text.len() > LONGEST_SHOWN => "its formula is long: --json has it".into(),
+        Of::Values => format!("g({}) = {text}", names.join(",")),
+        Of::Outcomes => format!("first wins when {text}"),
+        Of::Answer => format!("the answer is {text}"),
     }
 }
 
 pub enum Predictor {
-    Period(Period, Of, View),
+    Period(Period, Of, Box<View>),
     Formula(Box<Evaluator>),
 }
 
@@ -86,26 +269,4 @@ impl Predictor {
             }? as u128),
         }
     }
-}
-
-/// An observed pattern, as an export needs it.
-pub struct Observed {
-    pub formula: String,
-    pub of: Of,
-    pub checked_to: u64,
-}
-
-/// The best observed pattern with a formula, of a game on one coordinate: of values if there is
-/// one. `settings` is the text that gave its parameters their values.
-pub fn best_pattern(game: &Rc<dyn PileGame>, settings: &str, budget: Budget) -> Option<Observed> {
-    let view = View::of_one_pile(game, settings, budget)?;
-    let mut patterns = Findings::by_default(&view).patterns.into_iter();
-    patterns.find_map(|pattern| match pattern.evidence {
-        Evidence::Proved(_) => None,
-        Evidence::CheckedTo(checked_to) => Some(Observed {
-            formula: pattern.formula?,
-            of: pattern.of,
-            checked_to,
-        }),
-    })
 }

@@ -1,12 +1,17 @@
-//! The simplest pattern of a game's values, and that of its outcomes.
+//! The simplest pattern of a table's values, and that of its outcomes.
 
 use std::ops::RangeInclusive;
 
-use super::{Evidence, Pattern, Reach, Survey, View, positions, probe};
-use crate::base::Error;
-use crate::discover::pattern::grid::Grid;
-use crate::discover::pattern::{Candidate, Family, Of, Sequence, period, tile};
+use super::compose::number;
+use super::pattern::grid::Grid;
+use super::pattern::{Candidate, Family, Sequence, period, tile};
+use super::{
+    Clock, Evidence, Findings, Of, Pattern, Reach, Survey, View, general, positions, probe,
+};
+use crate::base::{Error, Result};
+use crate::lang::Slot;
 use crate::lang::eval::Evaluator;
+use crate::lang::tree::{Binary, Expr, Formula, Kind};
 use crate::sg::{Nimber, Period, ProvedPeriod};
 
 /// A pattern is reported only from a table this many times the game's largest number.
@@ -15,15 +20,8 @@ const LEAST_TIMES_THE_SCALE: u64 = 4;
 const LONGEST_FOR_OUTCOMES: u64 = 1 << 25;
 /// Outcomes that are all wins after more piles than this are called a finite losing set.
 const SHORT_PREPERIOD: u64 = 16;
-
-pub struct Findings {
-    /// At most one of values, and then at most one of outcomes.
-    pub patterns: Vec<Pattern>,
-    /// The side of the table that was searched. `None` where a proof made that needless.
-    pub searched: Option<u64>,
-    /// What kept the table from going further.
-    pub failure: Option<Error>,
-}
+/// A smaller table of two coordinates, or of more, is no evidence.
+const SHORTEST_SIDES: [u64; 2] = [16, 8];
 
 impl Findings {
     pub fn by_default(view: &View) -> Self {
@@ -31,43 +29,47 @@ impl Findings {
     }
 
     pub fn of(view: &View, reach: Reach) -> Self {
+        let mut clock = Clock::start(view.budget);
         let mut survey = Survey::take(view, reach, || proved_period(view).is_some());
         if let Some(proved) = proved_period(view) {
+            let patterns = proved_patterns(view, proved);
             return Self {
-                patterns: proved_patterns(view, proved),
-                searched: None,
-                failure: None,
+                patterns,
+                ..Self::default()
             };
         }
-        let mut patterns = Vec::new();
-        if survey.side > survey.first && !Self::is_too_short(view, survey.side) {
-            if view.of() == Of::Values {
-                patterns.extend(observed(view, &survey, Of::Values));
-            }
-            survey
-                .entries
-                .iter_mut()
-                .for_each(|it| *it = Of::Outcomes.entry(*it));
-            patterns.extend(observed(view, &survey, Of::Outcomes));
-        }
-        // The one-pile games that fix their number of piles are those whose moves depend on the last.
-        if view.is_one_pile() && view.game.fixed_piles().is_none() {
-            patterns.retain(|pattern| !probe::refutes(view, pattern, survey.side));
-        }
-        Self {
-            patterns,
+        let mut findings = Self {
             searched: Some(survey.side),
-            failure: survey.failure,
+            failure: survey.failure.take(),
+            ..Self::default()
+        };
+        if survey.side <= survey.first || Self::is_too_short(view, survey.side) {
+            return findings;
         }
+        for of in [Of::Values, Of::Outcomes]
+            .into_iter()
+            .skip_while(|&it| it != view.of())
+        {
+            survey.entries.iter_mut().for_each(|it| *it = of.entry(*it));
+            let (survey, values) = (&survey, findings.pattern(Of::Values));
+            match (Search {
+                view,
+                survey,
+                of,
+                reach,
+            })
+            .best(values, &mut clock)
+            {
+                Ok(pattern) => findings.patterns.extend(pattern),
+                Err(_) => findings.is_cut_short = true,
+            }
+        }
+        findings
     }
 
     /// Whether a table ends before the game's own numbers have shown their effect.
     pub fn is_too_short(view: &View, side: u64) -> bool {
-        side < view.scale.saturating_mul(LEAST_TIMES_THE_SCALE)
-    }
-
-    pub fn pattern(&self, of: Of) -> Option<&Pattern> {
-        self.patterns.iter().find(|it| it.of == of)
+        side < view.clues.scale().saturating_mul(LEAST_TIMES_THE_SCALE)
     }
 
     /// Drops the patterns that fail on `piles`, which may lie beyond the table that was searched.
@@ -76,35 +78,59 @@ impl Findings {
             return;
         };
         let beyond = searched.max(*piles.start())..=*piles.end();
-        self.patterns
-            .retain(|pattern| match (view.axes().len(), &pattern.formula) {
-                (1, _) => pattern.predictor(view).is_ok_and(|mut predictor| {
-                    let actual = |pile| view.entry(&[pile]).ok().map(|it| pattern.of.entry(it));
-                    beyond
-                        .clone()
-                        .all(|pile| predictor.entry(&[pile]).ok() == actual(pile))
-                }),
-                (_, formula) => {
-                    beyond.is_empty() || confirms(view, formula, pattern.of, piles.clone())
-                }
-            });
+        self.patterns.retain(|pattern| match view.axes().len() {
+            _ if beyond.is_empty() => true,
+            1 => holds(view, pattern, beyond.clone()),
+            _ => holds(view, pattern, piles.clone()),
+        });
     }
 }
 
 /// Whether `formula` gives the entry of every position with coordinates in `range`.
 pub fn agrees(view: &View, formula: &mut Evaluator, of: Of, range: RangeInclusive<u64>) -> bool {
     let is_condition = formula.tree().body.is_condition();
-    let all = positions(view.axes().len(), range, |position| {
-        let predicted = u128::try_from(view.evaluate(formula, position)?);
-        let right = predicted == Ok(of.entry(view.entry(position)?));
-        right.then_some(()).ok_or_else(|| Error::new("it differs"))
-    });
-    all.is_ok() && is_condition == (of == Of::Outcomes)
+    let predict = |position: &[u64]| Ok(view.evaluate(formula, position)? as u128);
+    is_condition == (of == Of::Outcomes) && predicts(view, of, range, predict)
 }
 
-fn confirms(view: &View, formula: &Option<String>, of: Of, range: RangeInclusive<u64>) -> bool {
-    let parsed = formula.as_ref().and_then(|text| view.formula(text).ok());
-    parsed.is_some_and(|mut formula| agrees(view, &mut formula, of, range))
+fn holds(view: &View, pattern: &Pattern, range: RangeInclusive<u64>) -> bool {
+    let mut predictor = pattern.predictor(view);
+    predicts(view, pattern.of, range, |it| predictor.entry(it))
+}
+
+fn predicts(
+    view: &View,
+    of: Of,
+    range: RangeInclusive<u64>,
+    mut predict: impl FnMut(&[u64]) -> Result<u128>,
+) -> bool {
+    let all = positions(view.axes().len(), range, |position| {
+        let right = predict(position)? == of.entry(view.entry(position)?);
+        right.then_some(()).ok_or_else(|| Error::new("it differs"))
+    });
+    all.is_ok()
+}
+
+/// The formula of `body`, if it is right throughout `range`.
+fn confirmed(view: &View, of: Of, body: &Expr, range: RangeInclusive<u64>) -> Option<Formula> {
+    let body = match (of, &body.kind) {
+        // A bare 0 or 1 would be read as a value.
+        (Of::Outcomes, Kind::Number(truth)) => {
+            let relation = if *truth == 0 {
+                Binary::Less
+            } else {
+                Binary::GreaterOrEqual
+            };
+            super::compose::variable(Slot(0)).with(relation, &number(0))
+        }
+        _ => body.clone(),
+    };
+    let loops = body.any(&|it| matches!(it.kind, Kind::Comprehension(..)));
+    let formula = match loops {
+        true => general::with_loops(&view.variables(), &view.clues).formula(body),
+        false => view.variables().formula(body),
+    };
+    agrees(view, &mut Evaluator::new(&formula, view.budget), of, range).then_some(formula)
 }
 
 /// That of the view's own entries.
@@ -126,81 +152,168 @@ fn proved_patterns(view: &View, proved: ProvedPeriod) -> Vec<Pattern> {
         let outcomes = proved.of_outcomes(view.budget, |pile| view.entry(&[pile]).map(Nimber));
         periods.extend(outcomes.map(|it| (Of::Outcomes, it)));
     }
-    let pattern = |(of, proved): (Of, ProvedPeriod)| Pattern {
-        family: Family::Period,
-        of,
-        evidence: Evidence::Proved(proved.theorem),
-        period: Some(proved.period),
-        tile: None,
-        formula: period_formula(view, of, proved.period, 0),
+    let pattern = |(of, proved): (Of, ProvedPeriod)| {
+        let (evidence, formula) = (
+            Evidence::Proved(proved.theorem),
+            period_formula(view, of, proved.period, 0),
+        );
+        Pattern {
+            period: Some(proved.period),
+            ..Pattern::new(Family::Period, of, evidence, formula)
+        }
     };
     periods.into_iter().map(pattern).collect()
 }
 
 /// A formula that agrees over two periods agrees as far as the period holds.
-fn period_formula(view: &View, of: Of, period: Period, first: u64) -> Option<String> {
+fn period_formula(view: &View, of: Of, period: Period, first: u64) -> Option<Formula> {
     let piles = Some(span(period)).filter(|&it| it <= period::MOST_WRITTEN)?;
     let entry = |pile: u64| u32::try_from(of.entry(view.entry(&[pile.max(first)]).ok()?)).ok();
     let entries: Vec<u32> = (0..piles).map(entry).collect::<Option<_>>()?;
-    let sequence = Sequence {
-        entries: &entries,
-        of,
-        variable: view.axes()[0],
-    };
-    let formula = period::formula(sequence, period);
-    confirms(view, &formula, of, first..=piles + period.length).then_some(formula?)
+    let body = period::formula(Sequence::new(&entries, of), period)?;
+    confirmed(view, of, &body, first..=piles + period.length)
 }
 
-fn observed(view: &View, survey: &Survey, of: Of) -> Option<Pattern> {
-    let (entries, last) = (&survey.entries[..], survey.side - 1);
-    let pattern = |family, formula| Pattern {
-        family,
-        of,
-        evidence: Evidence::CheckedTo(last),
-        period: None,
-        tile: None,
-        formula,
-    };
-    let first_confirmed = |candidates: Vec<Candidate>| {
-        let mut patterns = candidates
+/// The search of one table for a pattern that no theorem gives.
+struct Search<'a> {
+    view: &'a View,
+    survey: &'a Survey,
+    of: Of,
+    reach: Reach,
+}
+
+impl Search<'_> {
+    /// `values` is the pattern of the values, when that of the outcomes is sought. Only the clock
+    /// makes this fail.
+    fn best(&self, values: Option<&Pattern>, clock: &mut Clock) -> Result<Option<Pattern>> {
+        let found = match self.view.axes().len() {
+            1 => self.of_sequence(clock)?,
+            _ => self.of_grid(values, clock)?,
+        };
+        Ok(found.and_then(|it| self.accept(it)))
+    }
+
+    /// The one way in for a pattern that fits the whole table.
+    fn accept(&self, pattern: Pattern) -> Option<Pattern> {
+        let Self { view, survey, .. } = self;
+        // The games that fix their number of piles list their moves in another form.
+        let is_whole = view.fixed().next().is_none() && view.game.fixed_piles().is_none();
+        let is_refuted = is_whole && probe::refutes(view, &pattern, survey.first, survey.side);
+        (!is_refuted).then(|| self.trimmed(pattern))
+    }
+
+    /// Without the exceptions that it makes for piles before those asked about.
+    fn trimmed(&self, mut pattern: Pattern) -> Pattern {
+        let (from, to) = (self.reach.first(), self.survey.side - 1);
+        while let Some(formula) = pattern
+            .formula
+            .as_ref()
+            .filter(|_| from > self.survey.first)
+            && let Kind::If(_, _, rest) | Kind::Binary(Binary::And | Binary::Or, _, rest) =
+                &formula.body.kind
+            && !pattern.evidence.is_proof()
+            && !rest.any(&|it| matches!(it.kind, Kind::Recur(_)))
+            && let Some(shorter) = confirmed(self.view, self.of, rest, from..=to)
+        {
+            pattern.formula = Some(shorter);
+            pattern.evidence = Evidence::Checked { from, to };
+        }
+        pattern
+    }
+
+    fn observed(&self, family: Family, formula: Option<Formula>) -> Pattern {
+        let (from, to) = (self.survey.first, self.survey.side - 1);
+        Pattern::new(family, self.of, Evidence::Checked { from, to }, formula)
+    }
+
+    /// The simplest of the candidates that gives every entry.
+    fn simplest(&self, mut candidates: Vec<Candidate>) -> Option<(Candidate, Formula)> {
+        candidates.sort_by_cached_key(Candidate::rank);
+        let table = self.survey.first..=self.survey.side - 1;
+        candidates.into_iter().find_map(|candidate| {
+            let formula = confirmed(self.view, self.of, &candidate.formula, table.clone())?;
+            Some((candidate, formula))
+        })
+    }
+
+    /// The simpler of what the fitters and the synthesiser give. It makes one pass if they succeed.
+    fn with_synthesis(
+        &self,
+        fitted: Vec<Candidate>,
+        synthesise: impl FnOnce(general::Table) -> Result<Vec<Candidate>>,
+        passes_after_a_fit: usize,
+    ) -> Result<Option<Pattern>> {
+        let fitted = self.simplest(fitted);
+        let passes = fitted.as_ref().map_or(usize::MAX, |_| passes_after_a_fit);
+        let general = self.simplest(synthesise(general::Table {
+            variables: self.view.variables(),
+            clues: &self.view.clues,
+            of: self.of,
+            passes: passes.min(self.reach.passes),
+        })?);
+        let best = fitted
             .into_iter()
-            .map(|it| pattern(it.family, Some(it.formula)));
-        patterns.find(|it| confirms(view, &it.formula, of, survey.first..=last))
-    };
-    match view.axes()[..] {
-        [variable] => {
-            let sequence = Sequence {
-                entries,
-                of,
-                variable,
-            };
-            let Some(mut period) = period::fit(sequence, view.scale) else {
-                return first_confirmed(sequence.candidates());
-            };
-            period.preperiod = period.preperiod.max(survey.first);
-            let ends_in_wins = of == Of::Outcomes && period.length == 1 && entries.ends_with(&[1]);
-            let family = match ends_in_wins && period.preperiod > SHORT_PREPERIOD {
-                true => Family::FiniteLosingSet,
-                false => Family::Period,
-            };
-            Some(Pattern {
-                period: Some(period),
-                ..pattern(family, period_formula(view, of, period, survey.first))
-            })
+            .chain(general)
+            .min_by_key(|it| it.0.rank());
+        Ok(best.map(|(candidate, formula)| self.observed(candidate.family, Some(formula))))
+    }
+
+    fn of_sequence(&self, clock: &mut Clock) -> Result<Option<Pattern>> {
+        let &Self {
+            view, survey, of, ..
+        } = self;
+        let sequence = Sequence::new(&survey.entries, of);
+        let Some(mut period) = period::fit(sequence, view.clues.scale()) else {
+            let general =
+                |it: general::Table| it.of_sequence(sequence, survey.first as usize, clock);
+            return self.with_synthesis(sequence.candidates(), general, 1);
+        };
+        period.preperiod = period.preperiod.max(survey.first);
+        let ends_in_wins =
+            of == Of::Outcomes && period.length == 1 && survey.entries.ends_with(&[1]);
+        let family = match ends_in_wins && period.preperiod > SHORT_PREPERIOD {
+            true => Family::FiniteLosingSet,
+            false => Family::Period,
+        };
+        Ok(Some(Pattern {
+            period: Some(period),
+            ..self.observed(family, period_formula(view, of, period, survey.first))
+        }))
+    }
+
+    fn of_grid(&self, values: Option<&Pattern>, clock: &mut Clock) -> Result<Option<Pattern>> {
+        let &Self {
+            view, survey, of, ..
+        } = self;
+        let (side, is_plane) = (survey.side - survey.first, view.axes().len() == 2);
+        if side < SHORTEST_SIDES[usize::from(!is_plane)] {
+            return Ok(None);
         }
-        [x, y] => {
-            let (side, variables) = (survey.side as usize, [x, y]);
-            let grid = Grid {
-                entries,
-                side,
-                of,
-                variables,
-            };
-            first_confirmed(grid.candidates()).map(|it| Pattern {
-                tile: tile::fit(grid),
-                ..it
-            })
-        }
-        _ => None,
+        let grid = is_plane.then_some(Grid {
+            entries: &survey.entries,
+            first: survey.first as usize,
+            side: side as usize,
+            of,
+        });
+        let mut fitted = grid.map_or(Vec::new(), Grid::candidates);
+        fitted.extend(values.and_then(|values| {
+            let wins = values
+                .formula
+                .as_ref()?
+                .body
+                .with_number(Binary::NotEqual, 0);
+            Some(Candidate::new(values.family, wins))
+        }));
+        let general = |it: general::Table| it.of_grid(survey, clock);
+        let tile = grid.and_then(tile::fit);
+        let tiled = |found: Pattern| match (found.family, tile) {
+            (Family::Formula, Some(_)) => Pattern {
+                tile,
+                family: Family::Tile,
+                ..found
+            },
+            _ => Pattern { tile, ..found },
+        };
+        Ok(self.with_synthesis(fitted, general, 2)?.map(tiled))
     }
 }

@@ -8,7 +8,9 @@ use crate::games::model::Position;
 /// How far a survey goes.
 #[derive(Clone, Copy)]
 pub struct Reach {
-    /// The piles below this may fail, as 0 does in a game of multiplying.
+    /// The least pile, or coordinate, that patterns must cover. Those below it may even fail.
+    pub from: u64,
+    /// So may the piles below this, as 0 does in a game of multiplying.
     pub optional: u64,
     /// The side that is covered whatever it costs.
     pub least: u64,
@@ -16,15 +18,24 @@ pub struct Reach {
     pub enough: u64,
     /// In the units of a `Meter`.
     pub work: u64,
+    /// How many passes the synthesiser may make, each larger than the last.
+    pub passes: usize,
 }
 
 impl Reach {
     pub const DEFAULT: Self = Self {
+        from: 0,
         optional: 1,
         least: 0,
         enough: 1 << 16,
         work: 60_000_000,
+        passes: usize::MAX,
     };
+
+    /// A later start is no reason to leave more piles unexplained.
+    pub fn first(self) -> u64 {
+        self.from.min(MOST_OPTIONAL)
+    }
 }
 
 /// The most entries that a survey holds, at 4 bytes each.
@@ -42,9 +53,9 @@ const WORK_PER_ENTRY: u64 = 16;
 /// Positions of several coordinates are often kept in a hash table, which is this much slower.
 const COST_OF_COORDINATES: u64 = 6;
 
-/// The positions whose coordinates are all below `side`.
+/// The positions whose coordinates are all below `side`, and at least `first`.
 pub struct Survey {
-    /// Row by row. Those of the piles below `first` mean nothing.
+    /// Row by row. A lone pile has entries from 0, which mean nothing below `first`.
     pub entries: Vec<u32>,
     pub first: u64,
     pub side: u64,
@@ -60,12 +71,16 @@ impl Survey {
         let enough = side_of(reach.enough >> (2 * u32::from(axes > 1)));
         let most = side_of(MOST_ENTRIES);
         let least = reach.least.min(most);
-        let for_scale =
-            Some(view.scale).filter(|&scale| scale < most).unwrap_or(0) * TIMES_THE_SCALE;
-        let goal = enough.max(for_scale).clamp(least, most);
+        let for_scale = Some(view.clues.scale())
+            .filter(|&scale| scale < most)
+            .unwrap_or(0)
+            * TIMES_THE_SCALE;
+        let goal = (enough + if axes > 1 { reach.first() } else { 0 })
+            .max(for_scale)
+            .clamp(least, most);
         let mut survey = Self {
             entries: Vec::new(),
-            first: 0,
+            first: if axes > 1 { reach.first() } else { 0 },
             side: 0,
             failure: None,
         };
@@ -87,7 +102,7 @@ impl Survey {
             let each = before.map_or_else(|| engine_work(view, side - 1), |_| 0);
             estimated = estimated.saturating_add(added.saturating_mul(WORK_PER_ENTRY + each));
             let grown = match axes {
-                1 => survey.lengthen(view, side, reach.optional.min(MOST_OPTIONAL)),
+                1 => survey.lengthen(view, side, reach.first().max(reach.optional)),
                 _ => survey.widen(view, side),
             };
             survey.failure = grown.err();
@@ -113,7 +128,7 @@ impl Survey {
 
     fn widen(&mut self, view: &View, side: u64) -> Result<()> {
         let mut entries = Vec::new();
-        positions(view.axes().len(), 0..=side - 1, |position| {
+        positions(view.axes().len(), self.first..=side - 1, |position| {
             entries.push(narrowed(view.entry(position)?)?);
             Ok(())
         })?;

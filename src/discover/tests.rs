@@ -1,8 +1,10 @@
 //! The fitters on made-up sequences, with the evaluator as the judge of their formulas.
 
+use super::pattern::{Sequence, period};
+use super::{Clock, Clues, Of, Variables, general};
 use crate::base::{Budget, Random};
-use crate::discover::pattern::{Of, Sequence, period};
 use crate::lang::eval::Evaluator;
+use crate::lang::tree::Expr;
 use crate::sg::Period;
 
 fn evaluated(formula: &str, piles: usize) -> Option<Vec<u32>> {
@@ -11,19 +13,21 @@ fn evaluated(formula: &str, piles: usize) -> Option<Vec<u32>> {
     (0..piles).map(entry).collect()
 }
 
-fn sequence(entries: &[u32], of: Of) -> Sequence<'_> {
-    Sequence {
-        entries,
-        of,
-        variable: "n",
-    }
+fn printed(formula: &Expr) -> String {
+    general::with_loops(&Variables::of_numbers(&["n"]), &Clues::default()).print(formula)
 }
 
 fn confirmed(entries: &[u32], of: Of) -> Option<String> {
-    let mut formulas = sequence(entries, of)
-        .candidates()
-        .into_iter()
-        .map(|it| it.formula);
+    let (sequence, clues) = (Sequence::new(entries, of), Clues::default());
+    let table = general::Table {
+        variables: Variables::of_numbers(&["n"]),
+        clues: &clues,
+        of,
+        passes: 1,
+    };
+    let general = table.of_sequence(sequence, 0, &mut Clock::start(Budget::default()));
+    let candidates = sequence.candidates().into_iter().chain(general.unwrap());
+    let mut formulas = candidates.map(|it| printed(&it.formula));
     formulas.find(|it| evaluated(it, entries.len()).as_deref() == Some(entries))
 }
 
@@ -95,7 +99,7 @@ fn the_formula_of_any_period_gives_its_entries() {
     for _ in 0..3000 {
         let of = *random.pick(&[Of::Values, Of::Outcomes]);
         let (largest, saltus) = match of {
-            Of::Values => (
+            Of::Values | Of::Answer => (
                 random.between(1, 3),
                 random.between(0, 1) * random.between(1, 4),
             ),
@@ -114,7 +118,7 @@ fn the_formula_of_any_period_gives_its_entries() {
             length,
             saltus,
         };
-        let formula = period::formula(sequence(&entries, of), period).unwrap();
+        let formula = printed(&period::formula(Sequence::new(&entries, of), period).unwrap());
         assert_eq!(evaluated(&formula, 60), Some(entries), "{formula}");
     }
 }

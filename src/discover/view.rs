@@ -3,19 +3,31 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use super::{Clues, Of, Variables};
 use crate::base::{Budget, Result};
-use crate::discover::pattern::Of;
-use crate::games::model::{HeapGame, Outcome, PileGame, Position};
-use crate::lang::eval::{Evaluator, all_signed};
+use crate::games::catalogue::GameName;
+use crate::games::model::{Field, HeapGame, Outcome, PileGame, Position};
+use crate::io::parse_number;
+use crate::lang::eval::{Evaluator, Value, all_signed};
+use crate::rules::{CompiledRule, Play};
 
 #[derive(Clone)]
 pub struct View {
     pub game: Rc<dyn PileGame>,
     pub heap: Option<Rc<dyn HeapGame>>,
+    /// What the game was made from, unless it is one of the catalogue.
+    pub rule: Option<BoundRule>,
+    pub clues: Clues,
     pub budget: Budget,
-    /// The largest number that the game mentions. Up to that pile, it has yet to show all it does.
-    pub scale: u64,
     coordinates: Vec<Coordinate>,
+}
+
+#[derive(Clone)]
+pub struct BoundRule {
+    pub rule: Rc<CompiledRule>,
+    /// A value for each of its parameters.
+    pub arguments: Vec<Value>,
+    pub play: Play,
 }
 
 #[derive(Clone)]
@@ -25,25 +37,46 @@ struct Coordinate {
 }
 
 impl View {
-    /// `names` has one for each number of a position. `settings` gave the game's parameters.
-    pub fn new(game: &Rc<dyn PileGame>, names: &[&str], settings: &str, budget: Budget) -> Self {
+    pub fn of_game(name: &GameName, budget: Budget) -> Result<Self> {
+        let game = name.pile_game(budget)?;
+        let numbers = game.coordinates() * game.fixed_piles().unwrap_or(1);
+        let names = if numbers == 2 {
+            &["x", "y"][..]
+        } else {
+            &["n"]
+        };
+        let mut view = Self::new(game, names, budget);
+        if !name.entry.layout.contains(&Field::Code) {
+            let words = name.parameters.iter().flat_map(|it| it.split(','));
+            let numbers = words.filter_map(|it| parse_number(it.trim(), "a parameter").ok());
+            let capped = numbers.map(|it| i64::try_from(it).unwrap_or(i64::MAX));
+            view.clues.constants.extend(capped);
+        }
+        Ok(view)
+    }
+
+    pub fn of_rule(rule: BoundRule, budget: Budget) -> Result<Self> {
+        let game = rule.rule.game(&rule.arguments, rule.play, budget)?;
+        let tree = rule.rule.tree();
+        let mut view = Self::new(game, &tree.signature.coordinate_names(), budget);
+        view.clues = Clues::of_rule(tree, &rule.arguments);
+        view.rule = Some(rule);
+        Ok(view)
+    }
+
+    fn new(game: Rc<dyn PileGame>, names: &[&str], budget: Budget) -> Self {
         let free = |&name: &&str| Coordinate {
             name: name.into(),
             fixed: None,
         };
         Self {
-            game: game.clone(),
             heap: game.heap_game(),
+            game,
+            rule: None,
+            clues: Clues::default(),
             budget,
-            scale: largest_number(&game.name()).max(largest_number(settings)),
             coordinates: names.iter().map(free).collect(),
         }
-    }
-
-    /// `None` unless a position can be one number.
-    pub fn of_one_pile(game: &Rc<dyn PileGame>, settings: &str, budget: Budget) -> Option<Self> {
-        let numbers = game.coordinates() * game.fixed_piles().unwrap_or(1);
-        (numbers == 1).then(|| Self::new(game, &["n"], settings, budget))
     }
 
     /// Holds the free coordinate `name` at `value`.
@@ -102,9 +135,9 @@ impl View {
         }
     }
 
-    /// A formula in the free coordinates.
-    pub fn formula(&self, text: &str) -> Result<Evaluator> {
-        Evaluator::parse("the pattern", text, &self.axes(), self.budget)
+    /// Those of a formula in the free coordinates.
+    pub fn variables(&self) -> Variables {
+        Variables::of_numbers(&self.axes())
     }
 
     /// A formula's result, whether it is one of the free coordinates or of all.
@@ -134,57 +167,5 @@ pub fn positions(
         };
         position[axis] += 1;
         position[axis + 1..].fill(*range.start());
-    }
-}
-
-/// Reads `1000`, `1_000`, `1e3`, `10**3`, `10*100` and `1<<10`, but not the digits of a code such as `0.137`.
-fn largest_number(text: &str) -> u64 {
-    let text = text.replace([' ', '_'], "").replace("..", ",");
-    let in_number = |c: char| c.is_ascii_digit() || ".eE".contains(c);
-    let (mut largest, mut last, mut operator) = (0.0f64, 0.0f64, "");
-    let runs = text
-        .as_bytes()
-        .chunk_by(|&a, &b| in_number(a.into()) == in_number(b.into()));
-    for run in runs.filter_map(|run| str::from_utf8(run).ok()) {
-        let digits = run.trim_matches(['e', 'E']);
-        match digits
-            .parse::<f64>()
-            .ok()
-            .filter(|_| run.starts_with(in_number))
-        {
-            None => operator = run,
-            Some(number) => {
-                last = match operator {
-                    "**" => last.powf(number),
-                    "*" => last * number,
-                    "<<" => last * number.exp2(),
-                    _ if run.contains('.') => 0.0,
-                    _ => number,
-                };
-                largest = largest.max(last);
-            }
-        }
-    }
-    largest as u64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_largest_number_is_found_however_it_is_written() {
-        for (text, largest) in [
-            ("n-k for k in 1..1_000 if k != 7 else 2", 1000),
-            ("K=1e6", 1_000_000),
-            ("n-1; n - 10**5", 100_000),
-            ("n-2 if n%(300*300) == 0", 90_000),
-            ("n-(1<<20)", 1 << 20),
-            ("n-(1<<k) for k in 0..9", 9),
-            ("octal:0.1377777E5", 0),
-            ("subtraction:1,2,99999999999999999999", u64::MAX),
-        ] {
-            assert_eq!(largest_number(text), largest, "{text}");
-        }
     }
 }

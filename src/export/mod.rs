@@ -14,10 +14,8 @@ mod runtime;
 mod span;
 mod tidy;
 
-pub use pattern::Settings;
-
 use crate::base::text::{grouped, joined, quoted};
-use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::base::{Budget, Error, Result};
 use crate::problem::pose::{self, Format};
 use crate::problem::{Game, Problem, check_formula};
 use lower::Lowered;
@@ -72,25 +70,6 @@ pub struct Exporter {
 }
 
 impl Exporter {
-    pub fn problem(&self, problem: &Problem) -> Result<String> {
-        self.source(header(problem), self.lowered(problem)?)
-    }
-
-    /// Falls back on an observed pattern where the rule itself would be too slow, or might be.
-    pub fn problem_or_pattern(&self, mut problem: Problem, settings: &Settings) -> Result<String> {
-        let exact = self.lowered(&problem);
-        let is_in_doubt = exact.as_ref().map_or_else(
-            |error| error.kind() == ErrorKind::Limit,
-            |it| it.lacks_limit || it.warning.is_some(),
-        );
-        if is_in_doubt
-            && let Some(provenance) = pattern::adopt(&mut problem, settings, self.budget)?
-        {
-            return self.source(header(&problem), lower::lower(&problem, &provenance, self)?);
-        }
-        self.source(header(&problem), exact?)
-    }
-
     /// Cases that start with their game's name.
     pub fn named(&self, format: &Format) -> Result<String> {
         if format.words.is_none() {

@@ -6,6 +6,7 @@ pub mod check;
 pub mod eval;
 mod function;
 mod layout;
+pub mod print;
 mod scope;
 pub mod simplify;
 mod source;

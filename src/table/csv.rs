@@ -2,7 +2,7 @@
 
 use super::{Sweep, Table, verdict, write_entry};
 use crate::base::Result;
-use crate::discover::pattern::Of;
+use crate::discover::Of;
 use crate::discover::positions;
 use crate::io::Output;
 

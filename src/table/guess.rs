@@ -4,7 +4,7 @@ use super::json::{Members, array};
 use super::{Format, Wanted, verdict};
 use crate::base::text::{grouped, joined};
 use crate::base::{ErrorKind, Result};
-use crate::discover::pattern::Of;
+use crate::discover::Of;
 use crate::discover::{Findings, Reach, Survey, View, positions};
 use crate::lang::eval::Evaluator;
 
@@ -75,7 +75,7 @@ impl Check {
             axes: view.axes().join(","),
             from: wanted.from,
             to,
-            unreached: is_short.then_some(view.scale),
+            unreached: is_short.then_some(view.clues.scale()),
             counterexample: found,
         })
     }
@@ -97,7 +97,7 @@ impl Check {
         }) = &self.counterexample
         else {
             let what = match self.of {
-                Of::Values => "gives the value",
+                Of::Values | Of::Answer => "gives the value",
                 Of::Outcomes => "tells who wins",
             };
             let (from, to) = (grouped(self.from), grouped(self.to));
@@ -113,7 +113,9 @@ impl Check {
             );
         };
         let difference = match (self.of, actual) {
-            (Of::Values, _) => format!("the value is {actual}, but the guess gives {guessed}"),
+            (Of::Values | Of::Answer, _) => {
+                format!("the value is {actual}, but the guess gives {guessed}")
+            }
             (Of::Outcomes, 0) => "the first player loses, but the guess is true".into(),
             (Of::Outcomes, _) => "the first player wins, but the guess is false".into(),
         };
@@ -145,7 +147,7 @@ impl Check {
         };
         members.add("counterexample", array(position));
         match self.of {
-            Of::Values => members.add("actual", actual).add("guessed", guessed),
+            Of::Values | Of::Answer => members.add("actual", actual).add("guessed", guessed),
             Of::Outcomes => members
                 .text("actual", verdict(*actual))
                 .text("guessed", verdict(1 - actual)),

@@ -6,7 +6,7 @@ use super::sweep::Dependence;
 use super::{Sweep, Table, verdict, write_entry};
 use crate::base::Result;
 use crate::base::text::joined;
-use crate::discover::pattern::Of;
+use crate::discover::Of;
 use crate::discover::{Evidence, Findings, Pattern, View};
 use crate::io::Output;
 use crate::sg::Theorem;
@@ -73,7 +73,7 @@ fn object(table: &Table, mut members: Members, output: &mut Output) -> Result<()
     let Table { view, piles, .. } = table;
     write!(output, "{{\"{}\": ", view.of().name())?;
     let entry = |position: &[u64], output: &mut Output| match view.of() {
-        Of::Values => write_entry(view.entry(position)?, output),
+        Of::Values | Of::Answer => write_entry(view.entry(position)?, output),
         Of::Outcomes => write!(output, "\"{}\"", verdict(view.entry(position)?)),
     };
     over(table, output, &|x, output| match view.axes().len() {
@@ -123,6 +123,16 @@ fn fixed(view: &View) -> String {
     members.object()
 }
 
+/// What `find` prints.
+pub fn findings(findings: &Findings) -> String {
+    let mut members = Members::default();
+    members.add("patterns", patterns(findings));
+    if !findings.notes.is_empty() {
+        members.add("notes", array(findings.notes.iter().map(|it| string(it))));
+    }
+    members.add("cut_short", findings.is_cut_short).object()
+}
+
 fn patterns(findings: &Findings) -> String {
     array(findings.patterns.iter().map(pattern))
 }
@@ -143,10 +153,15 @@ fn pattern(pattern: &Pattern) -> String {
         members.add("tile", array(tile.0.map(|it| it.length)));
     }
     match pattern.evidence {
-        Evidence::CheckedTo(last) => members.add("proved", false).add("checked_to", last),
+        Evidence::Checked { from: 0, to } => members.add("proved", false).add("checked_to", to),
+        Evidence::Checked { from, to } => members
+            .add("proved", false)
+            .add("checked_to", to)
+            .add("checked_from", from),
+        Evidence::Cases(count) => members.add("proved", false).add("cases", count),
         Evidence::Proved(theorem) => members.add("proved", true).text("theorem", name(theorem)),
     };
-    if let Some(formula) = &pattern.formula {
+    if let Some(formula) = pattern.text() {
         members.text("formula", formula);
     }
     members.object()
@@ -171,7 +186,7 @@ fn dependence(dependence: &Dependence) -> String {
         .add("checked_to", dependence.checked_to);
     members.add("parameter_checked_to", dependence.last_parameter);
     for (what, formula) in &dependence.formulas {
-        members.text(what.key(), formula);
+        members.text(what.key(), &formula.signature.text);
     }
     members.object()
 }

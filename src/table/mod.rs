@@ -1,15 +1,14 @@
 //! Tables of a game's values, with their patterns: as text, JSON, CSV and plots. Also the check of
-//! a user's guess, and games that fall back on an observed pattern.
+//! a user's guess.
 
 mod csv;
 pub mod guess;
-mod json;
+pub mod json;
 pub mod plot;
 mod summary;
 mod svg;
 pub mod sweep;
 mod text;
-pub mod trust;
 
 use std::ops::RangeInclusive;
 
@@ -66,20 +65,20 @@ impl Wanted {
     /// covers them all if they are most of the piles up to there.
     fn prepare(self, view: &View, reach: Reach) -> Result<Reach> {
         self.range(view)?;
-        let optional = self.from;
+        let reach = Reach {
+            from: self.from,
+            optional: 0,
+            ..reach
+        };
         let Some(to) = self.to else {
-            return Ok(Reach { optional, ..reach });
+            return Ok(reach);
         };
         let is_dense = self.from <= to / 2;
         if is_dense || view.game.work().is_none() {
             view.tabulate(to)?;
         }
         let least = if is_dense { to + 1 } else { 0 };
-        Ok(Reach {
-            optional,
-            least,
-            ..reach
-        })
+        Ok(Reach { least, ..reach })
     }
 }
 
@@ -87,20 +86,24 @@ impl Wanted {
 pub struct Table {
     title: String,
     view: View,
+    /// What `findings` are of: `view`, and the coordinates that it holds at 0 for want of room.
+    whole: View,
     piles: RangeInclusive<u64>,
     findings: Findings,
     /// The largest entry shown.
     largest: u128,
-    /// The edges of a grid that has no pattern as a whole.
+    /// The slice shown, or its edges, where the whole has no pattern.
     edges: Vec<(View, Findings)>,
 }
 
 impl Table {
-    pub fn new(title: String, view: View, wanted: Wanted) -> Result<Self> {
-        Self::within(title, view, wanted, Reach::DEFAULT)
+    pub fn new(title: String, whole: View, wanted: Wanted) -> Result<Self> {
+        Self::within(title, whole, wanted, Reach::DEFAULT)
     }
 
-    fn within(title: String, view: View, wanted: Wanted, reach: Reach) -> Result<Self> {
+    fn within(title: String, whole: View, wanted: Wanted, reach: Reach) -> Result<Self> {
+        let extra = whole.axes().into_iter().skip(2);
+        let view = extra.fold(whole.clone(), |view, name| view.fixing(name, 0));
         let mut findings = Findings::of(&view, wanted.prepare(&view, reach)?);
         let mut piles = wanted.range(&view)?;
         if wanted.to.is_none() {
@@ -126,13 +129,27 @@ impl Table {
             Ok(())
         })?;
         findings.hold_against(&view, piles.clone());
+        let mut edges = Vec::new();
+        if whole.axes().len() > axes.len() {
+            let of_all = Findings::of(
+                &whole,
+                Reach {
+                    from: wanted.from,
+                    ..reach
+                },
+            );
+            let of_slice = std::mem::replace(&mut findings, of_all);
+            if findings.patterns.is_empty() && !of_slice.patterns.is_empty() {
+                edges.push((view.clone(), of_slice));
+            }
+        }
         let edge = |name: &&str| {
             let edge = view.clone().fixing(name, 0);
-
             let findings = Findings::of(
                 &edge,
                 Reach {
                     enough: 1 << 12,
+                    passes: 1,
                     ..reach
                 },
             );
@@ -140,16 +157,12 @@ impl Table {
             let tells = !findings.patterns.first()?.period.is_some_and(is_constant);
             tells.then_some((edge, findings))
         };
-        let has_edges = axes.len() == 2 && findings.patterns.is_empty();
-        let edges = axes
-            .iter()
-            .rev()
-            .filter(|_| has_edges)
-            .filter_map(edge)
-            .collect();
+        let has_edges = axes.len() == 2 && findings.patterns.is_empty() && edges.is_empty();
+        edges.extend(axes.iter().rev().filter(|_| has_edges).filter_map(edge));
         Ok(Self {
             title,
             view,
+            whole,
             piles,
             findings,
             largest,

@@ -4,7 +4,7 @@
 use super::svg::{Axis, Picture, WIDTH};
 use super::{Report, Sweep, Table, summary};
 use crate::base::Result;
-use crate::discover::pattern::Of;
+use crate::discover::Of;
 
 const LOSING: &str = "#d1342f";
 const WINNING: &str = "#2563a8";
@@ -171,7 +171,9 @@ fn map(
         .map(stroke)
         .collect();
     let note = match table.view.of() {
-        Of::Values => format!("red loses; darker blue is a larger Grundy value, up to {largest}"),
+        Of::Values | Of::Answer => {
+            format!("red loses; darker blue is a larger Grundy value, up to {largest}")
+        }
         Of::Outcomes => "red loses".into(),
     };
     let is_square = table.view.axes().len() == 2;

@@ -5,10 +5,12 @@ use std::ops::RangeInclusive;
 
 use super::{Table, Wanted, summary};
 use crate::base::{Error, Result};
-use crate::discover::pattern::Of;
+use crate::discover::compose::{number, variable};
 use crate::discover::pattern::parameter::{self, Sample};
-use crate::discover::{Evidence, Pattern, Reach, View, agrees};
-use crate::lang::eval::Evaluator;
+use crate::discover::{Evidence, Of, Pattern, Reach, Variables, View, agrees};
+use crate::lang::Type;
+use crate::lang::eval::{Evaluator, Value};
+use crate::lang::tree::{Expr, Formula, Kind};
 
 const MOST_SWEPT: i64 = 1000;
 const UNSHOWN: i64 = 28;
@@ -18,14 +20,9 @@ const DEFAULT_PILES: u64 = 25;
 const REACH_OF_EACH: Reach = Reach {
     enough: 4096,
     work: Reach::DEFAULT.work / 12,
+    passes: 1,
     ..Reach::DEFAULT
 };
-
-/// A family of games, and the formulas that may mention its parameter.
-pub trait Parametric {
-    fn view(&self, parameter: i64) -> Result<View>;
-    fn formula(&self, text: &str, view: &View, parameter: i64) -> Result<Evaluator>;
-}
 
 pub struct Sweep {
     pub(super) title: String,
@@ -43,7 +40,7 @@ pub(super) struct Member {
 /// How the patterns of values, or those of outcomes, depend on the parameter.
 pub(super) struct Dependence {
     pub of: Of,
-    pub formulas: Vec<(Aspect, String)>,
+    pub formulas: Vec<(Aspect, Formula)>,
     pub last_parameter: i64,
     /// The pile up to which every table was checked.
     pub checked_to: u64,
@@ -65,11 +62,15 @@ impl Aspect {
         }
     }
 
-    fn of(self, pattern: &Pattern) -> Option<String> {
+    fn of(self, pattern: &Pattern) -> Option<Expr> {
         match self {
-            Self::Period => pattern.period.map(|it| it.length.to_string()),
-            Self::Preperiod => pattern.period.map(|it| it.preperiod.to_string()),
-            Self::Formula => pattern.formula.clone(),
+            Self::Period => pattern.period.map(|it| number(it.length as i64)),
+            Self::Preperiod => pattern.period.map(|it| number(it.preperiod as i64)),
+            Self::Formula => {
+                // The variable of a loop would take the parameter's slot.
+                let loops = |it: &Expr| it.any(&|it| matches!(it.kind, Kind::Comprehension(..)));
+                Some(pattern.formula.as_ref()?.body.clone()).filter(|it| !loops(it))
+            }
         }
     }
 }
@@ -87,11 +88,11 @@ impl Sweep {
         title: String,
         name: &str,
         values: RangeInclusive<i64>,
-        games: &dyn Parametric,
+        view_at: &dyn Fn(i64) -> Result<View>,
         wanted: Wanted,
     ) -> Result<Self> {
         let member = |parameter: i64, wanted: Wanted| -> Result<Member> {
-            let view = games.view(parameter)?;
+            let view = view_at(parameter)?;
             if view.axes().len() > 1 {
                 return Err(Error::new(
                     "a sweep has one coordinate; hold the others with --at",
@@ -124,9 +125,11 @@ impl Sweep {
                 None => break,
             }
         }
+        let mut variables = members[0].table.view.variables();
+        let parameter = variable(variables.add_parameter(name, Type::Int, None, false));
         let fitting = Fitting {
-            name,
-            games,
+            variables,
+            parameter,
             members: &members,
             shown: count,
             from,
@@ -148,7 +151,7 @@ impl Member {
         !self.table.findings.patterns.is_empty()
     }
 
-    fn own(&self, of: Of, aspect: Aspect) -> Option<String> {
+    fn own(&self, of: Of, aspect: Aspect) -> Option<Expr> {
         aspect.of(self.table.findings.pattern(of)?)
     }
 
@@ -169,8 +172,8 @@ impl Member {
 }
 
 struct Fitting<'a> {
-    name: &'a str,
-    games: &'a dyn Parametric,
+    variables: Variables,
+    parameter: Expr,
     members: &'a [Member],
     shown: usize,
     from: u64,
@@ -180,7 +183,7 @@ impl Fitting<'_> {
     fn dependence(&self, of: Of) -> Option<Dependence> {
         let aspects = [Aspect::Period, Aspect::Preperiod, Aspect::Formula].into_iter();
         let formulas: Vec<_> = aspects
-            .filter_map(|it| Some((it, self.fit(of, it)?)))
+            .filter_map(|it| Some((it, self.variables.formula(self.fit(of, it)?))))
             .collect();
         formulas
             .iter()
@@ -193,30 +196,32 @@ impl Fitting<'_> {
         })
     }
 
-    fn fit(&self, of: Of, aspect: Aspect) -> Option<String> {
-        let own = |member: &Member| Some((member.parameter, member.own(of, aspect)?));
-        let own: Vec<(i64, String)> = self.members.iter().filter_map(own).collect();
-        let samples = own.iter().map(|(parameter, formula)| Sample {
-            parameter: *parameter,
-            formula,
-        });
-        let candidates = parameter::fit(self.name, &samples.collect::<Vec<_>>());
-        let mut best: Option<String> = None;
+    fn fit(&self, of: Of, aspect: Aspect) -> Option<Expr> {
+        let sample = |member: &Member| {
+            let (parameter, formula) = (member.parameter, member.own(of, aspect)?);
+            Some(Sample { parameter, formula })
+        };
+        let samples: Vec<Sample> = self.members.iter().filter_map(sample).collect();
+        let candidates = parameter::fit(&self.parameter, &samples);
+        let mut best: Option<Expr> = None;
         for candidate in candidates {
             // Patches only lengthen it, and checking it is slow.
             if best
                 .as_ref()
-                .is_none_or(|best| candidate.len() < best.len())
+                .is_none_or(|best| candidate.written_length() < best.written_length())
             {
                 let patched = self.patched(of, aspect, candidate);
-                best = best.into_iter().chain(patched).min_by_key(String::len);
+                best = best
+                    .into_iter()
+                    .chain(patched)
+                    .min_by_key(Expr::written_length);
             }
         }
         best
     }
 
     /// The formula, with the few small values of the parameter that it misses set apart.
-    fn patched(&self, of: Of, aspect: Aspect, mut formula: String) -> Option<String> {
+    fn patched(&self, of: Of, aspect: Aspect, mut formula: Expr) -> Option<Expr> {
         let general = formula.clone();
         let misses = |(_, member): &(usize, &Member)| !self.holds(of, aspect, &general, member);
         let missed = self.members.iter().enumerate().filter(misses);
@@ -225,33 +230,25 @@ impl Fitting<'_> {
                 return None;
             }
             let own = member.own(of, aspect)?;
-            let own = if own.contains(" if ") {
-                format!("({own})")
-            } else {
-                own
-            };
-            formula = format!(
-                "{own} if {} == {} else {formula}",
-                self.name, member.parameter
-            );
+            formula = (self.parameter.equals(member.parameter)).choose(Of::Values, &own, &formula);
         }
         let holds = |member| self.holds(of, aspect, &formula, member);
-        (formula == general || self.members.iter().all(holds)).then_some(formula)
+        (formula.is_alike(&general) || self.members.iter().all(holds)).then_some(formula)
     }
 
-    fn holds(&self, of: Of, aspect: Aspect, formula: &str, member: &Member) -> bool {
-        let Ok(mut formula) = self
-            .games
-            .formula(formula, &member.table.view, member.parameter)
-        else {
-            return false;
-        };
+    fn holds(&self, of: Of, aspect: Aspect, formula: &Expr, member: &Member) -> bool {
         let view = &member.table.view;
+        let mut formula = Evaluator::new(&self.variables.formula(formula.clone()), view.budget);
+        formula.bind(&[Value::Int(member.parameter)]);
         match aspect {
             Aspect::Formula => agrees(view, &mut formula, of, self.from..=member.last_pile()),
             _ => {
                 let predicted = view.evaluate(&mut formula, &[0]);
-                predicted.is_ok_and(|it| Some(it.to_string()) == member.own(of, aspect))
+                predicted.is_ok_and(|it| {
+                    member
+                        .own(of, aspect)
+                        .is_some_and(|own| own.is_alike(&number(it)))
+                })
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::{Sweep, Table, fixed_coordinates, summary};
 use crate::base::Result;
 use crate::base::text::visible;
-use crate::discover::pattern::Of;
+use crate::discover::Of;
 use crate::games::model::Counting;
 use crate::io::{Output, terminal_size};
 
@@ -74,7 +74,7 @@ impl Cells {
                 (Some(0), _) if self.colour => write!(output, "\x1b[1;31m{losing:>width$}\x1b[0m"),
                 (Some(0), _) => write!(output, "{losing:>width$}"),
                 (Some(_), Of::Outcomes) => write!(output, "{:>width$}", "."),
-                (Some(value), Of::Values) => write!(output, "{value:>width$}"),
+                (Some(value), Of::Values | Of::Answer) => write!(output, "{value:>width$}"),
             }?;
         }
         output.write(b"\n")
@@ -87,7 +87,7 @@ fn digits(number: impl ToString) -> usize {
 
 fn heading(title: &str, of: Of, output: &mut Output) -> Result<()> {
     let legend = match of {
-        Of::Values => "Grundy values; * marks a loss for the player to move",
+        Of::Values | Of::Answer => "Grundy values; * marks a loss for the player to move",
         Of::Outcomes => "Outcomes for the player to move: L loses, . wins",
     };
     writeln!(output, "{}\n{legend}\n", visible(title))
@@ -103,7 +103,7 @@ pub fn table(table: &Table, output: &mut Output) -> Result<()> {
         [x, y] => grid(table, &format!("{x}\\{y}"), output)?,
         _ => line(table, output)?,
     }
-    paragraph(&summary::findings(&table.view, &table.findings), output)?;
+    paragraph(&summary::findings(&table.whole, &table.findings), output)?;
     if let Some(most) = table.view.game.counts_up_to() {
         paragraph(&counting(most), output)?;
     }
@@ -215,7 +215,7 @@ pub fn sweep(sweep: &Sweep, output: &mut Output) -> Result<()> {
     let mut lines = vec![format!("In terms of {}:", sweep.name)];
     for of in summary::kinds(view) {
         match sweep.dependences.iter().find(|it| it.of == of) {
-            Some(dependence) => lines.extend(summary::dependence(view, &sweep.name, dependence)),
+            Some(dependence) => lines.extend(summary::dependence(&sweep.name, dependence)),
             None => lines.push(format!("{:<10}no pattern found", summary::label(of))),
         }
     }

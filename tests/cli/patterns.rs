@@ -167,12 +167,10 @@ fn a_sweep_is_held_against_values_that_it_does_not_show() {
 
 #[test]
 fn near_misses_get_no_pattern() {
-    let games: [(&[&str], &str); 10] = [
+    let games: [(&[&str], &str); 8] = [
         // Period 43 with saltus 32, up to 1,929.
         (&["octal:0.F6", "--to", "1500"], "values"),
         (&["--rule", "n-k for k in squares"], "outcomes"),
-        (&["wythoff"], "outcomes"),
-        (&["euclid"], "outcomes"),
         // Constant from 256 to 65,535.
         (&["--rule", "isqrt(n) if n > 1"], "values"),
         (

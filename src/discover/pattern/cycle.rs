@@ -1,6 +1,8 @@
 //! Short formulas for a list of entries, and for a list that repeats.
 
-use super::{Of, Term};
+use super::Of;
+use crate::discover::compose::{number, sum};
+use crate::lang::tree::{Binary, Expr, Kind};
 use crate::sg::Period;
 
 /// The most residues at which a cycle may depart from a shape such as `n%7/2`.
@@ -10,7 +12,7 @@ const MOST_RUNS: usize = 16;
 
 /// The formula in `x` of `entries`, which belong to `first`, `first + 1` and so on, and reach to
 /// the end of the first period. The preperiod counts from `first`.
-pub fn formula(x: &Term, of: Of, first: usize, entries: &[u32], period: Period) -> Term {
+pub fn formula(x: &Expr, of: Of, first: usize, entries: &[u32], period: Period) -> Expr {
     let (start, length) = (period.preperiod as usize, period.length as usize);
     let saltus = period.saltus as i64;
     let mut cycle = vec![0; length];
@@ -26,19 +28,19 @@ pub fn formula(x: &Term, of: Of, first: usize, entries: &[u32], period: Period) 
 }
 
 /// `entries` while they last, where the first belongs to x = `first`, and then `general`.
-pub fn after(x: &Term, of: Of, first: usize, entries: &[u32], general: Term) -> Term {
+pub fn after(x: &Expr, of: Of, first: usize, entries: &[u32], general: Expr) -> Expr {
     if entries.is_empty() {
         return general;
     }
     let below = |end: usize| match end {
-        1 => x.is("==", 0),
-        _ => x.is("<", end as i64),
+        1 => x.equals(0),
+        _ => x.with_number(Binary::Less, end as i64),
     };
     let early = below(first + entries.len());
     let listed = entries.iter().map(|&entry| i64::from(entry));
     let listed = lookup(x, of, first as i64, &listed.collect::<Vec<_>>());
     let mut forms = vec![early.choose(of, &listed, &general)];
-    if of == Of::Outcomes && general == Term::number(1) && entries.contains(&0) {
+    if of == Of::Outcomes && matches!(general.kind, Kind::Number(1)) && entries.contains(&0) {
         let losing = (first as i64..).zip(entries).filter(|(_, it)| **it == 0);
         let losing: Vec<i64> = losing.map(|(n, _)| n).collect();
         forms.push(x.is_among(&losing).negated());
@@ -50,28 +52,31 @@ pub fn after(x: &Term, of: Of, first: usize, entries: &[u32], general: Term) -> 
     if runs.len() <= MOST_RUNS {
         let (mut chain, mut end) = (general, first + entries.len());
         for run in runs.iter().rev() {
-            chain = below(end).choose(of, &Term::number(run[0]), &chain);
+            chain = below(end).choose(of, &number(run[0]), &chain);
             end -= run.len();
         }
         forms.push(chain);
     }
-    forms.into_iter().min_by_key(Term::len).unwrap_or(listed)
+    forms
+        .into_iter()
+        .min_by_key(Expr::written_length)
+        .unwrap_or(listed)
 }
 
 /// `cycle[x % its length]`.
-pub fn repeating(x: &Term, of: Of, cycle: &[i64]) -> Term {
+pub fn repeating(x: &Expr, of: Of, cycle: &[i64]) -> Expr {
     lookup(&x.modulo(cycle.len() as i64), of, 0, cycle)
 }
 
 /// The same, plus `saltus` for each whole round.
-fn rising(x: &Term, cycle: &[i64], saltus: i64) -> Term {
+fn rising(x: &Expr, cycle: &[i64], saltus: i64) -> Expr {
     let length = cycle.len() as i64;
     let beside = |rise: &dyn Fn(i64) -> i64| -> Vec<i64> {
         (0..).zip(cycle).map(|(r, it)| it - rise(r)).collect()
     };
-    let with = |factor: i64, base: &Term, rest: &[i64]| match constant(rest) {
-        Some(constant) => Term::sum(&[(factor, base)], constant),
-        None => Term::sum(&[(factor, base), (1, &repeating(x, Of::Values, rest))], 0),
+    let with = |factor: i64, base: &Expr, rest: &[i64]| match constant(rest) {
+        Some(constant) => sum(&[(factor, base)], constant),
+        None => sum(&[(factor, base), (1, &repeating(x, Of::Values, rest))], 0),
     };
     if saltus % length == 0 {
         let slope = saltus / length;
@@ -80,7 +85,7 @@ fn rising(x: &Term, cycle: &[i64], saltus: i64) -> Term {
     for shift in 1..length {
         let even = |r| saltus * ((r + shift) / length);
         if (0..).zip(cycle).all(|(r, it)| it - even(r) == cycle[0]) {
-            return Term::sum(&[(saltus, &x.plus(shift).over(length))], cycle[0]);
+            return sum(&[(saltus, &x.plus(shift).over(length))], cycle[0]);
         }
     }
     with(saltus, &x.over(length), cycle)
@@ -92,12 +97,12 @@ fn constant(entries: &[i64]) -> Option<i64> {
 }
 
 /// `entries[x - first]`, for an x that is known to be in range.
-pub fn lookup(x: &Term, of: Of, first: i64, entries: &[i64]) -> Term {
+fn lookup(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Expr {
     if let Some(constant) = constant(entries) {
-        return Term::number(constant);
+        return number(constant);
     }
     let listed = match of {
-        Of::Values => Term::list(entries).at(&x.plus(-first)),
+        Of::Values | Of::Answer => x.plus(-first).looked_up_in(entries),
         Of::Outcomes => {
             let places = |wanted| {
                 let all = (first..).zip(entries).filter(|(_, it)| **it == wanted);
@@ -110,13 +115,15 @@ pub fn lookup(x: &Term, of: Of, first: i64, entries: &[i64]) -> Term {
         }
     };
     let shaped = shaped(x, of, first, entries);
-    let forms = shaped.into_iter().filter(|it| it.len() < listed.len());
-    forms.min_by_key(Term::len).unwrap_or(listed)
+    let forms = shaped
+        .into_iter()
+        .filter(|it| it.written_length() < listed.written_length());
+    forms.min_by_key(Expr::written_length).unwrap_or(listed)
 }
 
 /// The forms `x/width%modulus` that give `entries`, but for a few. Both numbers are read off the
 /// opening runs, and outcomes may be their opposite.
-fn shaped(x: &Term, of: Of, first: i64, entries: &[i64]) -> Vec<Term> {
+fn shaped(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Vec<Expr> {
     let opening = entries.iter().take_while(|&&it| it == entries[0]).count();
     let again = entries[opening..].iter().position(|&it| it == entries[0]);
     let width = opening as i64 + first;
@@ -134,15 +141,15 @@ fn shaped(x: &Term, of: Of, first: i64, entries: &[i64]) -> Vec<Term> {
         let departures: Vec<_> = departures.take(MOST_DEPARTURES + 1).collect();
         let shape = modulus.map_or(x.over(width), |modulus| x.over(width).modulo(modulus));
         let mut form = match (of, modulus) {
-            (Of::Values, _) => shape,
-            (Of::Outcomes, None) if width > 1 => x.is(">=", width),
-            (Of::Outcomes, _) => shape.is("!=", 0),
+            (Of::Values | Of::Answer, _) => shape,
+            (Of::Outcomes, None) if width > 1 => x.with_number(Binary::GreaterOrEqual, width),
+            (Of::Outcomes, _) => shape.with_number(Binary::NotEqual, 0),
         };
         if opposite {
             form = form.negated();
         }
         for &(n, &entry) in departures.iter().rev() {
-            form = x.is("==", n).choose(of, &Term::number(entry), &form);
+            form = x.equals(n).choose(of, &number(entry), &form);
         }
         (departures.len() <= MOST_DEPARTURES).then_some(form)
     };

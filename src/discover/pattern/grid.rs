@@ -1,43 +1,43 @@
 //! Tables of two coordinates.
 
-use super::{Candidate, Of, Term, band, independent, tile};
+use super::{Candidate, Family, Of, Sequence, period, tile};
+use crate::lang::Slot;
+use crate::lang::tree::Binary;
 
-/// The entries of the positions (x, y) with both coordinates below `side`.
+/// The entries of a square of positions.
 #[derive(Clone, Copy)]
 pub struct Grid<'a> {
-    /// That of (x, y) is at `x * side + y`.
+    /// That of (first + x, first + y) is at `x * side + y`.
     pub entries: &'a [u32],
+    pub first: usize,
     pub side: usize,
     pub of: Of,
-    pub variables: [&'a str; 2],
 }
 
-/// A smaller grid is no evidence.
-const SHORTEST_SIDE: usize = 16;
-
 impl Grid<'_> {
-    /// The formulas of every family, simplest first.
     pub fn candidates(self) -> Vec<Candidate> {
-        if self.side < SHORTEST_SIDE {
-            return Vec::new();
-        }
-        let mut all = band::fit(self);
-        all.extend(tile::fit(self).map(|tile| tile.candidate(self)));
-        all.extend(independent::fit(self));
-        all.sort_by_key(|it| it.formula.len());
-        all
+        let tiled = tile::fit(self).map(|tile| tile.candidate(self));
+        tiled.into_iter().chain(self.as_two_games()).collect()
     }
 
     pub(super) fn at(&self, x: usize, y: usize) -> u32 {
         self.entries[x * self.side + y]
     }
 
-    pub(super) fn coordinates(&self) -> [Term; 2] {
-        self.variables.map(Term::name)
-    }
-
-    /// The positions with both coordinates from `start` and below `end`.
-    pub(super) fn square(start: usize, end: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
-        (start..end).flat_map(move |x| (start..end).map(move |y| (x, y)))
+    /// If the coordinates are independent games, each with a period, the value is the xor of those
+    /// on the two edges.
+    fn as_two_games(self) -> Option<Candidate> {
+        let edge = |axis: usize| {
+            let entry = |at: usize| self.at(at * (1 - axis), at * axis);
+            let sequence = Sequence {
+                entries: &Vec::from_iter((0..self.side).map(entry)),
+                of: self.of,
+                variable: Slot(axis),
+            };
+            period::formula(sequence, period::fit(sequence, 0)?)
+        };
+        let applies = self.of == Of::Values && self.first == 0;
+        let formula = applies.then(|| Some(edge(0)?.with(Binary::BitXor, &edge(1)?)))??;
+        Some(Candidate::new(Family::Independent, formula))
     }
 }

@@ -2,7 +2,10 @@
 //! geometric or quadratic sequence, or one like Fibonacci's. O(prefix) for each period.
 
 use super::quadratic::Quadratic;
-use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence, Term, cycle};
+use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence, cycle};
+use crate::discover::compose::{call, number, sum};
+use crate::lang::Function;
+use crate::lang::tree::{Binary, Expr};
 
 const LONGEST_BACKGROUND: usize = 12;
 /// The members that a description must account for over the whole table, beyond its exceptions.
@@ -16,7 +19,7 @@ pub fn fit(sequence: Sequence) -> Vec<Candidate> {
     Vec::from_iter(found.map(|it| Candidate::new(Family::LosingSet, it)))
 }
 
-fn fit_over(sequence: Sequence, length: usize) -> Option<Term> {
+fn fit_over(sequence: Sequence, length: usize) -> Option<Expr> {
     let (prefix, pile) = (sequence.prefix(), sequence.pile());
     let usual = |residue: usize| {
         let class = prefix.iter().skip(residue).step_by(length);
@@ -45,16 +48,16 @@ fn fit_over(sequence: Sequence, length: usize) -> Option<Term> {
         return None;
     }
     let usually = cycle::repeating(&pile, Of::Outcomes, &background);
-    let general = has.choose(Of::Outcomes, &Term::number(outcome), &usually);
+    let general = has.choose(Of::Outcomes, &number(outcome), &usually);
     let past_skipped = members[..skipped].last().map_or(0, |last| last + 1);
     Some(sequence.after(past_skipped.max(lowest) as usize, general))
 }
 
 /// A condition for membership, and the least pile from which it has no stray members.
-type Description = (Term, i64);
+type Description = (Expr, i64);
 
 /// Each member is `base` times the last plus a constant, so (base-1) n + constant is geometric.
-fn geometric(members: &[i64], pile: &Term) -> Option<Description> {
+fn geometric(members: &[i64], pile: &Expr) -> Option<Description> {
     let &[first, second, third, _, ..] = members else {
         return None;
     };
@@ -71,23 +74,21 @@ fn geometric(members: &[i64], pile: &Term) -> Option<Description> {
         0 => (1, constant / (base - 1)),
         _ => (base - 1, constant),
     };
-    let scaled = Term::sum(&[(slope, pile)], shift);
+    let scaled = sum(&[(slope, pile)], shift);
     let mut unit = slope * first + shift;
     let mut lowest = 0;
     while unit > 0 && unit % base == 0 {
         (unit, lowest) = (unit / base, first);
     }
-    let power = scaled
-        .over(unit)
-        .compared("in", &Term::number(base).given_to("powers"));
+    let power = call(Function::IsPower, [&scaled.over(unit), &number(base)]);
     let has = match unit {
         1 => power,
-        _ => scaled.modulo(unit).is("==", 0).and(&power),
+        _ => scaled.modulo(unit).equals(0).with(Binary::And, &power),
     };
     Some((has, lowest))
 }
 
-fn quadratic(members: &[i64], pile: &Term) -> Option<Description> {
+fn quadratic(members: &[i64], pile: &Expr) -> Option<Description> {
     let has = Quadratic::through(members, 0)?.has(pile);
     // The rule language's squares start at 1, so a member that stands for 0 is an exception.
     let starts_at_zero = members[2] - members[0] == 4 * (members[1] - members[0]);
@@ -95,7 +96,7 @@ fn quadratic(members: &[i64], pile: &Term) -> Option<Description> {
 }
 
 /// Each member is the last plus the one `lag` places back. All that fit in a pile are listed.
-fn additive(members: &[i64], pile: &Term) -> Option<Description> {
+fn additive(members: &[i64], pile: &Expr) -> Option<Description> {
     let follows = |&lag: &usize| {
         members
             .windows(lag + 1)
@@ -108,7 +109,7 @@ fn additive(members: &[i64], pile: &Term) -> Option<Description> {
     let fibonacci = [[1, 2], [2, 3], [3, 5], [5, 8]];
     if lag == 2 && fibonacci.iter().any(|it| members.starts_with(it)) {
         let lowest = if members[0] == 1 { 0 } else { members[0] };
-        return Some((pile.compared("in", &Term::name("fibonacci")), lowest));
+        return Some((call(Function::IsFibonacci, [pile]), lowest));
     }
     let mut all = members.to_vec();
     while let Some(next) = all[all.len() - 1].checked_add(all[all.len() - lag]) {

@@ -1,6 +1,8 @@
 //! How an entry follows from an earlier one, in a recurrence.
 
-use super::{Of, Term};
+use super::Of;
+use crate::discover::compose::sum;
+use crate::lang::tree::{Binary, Expr};
 
 /// A lookup has at most this many entries.
 const LONGEST_LOOKUP: usize = 4;
@@ -39,13 +41,13 @@ impl Map {
     }
 
     /// The map of the entry of the pile `earlier`.
-    pub fn term(&self, of: Of, earlier: &Term) -> Term {
-        let entry = earlier.given_to("g");
+    pub fn term(&self, of: Of, earlier: &Expr) -> Expr {
+        let entry = earlier.recalled();
         match (of, self) {
-            (Of::Outcomes, _) if self.apply(0) == Some(0) => entry.is("!=", 0),
-            (Of::Outcomes, _) => entry.is("==", 0),
-            (_, &Self::Linear { factor, constant }) => Term::sum(&[(factor, &entry)], constant),
-            (_, Self::Lookup(entries)) => Term::list(entries).at(&entry),
+            (Of::Outcomes, _) if self.apply(0) == Some(0) => entry.with_number(Binary::NotEqual, 0),
+            (Of::Outcomes, _) => entry.equals(0),
+            (_, &Self::Linear { factor, constant }) => sum(&[(factor, &entry)], constant),
+            (_, Self::Lookup(entries)) => entry.looked_up_in(entries),
         }
     }
 }

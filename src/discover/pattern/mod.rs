@@ -1,51 +1,25 @@
-//! Patterns in tables, one family a file. A fitter looks at the first quarter of a sequence and
-//! proposes formulas in the rule language. They are guesses: the caller holds each against the
-//! whole sequence before reporting it.
+//! Patterns in tables. A fitter looks at the start of a table and proposes formulas. They are
+//! guesses: the caller holds each against the whole table before reporting it.
+//!
+//! Each fitter here knows a family that the synthesiser cannot reach: long periods, recurrences and
+//! sparse sets.
 
-pub mod band;
-mod cycle;
-mod digits;
-mod feature;
+pub mod cycle;
 pub mod grid;
-mod independent;
 mod losing_set;
 mod map;
 pub mod parameter;
 pub mod period;
-mod primes;
 mod quadratic;
 mod scaling;
 mod self_similar;
-mod term;
 mod threshold;
 pub mod tile;
-mod valuation;
 
-use term::Term;
-
-/// What a sequence lists. An outcome is 1 where the first player wins, else 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Of {
-    Values,
-    Outcomes,
-}
-
-impl Of {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Values => "values",
-            Self::Outcomes => "outcomes",
-        }
-    }
-
-    /// The entry of a position that is worth `value`.
-    pub fn entry<T: From<bool> + PartialEq>(self, value: T) -> T {
-        match self {
-            Self::Values => value,
-            Self::Outcomes => T::from(value != T::from(false)),
-        }
-    }
-}
+use super::Of;
+use super::compose::variable;
+use crate::lang::Slot;
+use crate::lang::tree::Expr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Family {
@@ -61,6 +35,8 @@ pub enum Family {
     Tile,
     Band,
     Independent,
+    /// Any other.
+    Formula,
 }
 
 impl Family {
@@ -78,21 +54,25 @@ impl Family {
             Self::Tile => "tile",
             Self::Band => "band",
             Self::Independent => "independent-coordinates",
+            Self::Formula => "formula",
         }
     }
 }
 
 /// A formula that fits a prefix.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub family: Family,
-    pub formula: String,
+    pub formula: Expr,
 }
 
 impl Candidate {
-    fn new(family: Family, formula: Term) -> Self {
-        let formula = formula.to_string();
+    pub fn new(family: Family, formula: Expr) -> Self {
         Self { family, formula }
+    }
+
+    /// By which the simplest comes first. Factoring is slow, so it must save a good deal.
+    pub fn rank(&self) -> usize {
+        self.formula.written_length() + if self.family == Family::Primes { 12 } else { 0 }
     }
 }
 
@@ -101,47 +81,50 @@ const CONFIRMATION: usize = 4;
 /// A longer prefix would slow the search, and settle no more of a short formula.
 const LONGEST_PREFIX: usize = 4096;
 /// The most piles at the start that a formula may treat as exceptions.
-const MOST_EXCEPTIONS: usize = 16;
+pub const MOST_EXCEPTIONS: usize = 16;
 
 /// The entries of piles 0, 1, 2 and so on.
 #[derive(Clone, Copy)]
 pub struct Sequence<'a> {
     pub entries: &'a [u32],
     pub of: Of,
-    /// What formulas call the pile.
-    pub variable: &'a str,
+    /// What stands for the pile in formulas.
+    pub variable: Slot,
 }
 
-impl Sequence<'_> {
-    /// The formulas of every family but periods, simplest first.
+impl<'a> Sequence<'a> {
+    /// Of a table's only coordinate.
+    pub fn new(entries: &'a [u32], of: Of) -> Self {
+        let variable = Slot(0);
+        Self {
+            entries,
+            of,
+            variable,
+        }
+    }
+
+    /// The formulas of every fitter but that of periods.
     pub fn candidates(self) -> Vec<Candidate> {
         let fitters = [
             threshold::fit,
-            valuation::fit,
-            digits::fit,
-            primes::fit,
             losing_set::fit,
             scaling::fit,
             self_similar::fit,
         ];
-        let mut all: Vec<Candidate> = fitters.iter().flat_map(|fit| fit(self)).collect();
-        // Factoring is slow, so it must shorten the formula by a good deal.
-        let toll = |family| if family == Family::Primes { 12 } else { 0 };
-        all.sort_by_key(|it| (it.formula.len() + toll(it.family), it.family));
-        all
+        fitters.iter().flat_map(|fit| fit(self)).collect()
     }
 
-    fn prefix(&self) -> &[u32] {
+    pub fn prefix(&self) -> &[u32] {
         &self.entries[..(self.entries.len() / CONFIRMATION).min(LONGEST_PREFIX)]
     }
 
-    fn pile(self) -> Term {
-        Term::name(self.variable)
+    fn pile(self) -> Expr {
+        variable(self.variable)
     }
 
     /// Whether the entries from `start` on change at least `times` times. A stretch that never
     /// changes is no evidence, however long it is.
-    fn changes_from(self, start: usize, times: usize) -> bool {
+    pub fn changes_from(self, start: usize, times: usize) -> bool {
         let pairs = self.entries[start..].windows(2);
         pairs.filter(|it| it[0] != it[1]).take(times).count() == times
     }
@@ -153,7 +136,7 @@ impl Sequence<'_> {
     }
 
     /// `general` from pile `start` on, and the entries themselves before it.
-    fn after(self, start: usize, general: Term) -> Term {
+    pub fn after(self, start: usize, general: Expr) -> Expr {
         cycle::after(&self.pile(), self.of, 0, &self.entries[..start], general)
     }
 }

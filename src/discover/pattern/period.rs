@@ -1,6 +1,7 @@
 //! Periods and arithmetic periods that a table shows well enough to be reported. O(n).
 
-use super::{CONFIRMATION, Of, Sequence, Term, cycle};
+use super::{CONFIRMATION, Of, Sequence, cycle};
+use crate::lang::tree::Expr;
 use crate::sg::{Period, observed_arithmetic_period, observed_period};
 
 /// A shorter table must confirm a period over a stretch that is longer in proportion.
@@ -20,7 +21,7 @@ pub fn fit(sequence: Sequence, explained: u64) -> Option<Period> {
     // Half as much again, so that a period which ends within the quarter is seen to repeat.
     let prefix = &entries[..entries.len() / share * 3 / 2];
     let period = match sequence.of {
-        Of::Values => observed_arithmetic_period(prefix),
+        Of::Values | Of::Answer => observed_arithmetic_period(prefix),
         Of::Outcomes => observed_period(prefix),
     }?;
     let (start, length) = (period.preperiod as usize, period.length as usize);
@@ -49,24 +50,12 @@ fn quiet_needed(preperiod: usize, regular: impl Fn(usize) -> bool) -> usize {
 }
 
 /// The formula of a period, where it is of modest size. The entries cover the first period.
-pub fn formula(sequence: Sequence, period: Period) -> Option<String> {
+pub fn formula(sequence: Sequence, period: Period) -> Option<Expr> {
     if period.preperiod.saturating_add(period.length) > MOST_WRITTEN {
         return None;
     }
-    let pile = sequence.pile();
-    let mut formula = cycle::formula(&pile, sequence.of, 0, sequence.entries, period);
-    if sequence.of == Of::Outcomes && formula.len() == 1 {
-        // A bare 0 or 1 would be read as a value.
-        formula = pile.is(
-            if formula == Term::number(1) {
-                ">="
-            } else {
-                "<"
-            },
-            0,
-        );
-    }
-    (formula.len() <= LONGEST_FORMULA).then(|| formula.to_string())
+    let formula = cycle::formula(&sequence.pile(), sequence.of, 0, sequence.entries, period);
+    (formula.written_length() <= LONGEST_FORMULA).then_some(formula)
 }
 
 #[cfg(test)]
@@ -79,7 +68,7 @@ mod tests {
             Sequence {
                 entries: &entries,
                 of,
-                variable: "n",
+                variable: crate::lang::Slot(0),
             },
             0,
         )?;

@@ -1,6 +1,8 @@
 //! Rising sequences whose gaps grow steadily, such as the squares and the triangular numbers.
 
-use super::Term;
+use crate::discover::compose::{call, sum};
+use crate::lang::Function;
+use crate::lang::tree::{Binary, Expr};
 
 /// Member k is (a k^2 + b k + c) / scale.
 pub struct Quadratic {
@@ -32,33 +34,34 @@ impl Quadratic {
     }
 
     /// The largest k whose member is at most `n`.
-    pub fn last_up_to(&self, n: &Term) -> Term {
+    pub fn last_up_to(&self, n: &Expr) -> Expr {
         let (discriminant, offset, divisor) = self.solved(n);
-        discriminant.given_to("isqrt").plus(-offset).over(divisor)
+        call(Function::Isqrt, [&discriminant])
+            .plus(-offset)
+            .over(divisor)
     }
 
     /// The condition that `n` is a member.
-    pub fn has(&self, n: &Term) -> Term {
+    pub fn has(&self, n: &Expr) -> Expr {
         let (discriminant, offset, divisor) = self.solved(n);
-        let square = discriminant.compared("in", &Term::name("squares"));
+        let square = call(Function::IsSquare, [&discriminant]);
         if divisor == 1 || (self.a == 1 && divisor == 2) {
             return square;
         }
-        let root = discriminant.given_to("isqrt");
-        square.and(&root.modulo(divisor).is("==", offset.rem_euclid(divisor)))
+        let root = call(Function::Isqrt, [&discriminant]);
+        square.with(
+            Binary::And,
+            &root.modulo(divisor).equals(offset.rem_euclid(divisor)),
+        )
     }
 
     /// k = (sqrt(discriminant) - offset) / divisor.
-    fn solved(&self, n: &Term) -> (Term, i64, i64) {
+    fn solved(&self, n: &Expr) -> (Expr, i64, i64) {
         let (offset, divisor, weight) = match self.b % 2 {
             0 => (self.b / 2, self.a, self.a),
             _ => (self.b, 2 * self.a, 4 * self.a),
         };
         let constant = offset * offset - weight * self.c;
-        (
-            Term::sum(&[(weight * self.scale, n)], constant),
-            offset,
-            divisor,
-        )
+        (sum(&[(weight * self.scale, n)], constant), offset, divisor)
     }
 }

@@ -2,7 +2,8 @@
 //! stretches of piles that grow by a constant factor.
 
 use super::map::Map;
-use super::{Candidate, Family, MOST_EXCEPTIONS, Sequence, Term};
+use super::{Candidate, Family, MOST_EXCEPTIONS, Sequence};
+use crate::discover::compose::sum;
 
 const LARGEST_DIVISOR: i64 = 100;
 /// Of a fraction whose numerator is not 1.
@@ -38,7 +39,7 @@ fn fit_fraction(sequence: Sequence, above: i64, shift: i64, below: i64) -> Optio
     let map = Map::through((MOST_EXCEPTIONS..prefix.len()).filter_map(pair))?;
     let holds = |n| pair(n).is_some_and(|(x, y)| map.apply(x) == Some(y));
     let start = sequence.holds_from(MOST_EXCEPTIONS, holds)?;
-    let earlier = Term::sum(&[(above, &sequence.pile())], shift).over(below);
+    let earlier = sum(&[(above, &sequence.pile())], shift).over(below);
     let formula = sequence.after(start, map.term(sequence.of, &earlier));
     Some(Candidate::new(Family::Threshold, formula))
 }

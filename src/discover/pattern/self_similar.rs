@@ -2,7 +2,9 @@
 //! base, the entry is linear in the pile or follows from the entry of a smaller pile.
 
 use super::map::Map;
-use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence, Term};
+use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence};
+use crate::discover::compose::sum;
+use crate::lang::tree::Expr;
 
 const LARGEST_BASE: usize = 500;
 /// Up to this base every slope is tried; above it, only those near 0 and 1.
@@ -126,7 +128,7 @@ impl Classes<'_> {
         let rise = self.entry(first + self.base) - self.entry(first);
         let direct = lines(rise, self.entry(first) - rise * (first / self.base) as i64);
         let direct = direct.into_iter().rev().take(match self.sequence.of {
-            Of::Values => 2,
+            Of::Values | Of::Answer => 2,
             Of::Outcomes => 1,
         });
         let mut all: Vec<Branch> = direct.map(|line| Branch { line, map: None }).collect();
@@ -148,7 +150,7 @@ impl Classes<'_> {
         all
     }
 
-    fn formula(&self, mut chosen: Vec<(Branch, Vec<usize>)>) -> Option<Term> {
+    fn formula(&self, mut chosen: Vec<(Branch, Vec<usize>)>) -> Option<Expr> {
         let (pile, base, of) = (self.sequence.pile(), self.base as i64, self.sequence.of);
         let term = |Branch { line, map }: &Branch| {
             // n % base is n - base * (n / base).
@@ -156,7 +158,7 @@ impl Classes<'_> {
             let multiples = [(line.per_residue, &pile), (rounds, &pile.over(base))];
             let sum = match (line.per_round, line.per_residue) {
                 (0, 1) => pile.modulo(base).plus(line.constant),
-                _ => Term::sum(&multiples, line.constant),
+                _ => sum(&multiples, line.constant),
             };
             map.as_ref().map_or(sum.clone(), |map| map.term(of, &sum))
         };

@@ -2,7 +2,10 @@
 //! Thresholds that grow by another factor are found as a scaling. O(prefix).
 
 use super::quadratic::Quadratic;
-use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence, Term};
+use super::{Candidate, Family, MOST_EXCEPTIONS, Of, Sequence};
+use crate::discover::compose::call;
+use crate::lang::Function;
+use crate::lang::tree::Expr;
 
 /// Counted over the whole table.
 const STEPS_NEEDED: usize = 7;
@@ -29,7 +32,7 @@ pub fn fit(sequence: Sequence) -> Vec<Candidate> {
         return Vec::new();
     }
     let (pile, level) = (sequence.pile(), i64::from(prefix[steps[0] as usize]));
-    let candidate = |general: Term, holds: &dyn Fn(i64, i64) -> bool| {
+    let candidate = |general: Expr, holds: &dyn Fn(i64, i64) -> bool| {
         let start = sequence.holds_from(latest, |n| holds(n as i64, prefix[n].into()))?;
         Some(Candidate::new(
             Family::Threshold,
@@ -43,7 +46,7 @@ pub fn fit(sequence: Sequence) -> Vec<Candidate> {
     let (unit, shift) = (gap >> gap.trailing_zeros(), gap - steps[0]);
     let bits = |n: i64| i64::from(i64::BITS - ((n + shift) / unit).leading_zeros());
     let rest = level - bits(steps[0]);
-    let general = pile.plus(shift).over(unit).given_to("bitlen").plus(rest);
+    let general = call(Function::Bitlen, [&pile.plus(shift).over(unit)]).plus(rest);
     let doubling = candidate(general, &|n, k| n + shift >= 0 && bits(n) + rest == k);
     quadratic.into_iter().chain(doubling).collect()
 }

@@ -1,7 +1,10 @@
 //! Grids that repeat along both coordinates, perhaps after a margin. O(cells) for each size tried.
 
 use super::grid::Grid;
-use super::{CONFIRMATION, Candidate, Family, Of, Term, cycle};
+use super::{CONFIRMATION, Candidate, Family, Of};
+use crate::discover::compose::{list, number, sum, tuple, variable};
+use crate::lang::Slot;
+use crate::lang::tree::{Binary, Expr};
 
 /// The widest margin, and the most entries that a formula lists.
 const WIDEST_MARGIN: usize = 4;
@@ -37,46 +40,39 @@ impl Repeat {
         self.margin + self.length
     }
 
-    /// The coordinate below `span` that stands for `x`.
-    fn folded(self, x: &Term) -> Term {
+    /// The index below `span` that stands for the coordinate `x`, in a grid that starts at `first`.
+    fn folded(self, x: &Expr, first: i64) -> Expr {
         let (margin, length) = (self.margin as i64, self.length as i64);
         let beyond = match length {
-            1 => Term::number(margin),
-            _ => x.plus(-margin).modulo(length).plus(margin),
+            1 => number(margin),
+            _ => x.plus(-first - margin).modulo(length).plus(margin),
         };
         match margin {
             0 => beyond,
-            _ => x.is("<", margin).choose(Of::Values, x, &beyond),
+            _ => (x.with_number(Binary::Less, first + margin)).choose(
+                Of::Values,
+                &x.plus(-first),
+                &beyond,
+            ),
         }
     }
 }
 
 impl Tile {
+    /// Lists the cells of one tile: all its values, or its losses.
     pub(super) fn candidate(self, grid: Grid) -> Candidate {
-        let ([along_x, along_y], [x, y]) = (self.0, grid.coordinates());
-        let row = |x| (0..along_y.span()).map(move |y| grid.at(x, y));
-        let rows = (0..along_x.span()).map(|x| Term::list(row(x)));
-        let entry = Term::list(rows)
-            .at(&along_x.folded(&x))
-            .at(&along_y.folded(&y));
-        let whole = |repeat: Repeat| repeat.margin == 0 && repeat.length > 1;
+        let [rows, columns] = self.0.map(Repeat::span);
+        let [x, y] = [0, 1].map(|it| self.0[it].folded(&variable(Slot(it)), grid.first as i64));
+        let cells = (0..rows).flat_map(|x| (0..columns).map(move |y| (x, y)));
         let formula = match grid.of {
-            Of::Values => entry,
             Of::Outcomes => {
-                let cells =
-                    (0..along_x.span()).flat_map(|x| (0..along_y.span()).map(move |y| (x, y)));
-                let losing: Vec<_> = cells.filter(|&(x, y)| grid.at(x, y) == 0).collect();
-                match losing[..] {
-                    [(lost_x, lost_y)] if whole(along_x) && whole(along_y) => {
-                        let off = |x: &Term, repeat: Repeat, lost: usize| {
-                            let cycle = (0..repeat.length).map(|it| i64::from(it != lost));
-                            cycle::repeating(x, Of::Outcomes, &cycle.collect::<Vec<_>>())
-                        };
-                        let (one, off_y) = (Term::number(1), off(&y, along_y, lost_y));
-                        off(&x, along_x, lost_x).choose(Of::Outcomes, &one, &off_y)
-                    }
-                    _ => entry.is("!=", 0),
-                }
+                let losing = cells.filter(|&(x, y)| grid.at(x, y) == 0);
+                let losing = losing.map(|(x, y)| tuple(vec![number(x as i64), number(y as i64)]));
+                tuple(vec![x, y]).is_in(list(losing.collect())).negated()
+            }
+            _ => {
+                let entries: Vec<i64> = cells.map(|(x, y)| grid.at(x, y).into()).collect();
+                sum(&[(columns as i64, &x), (1, &y)], 0).looked_up_in(&entries)
             }
         };
         Candidate::new(Family::Tile, formula)

@@ -5,14 +5,14 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::summary;
+use super::{Findings, Of, Predictor, View};
 use crate::base::text::joined;
-use crate::base::{Error, ErrorKind, Result};
-use crate::discover::pattern::Of;
-use crate::discover::{Findings, Predictor, View};
+use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::games::model::{
     Found, HeapGame, Heaps, MoveSeries, Outcome, PileGame, Position, Series,
 };
+use crate::io::Reader;
+use crate::problem::{self, Problem};
 use crate::sg::Nimber;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,9 +27,8 @@ pub const PATIENCE: Duration = Duration::from_secs(1);
 /// The most options of one pile that are tried in search of a move.
 const MOST_TRIED: u64 = 2_000_000;
 
-/// `view` has the whole of a game.
-pub fn with_fallback(view: View, trust: Trust) -> Rc<dyn PileGame> {
-    let game = view.game.clone();
+/// `view` has the whole of `game`, perhaps under a larger budget.
+pub fn with_fallback(game: Rc<dyn PileGame>, view: View, trust: Trust) -> Rc<dyn PileGame> {
     let fallback = Fallback {
         view,
         trust,
@@ -42,6 +41,55 @@ pub fn with_fallback(view: View, trust: Trust) -> Rc<dyn PileGame> {
             exact: game,
             fallback,
         }),
+    }
+}
+
+/// A problem that is answered as if the line that `find` prints were in its file, if the user
+/// trusts that. Otherwise a refusal names the line.
+pub struct TrustedProblem {
+    problem: Rc<Problem>,
+    trust: Trust,
+    budget: Budget,
+    findings: OnceCell<Findings>,
+}
+
+impl TrustedProblem {
+    pub fn new(problem: Rc<Problem>, trust: Trust, budget: Budget) -> Self {
+        let findings = OnceCell::new();
+        Self {
+            problem,
+            trust,
+            budget,
+            findings,
+        }
+    }
+
+    fn findings(&self) -> Option<&Findings> {
+        let find = || Findings::of_problem(&self.problem, self.budget).unwrap_or_default();
+        self.problem
+            .is_searched()
+            .then(|| self.findings.get_or_init(find))
+    }
+
+    pub fn answer(&self, reader: &mut Reader) -> Result<()> {
+        let Self {
+            problem, budget, ..
+        } = self;
+        if self.trust == Trust::Given
+            && let Some(pattern) = self.findings().and_then(|it| it.answering(problem))
+            && !pattern.is_a_proved_period()
+        {
+            return problem::answer(&problem.with_pattern(pattern), *budget, reader);
+        }
+        problem::answer(problem, *budget, reader).map_err(|error| {
+            match (error.kind() == ErrorKind::Limit)
+                .then(|| self.findings())
+                .flatten()
+            {
+                Some(findings) => findings.advise(problem, error),
+                None => error,
+            }
+        })
     }
 }
 
@@ -98,9 +146,9 @@ impl Fallback {
         // A formula for outcomes is the simpler, and may reach where that for values does not.
         let pattern = findings.pattern(needed).or(findings.pattern(Of::Values));
         let Some(pattern) = pattern.filter(|_| self.trust == Trust::Given) else {
-            return Err(self.advise(refusal, findings, needed));
+            return Err(Self::advise(refusal, findings, needed));
         };
-        let mut predictor = pattern.predictor(&self.view)?;
+        let mut predictor = pattern.predictor(&self.view);
         let entry = predictor.entry(pile);
         let mut in_use = self.in_use.borrow_mut();
         in_use.retain(|it| it.needed != needed);
@@ -112,13 +160,13 @@ impl Fallback {
         entry
     }
 
-    fn advise(&self, refusal: Error, findings: &Findings, needed: Of) -> Error {
+    fn advise(refusal: Error, findings: &Findings, needed: Of) -> Error {
         let Some(pattern) = findings.patterns.first() else {
             return refusal.with_hint("no pattern was found for --trust-pattern to use");
         };
-        let mut found = summary::verdict(&self.view, findings, pattern.of);
-        if let Some(formula) = &pattern.formula {
-            found += &format!(", {}", summary::equation(&self.view, pattern.of, formula));
+        let mut found = pattern.description();
+        if let Some(equation) = pattern.equation() {
+            found += &format!(", {equation}");
         }
         let advice = match (pattern.of, needed) {
             (Of::Outcomes, Of::Values) => {

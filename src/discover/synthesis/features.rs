@@ -1,0 +1,404 @@
+//! What a person would look at in a case: the leaves of the grammar. Each is written in the rule
+//! language, with a cost that says how far down their list it comes.
+
+use std::collections::BTreeSet;
+
+use super::{Cost, Example};
+use crate::discover::{Clues, Variables};
+use crate::lang::eval::Value;
+use crate::lang::tree::Expr;
+use crate::lang::{Function, Type};
+
+pub struct Feature {
+    pub expr: Expr,
+    pub cost: Cost,
+}
+
+/// In these, `$a` and `$b` are lists, `$k` and `$m` are numbers, and `$c` and `$d` are constants.
+/// `$u`, `$v` and `$i` become names that are free.
+type Templates = &'static [(Cost, &'static str)];
+
+const OF_A_NUMBER: Templates = &[
+    (5, "sum(digits($k))"),
+    (5, "omega($k)-v2($k)"),
+    (6, "spf($k)"),
+    (6, "primeindex(spf($k))"),
+    (6, "len(divisors($k))"),
+    (6, "len([$u for $u in divisors($k) if isprime($u)])"),
+    (
+        7,
+        "primeindex(max([1]+[$u for $u in divisors($k) if isprime($u)]))",
+    ),
+];
+
+/// Also taken of the lists that a case implies, such as a column of its pairs.
+const OF_ANY_LIST: Templates = &[
+    (2, "len($a)"),
+    (2, "sum($a)"),
+    (2, "xor($a)"),
+    (2, "min($a)"),
+    (2, "max($a)"),
+    (2, "$a[0]"),
+    (2, "$a[-1]"),
+    (3, "len(set($a))"),
+    (3, "count($a,0)"),
+    (3, "count($a,1)"),
+    (3, "sum([$u%2 for $u in $a])"),
+    (4, "any([$u%2 for $u in $a])"),
+    (4, "sum($a[::2])"),
+    (4, "sum($a[1::2])"),
+    (4, "xor($a[::2])"),
+    (4, "xor($a[1::2])"),
+    (5, "sum(sorted($a)[::-2])"),
+    (5, "sum(sorted($a)[-2::-2])"),
+];
+
+const OF_A_LIST: Templates = &[
+    (4, "$a[1]"),
+    (4, "sorted($a)[1]"),
+    (4, "sorted($a)[-2]"),
+    (4, "count($a,min($a))"),
+    (4, "count($a,max($a))"),
+    (4, "xor($a) in $a"),
+    (4, "len([$u for $u in $a if $u%2 == 0])"),
+    (5, "all([$u%2 for $u in $a])"),
+    (5, "count($a,2)"),
+    (5, "count($a,$a[0])"),
+    (5, "$a == sorted($a)"),
+    (5, "xor($a[::-2])"),
+    (5, "sum(sorted($a)[::2])"),
+    (5, "sum(sorted($a)[1::2])"),
+    (5, "sum([$u/2 for $u in $a])"),
+    (5, "xor([$u-1 for $u in $a])"),
+    (6, "max($a[::2])"),
+    (6, "min($a[1::2])"),
+    (6, "sorted($a)[len($a)/2]"),
+    (6, "sorted($a)[(len($a)-1)/2]"),
+    (6, "max([count($a,$u) for $u in set($a)])"),
+    (
+        6,
+        "min([$i for $i in 0..len($a)-1 if $a[$i] != 1]+[len($a)])",
+    ),
+    (
+        6,
+        "min([$i for $i in 0..len($a)-1 if $a[$i] != 1]+[len($a)-1])",
+    ),
+    (7, "min([$i for $i in 0..len($a) if $i not in $a])"),
+    (7, "min([$i for $i in 1..len($a)+1 if $i not in $a])"),
+    (
+        7,
+        "xor([$a[$i]-($a[$i-1] if $i else 0) for $i in (0..len($a)-1)[::-2]])",
+    ),
+    (
+        7,
+        "xor([$a[$i]-($a[$i-1] if $i else 0)-1 for $i in (0..len($a)-1)[::-2]])",
+    ),
+];
+
+/// What an item may count for in a sum or a xor.
+const OF_AN_ITEM: Templates = &[
+    (6, "omega($u)"),
+    (6, "v2($u)"),
+    (6, "popcount($u)"),
+    (6, "bitlen($u)"),
+];
+const OF_AN_ITEM_AND_A_NUMBER: Templates = &[(6, "$u%($k+1)"), (6, "$u/$k"), (6, "$u%$k")];
+
+const OF_A_LIST_OR_WORD: Templates = &[
+    (5, "$a == $a[::-1]"),
+    (5, "sorted($a)[::2] == sorted($a)[1::2]"),
+    (5, "len([$i for $i in 1..len($a)-1 if $a[$i] != $a[$i-1]])"),
+    (6, "sum([count($a,$u)%2 for $u in set($a)])"),
+];
+
+const OF_A_LIST_AND_A_NUMBER: Templates = &[
+    (4, "$k in $a"),
+    (4, "count($a,$k)"),
+    (5, "$a[$k-1]"),
+    (6, "len([$u for $u in $a if $u > $k])"),
+    (6, "len([$u for $u in $a if $u < $k])"),
+    (7, "any([($u+$k)%2 == 0 for $u in $a])"),
+];
+
+const OF_TWO_LISTS: Templates = &[(3, "len([$u for $u in $a if $u in $b])"), (5, "$a == $b")];
+const OF_TWO_LISTS_OF_NUMBERS: Templates = &[
+    (6, "len([$i for $i in 0..len($a)-1 if $a[$i] == $b[$i]])"),
+    (6, "len([$i for $i in 0..len($a)-1 if $a[$i] > $b[$i]])"),
+    (6, "len([$i for $i in 0..len($a)-1 if $a[$i] < $b[$i]])"),
+    (7, "sum([min($a[$i],$b[$i]) for $i in 0..len($a)-1])"),
+    (7, "xor([abs($a[$i]-$b[$i])-1 for $i in 0..len($a)-1])"),
+];
+
+const OF_A_WORD: Templates = &[(2, "len($a)"), (3, "len(set($a))"), (4, "$a[0] == $a[-1]")];
+const OF_A_WORD_AND_A_LETTER: Templates = &[
+    (2, "count($a,$c)"),
+    (3, "$a[0] == $c"),
+    (3, "$a[-1] == $c"),
+    (4, "len(runs($a,$c))"),
+    (4, "max([0]+runs($a,$c))"),
+    (5, "xor(runs($a,$c))"),
+    (5, "count($a[::2],$c)"),
+    (5, "count($a[1::2],$c)"),
+    (6, "sum([$u/2 for $u in runs($a,$c)])"),
+    (6, "sum([$u%2 for $u in runs($a,$c)])"),
+    (6, "sorted([0,0]+runs($a,$c))[-2]"),
+    (6, "sum(sorted(runs($a,$c))[::-2])"),
+];
+const OF_TWO_WORDS_AND_LETTERS: Templates = &[(
+    5,
+    "len([$i for $i in 0..len($a)-1 if $a[$i] == $c and $b[$i] == $d])",
+)];
+const OF_WORDS_AND_A_LETTER: Templates = &[
+    (4, "sum([count($u,$c) for $u in $a])"),
+    (5, "count([count($u,$c) for $u in $a],0)"),
+    (
+        6,
+        "count([count([$u[$i] for $u in $a],$c) for $i in 0..len($a[0])-1],0)",
+    ),
+];
+
+/// What a pair may count for, as an item of a list.
+const OF_A_PAIR: [&str; 6] = ["$u", "$v", "$u+$v", "$u-$v", "min($u,$v)", "max($u,$v)"];
+const OF_PAIRS_AND_A_POINT: Templates = &[
+    (5, "($k,$m) in $a"),
+    (6, "any([($u+$v+$k+$m)%2 == 0 for $u,$v in $a])"),
+    (7, "min([abs($u-$k)+abs($v-$m) for $u,$v in $a])"),
+];
+
+const OF_A_TREE: Templates = &[
+    (2, "diameter($a)"),
+    (4, "len(neighbours($a,1))"),
+    (5, "max([dist($a,1,$v) for $v in 1..len($a)+1])"),
+    (
+        5,
+        "count([len(neighbours($a,$v)) for $v in 1..len($a)+1],1)",
+    ),
+    (6, "max([len(neighbours($a,$v)) for $v in 1..len($a)+1])"),
+    (6, "sum([dist($a,1,$v) for $v in 1..len($a)+1])"),
+    (6, "sum([dist($a,1,$v)%2 for $v in 1..len($a)+1])"),
+];
+const OF_A_GRAPH_AND_A_NUMBER: Templates = &[
+    (3, "len(neighbours($a,$k))"),
+    (4, "dist($a,1,$k)"),
+    (5, "len(components($k,$a))"),
+    (6, "max([dist($a,$k,$v) for $v in 1..len($a)+1])"),
+];
+const OF_A_GRAPH_AND_TWO_NUMBERS: Templates = &[(3, "dist($a,$k,$m)")];
+
+/// The letters of a larger alphabet are not looked at one by one.
+const MOST_LETTERS: usize = 4;
+/// More variables of one kind than this are not looked at in pairs.
+const MOST_PAIRED: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Number,
+    List,
+    Word,
+    Words,
+    Pairs,
+    Rows,
+    Other,
+}
+
+/// The features of `variables`, whose scope gains those of their loops.
+pub fn of(variables: &mut Variables, clues: &Clues, examples: &[Example]) -> Vec<Feature> {
+    let mut draft = Draft {
+        variables,
+        examples,
+        texts: Vec::new(),
+    };
+    draft.numbers(clues);
+    draft.lists(clues);
+    draft.words();
+    draft.pairs(clues);
+    let mut texts = draft.texts;
+    texts.sort_by_key(|(cost, _)| *cost);
+    let [u, v, i] = [["x", "u"], ["y", "v"], ["i", "j"]].map(|it| variables.free_name(it));
+    let read = |(cost, text): (Cost, String)| {
+        let text = text.replace("$u", &u).replace("$v", &v).replace("$i", &i);
+        // A field may have taken the name of a function.
+        let expr = variables.read(&text).ok()?;
+        Some(Feature { expr, cost })
+    };
+    texts.into_iter().filter_map(read).collect()
+}
+
+struct Draft<'a> {
+    variables: &'a Variables,
+    examples: &'a [Example],
+    texts: Vec<(Cost, String)>,
+}
+
+impl Draft<'_> {
+    fn named(&self, role: Role) -> Vec<String> {
+        let scope = self.variables.scope();
+        let role_of = |slot| match (scope.ty(slot), self.variables.is_text(slot)) {
+            (Type::Int, _) => Role::Number,
+            (ty, is_text) => match (ty.item(), is_text) {
+                (Some(Type::Int), false) => Role::List,
+                (Some(Type::Int), true) => Role::Word,
+                (Some(Type::Tuple(2)), _) => Role::Pairs,
+                (Some(Type::List(_)), true) => Role::Words,
+                (Some(Type::List(_)), false) => Role::Rows,
+                _ => Role::Other,
+            },
+        };
+        let slots = self.variables.slots().filter(|&slot| role_of(slot) == role);
+        slots.map(|slot| scope.name(slot).into()).collect()
+    }
+
+    fn add(&mut self, templates: &[(Cost, &str)], extra: Cost, fillings: &[(&str, &str)]) {
+        for &(cost, template) in templates {
+            let fill = |text: String, (hole, name): &(&str, &str)| text.replace(hole, name);
+            let text = fillings.iter().fold(template.into(), fill);
+            self.texts.push((cost + extra, text));
+        }
+    }
+
+    fn numbers(&mut self, clues: &Clues) {
+        let numbers = self.named(Role::Number);
+        for k in &numbers {
+            self.add(&[(1, "$k")], 0, &[("$k", k)]);
+            self.add(OF_A_NUMBER, 0, &[("$k", k)]);
+            if clues.functions.contains(&Function::Digits) {
+                let digits = format!("digits({k})");
+                self.add(OF_ANY_LIST, 1, &[("$a", &digits)]);
+                self.add(&OF_A_LIST[..5], 1, &[("$a", &digits)]);
+            }
+        }
+        // The lines of a grid. Enumeration would reach the steep ones too late.
+        if let [k, m] = &numbers[..] {
+            for (a, b) in [(1, 3), (1, 4), (2, 3), (3, 4)] {
+                for (a, b, sign) in [(a, b, '+'), (b, a, '+'), (a, b, '-'), (b, a, '-')] {
+                    let times = |factor| {
+                        if factor == 1 {
+                            "".into()
+                        } else {
+                            format!("{factor}*")
+                        }
+                    };
+                    let line = format!("{}{k}{sign}{}{m}", times(a), times(b));
+                    self.texts.push((6, line));
+                }
+            }
+        }
+    }
+
+    fn lists(&mut self, clues: &Clues) {
+        let lists = self.named(Role::List);
+        let mut items: Vec<(Cost, String)> = Vec::new();
+        items.extend(OF_AN_ITEM.iter().map(|&(cost, text)| (cost, text.into())));
+        items.extend(clues.moduli().iter().map(|it| (5, format!("$u%{it}"))));
+        let numbers = self.named(Role::Number);
+        for k in &numbers {
+            let filled = |&(cost, text): &(Cost, &str)| (cost, text.replace("$k", k));
+            items.extend(OF_AN_ITEM_AND_A_NUMBER.iter().map(filled));
+        }
+        for a in &lists {
+            for templates in [OF_ANY_LIST, OF_A_LIST, OF_A_LIST_OR_WORD] {
+                self.add(templates, 0, &[("$a", a)]);
+            }
+            for (cost, item) in &items {
+                let list = format!("[{item} for $u in {a}]");
+                self.add(&[(0, "xor($a)"), (0, "sum($a)")], *cost, &[("$a", &list)]);
+                self.add(
+                    &[(1, "count($a,0)"), (1, "count($a,1)")],
+                    *cost,
+                    &[("$a", &list)],
+                );
+            }
+            for k in &numbers {
+                self.add(OF_A_LIST_AND_A_NUMBER, 0, &[("$a", a), ("$k", k)]);
+            }
+        }
+        for [a, b] in pairs_of(&lists) {
+            self.add(OF_TWO_LISTS, 0, &[("$a", a), ("$b", b)]);
+            self.add(OF_TWO_LISTS_OF_NUMBERS, 0, &[("$a", a), ("$b", b)]);
+        }
+        for rows in self.named(Role::Rows) {
+            self.add(
+                OF_ANY_LIST,
+                2,
+                &[("$a", &format!("[sum($v) for $v in {rows}]"))],
+            );
+        }
+    }
+
+    /// Those of a word or a list of words, each in quotes.
+    fn letters(&self, name: &str) -> Vec<String> {
+        let scope = self.variables.scope();
+        let index = self.variables.slots().position(|it| scope.name(it) == name);
+        let values = self.examples.iter().filter_map(|it| it.values.get(index?));
+        let words = values.flat_map(|it| it.rows().iter().chain([it]));
+        let codes: BTreeSet<i64> = words.flat_map(Value::numbers).copied().collect();
+        let few = codes.iter().filter(|_| codes.len() <= MOST_LETTERS);
+        few.map(i64::to_string).collect()
+    }
+
+    fn words(&mut self) {
+        let (words, lists) = (self.named(Role::Word), self.named(Role::Words));
+        for a in &words {
+            self.add(OF_A_WORD, 0, &[("$a", a)]);
+            self.add(OF_A_LIST_OR_WORD, 0, &[("$a", a)]);
+            for c in self.letters(a) {
+                self.add(OF_A_WORD_AND_A_LETTER, 0, &[("$a", a), ("$c", &c)]);
+            }
+        }
+        for [a, b] in pairs_of(&words) {
+            self.add(OF_TWO_LISTS, 1, &[("$a", a), ("$b", b)]);
+            for c in self.letters(a) {
+                for d in self.letters(b) {
+                    let fillings = [("$a", a), ("$b", b), ("$c", &c), ("$d", &d)];
+                    self.add(OF_TWO_WORDS_AND_LETTERS, 0, &fillings);
+                }
+            }
+        }
+        for a in &lists {
+            self.add(&OF_A_WORD[..2], 0, &[("$a", a)]);
+            for c in self.letters(a) {
+                self.add(OF_WORDS_AND_A_LETTER, 0, &[("$a", a), ("$c", &c)]);
+            }
+        }
+        for [a, b] in pairs_of(&lists) {
+            self.add(OF_TWO_LISTS, 0, &[("$a", a), ("$b", b)]);
+        }
+    }
+
+    fn pairs(&mut self, clues: &Clues) {
+        use Function::{Components, Diameter, Dist, Neighbours, Tree};
+        let numbers = self.named(Role::Number);
+        let of_graphs = [Components, Diameter, Dist, Neighbours, Tree];
+        let is_graph = of_graphs.iter().any(|it| clues.functions.contains(it));
+        for a in self.named(Role::Pairs) {
+            self.add(&[(2, "len($a)")], 0, &[("$a", &a)]);
+            let of_two = match is_graph {
+                true => OF_A_GRAPH_AND_TWO_NUMBERS,
+                false => OF_PAIRS_AND_A_POINT,
+            };
+            for [k, m] in pairs_of(&numbers) {
+                self.add(of_two, 0, &[("$a", &a), ("$k", k), ("$m", m)]);
+            }
+            if is_graph {
+                self.add(OF_A_TREE, 0, &[("$a", &a)]);
+                for k in &numbers {
+                    self.add(OF_A_GRAPH_AND_A_NUMBER, 0, &[("$a", &a), ("$k", k)]);
+                }
+                continue;
+            }
+            for item in OF_A_PAIR {
+                self.add(
+                    OF_ANY_LIST,
+                    2,
+                    &[("$a", &format!("[{item} for $u,$v in {a}]"))],
+                );
+            }
+        }
+    }
+}
+
+fn pairs_of(names: &[String]) -> impl Iterator<Item = [&str; 2]> {
+    let names = &names[..names.len().min(MOST_PAIRED)];
+    let with_later = move |at: usize| names[at + 1..].iter().map(move |b| [&*names[at], &**b]);
+    (0..names.len()).flat_map(with_later)
+}
