@@ -9,6 +9,7 @@ mod find;
 mod games;
 mod generate;
 mod help;
+mod judged;
 mod judges;
 mod options;
 mod play;

@@ -25,7 +25,7 @@ pub static CASES: Flag = Flag::valued(
 )
 .completing(&[Completion::Choices(&["counted", "once", "eof", "until:0"])]);
 pub static WORDS: Flag = Flag::valued("--words", "YES,NO", "these words for First and Second");
-pub static VALUE: Flag = Flag::switch("--value", "the Grundy value instead of the verdict");
+pub static VALUE: Flag = Flag::switch("--value", "the Grundy value or the score, not the verdict");
 pub static MOVE: Flag = Flag::switch("--move", "a winning move too");
 pub static MOVES: Flag = Flag::switch("--moves", "all winning moves too, up to 1,000");
 pub static EXPLAIN: Flag = Flag::switch("--explain", "the reasoning too");
@@ -52,6 +52,7 @@ pub static TRUST_PATTERN: Flag = Flag::switch(
 
 pub static FROM: Flag = Flag::valued("--from", "PILE", "the first pile (default 0)");
 pub static TO: Flag = Flag::valued("--to", "PILE", "the last pile");
+pub static LENGTH: Flag = Flag::valued("--length", "N", "the most items in a list");
 pub static AT: Flag = Flag {
     repeats: true,
     ..Flag::valued("--at", "y=NUMBER", "hold a coordinate fixed")

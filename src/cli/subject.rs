@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Arguments, COMMANDS, options};
+use super::{Arguments, COMMANDS, judged, options};
 use crate::base::{Budget, Error, Result, text};
 use crate::discover::trust::{self, Trust, TrustedProblem};
 use crate::discover::{BoundRule, View};
@@ -34,12 +34,8 @@ impl Subject {
         if let Some(rule) = Self::rule(arguments)? {
             return Ok((rule, &arguments.words));
         }
-        if let Some(name) = arguments.value(&options::JUDGE) {
-            Self::refuse_game_beside("--judge", arguments)?;
-            return Ok((
-                Self::Problem(Rc::new(problem::find(name)?)),
-                &arguments.words,
-            ));
+        if let Some(problem) = Self::judge(arguments)? {
+            return Ok((Self::Problem(Rc::new(problem)), &arguments.words));
         }
         if let [first, rest @ ..] = &arguments.words[..]
             && let Some(game) = Self::game(first)
@@ -47,6 +43,24 @@ impl Subject {
             return Ok((game, rest));
         }
         Ok((Self::Named, &arguments.words))
+    }
+
+    /// For commands that take the game of a judge's problem, with `--with` for its fields.
+    pub fn take_game(arguments: &Arguments) -> Result<(Self, &[OsString])> {
+        match Self::judge(arguments)? {
+            Some(problem) => Ok((judged::subject(&problem, arguments)?, &arguments.words)),
+            None => Self::take(arguments),
+        }
+    }
+
+    pub fn judge(arguments: &Arguments) -> Result<Option<Problem>> {
+        arguments.at_most_one(&[&options::RULE, &options::JUDGE])?;
+        let Some(name) = arguments.value(&options::JUDGE) else {
+            return Ok(None);
+        };
+        arguments.at_most_one(&[&options::MISERE, &options::JUDGE])?;
+        Self::refuse_game_beside("--judge", arguments)?;
+        problem::find(name).map(Some)
     }
 
     /// The subject that a folder of samples is named after.
@@ -139,6 +153,13 @@ impl Subject {
             Self::Named => Games::Named(budget),
             Self::Problem(problem) => {
                 refuse_other_formats(arguments)?;
+                if answer == Answer::Explanation {
+                    arguments.at_most_one(&[&options::EXPLAIN, &options::TRUST_PATTERN])?;
+                    let problem = problem.clone();
+                    return Ok(Box::new(move |reader| {
+                        problem::explain(&problem, budget, reader)
+                    }));
+                }
                 let problem =
                     TrustedProblem::new(problem.clone(), options::trust(arguments), budget);
                 return Ok(Box::new(move |reader| problem.answer(reader)));
@@ -187,8 +208,8 @@ fn reads_piles(game: &GameName) -> bool {
 
 /// A problem states its own framing and output.
 pub fn refuse_other_formats(arguments: &Arguments) -> Result<()> {
-    use options::{CASES, EXPLAIN, MOVE, MOVES, VALUE, WORDS};
-    let formats = [&CASES, &WORDS, &VALUE, &MOVE, &MOVES, &EXPLAIN];
+    use options::{CASES, MOVE, MOVES, VALUE, WORDS};
+    let formats = [&CASES, &WORDS, &VALUE, &MOVE, &MOVES];
     match formats.iter().find(|flag| arguments.has(flag)) {
         Some(flag) => Err(Error::new(format!(
             "{} does not go with a judge's problem, which states its own input and output",

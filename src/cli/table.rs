@@ -6,17 +6,19 @@ use super::{Arguments, options, print, with_stdout};
 use crate::base::text::{joined, quoted};
 use crate::base::{Budget, Error, Result};
 use crate::discover::View;
+use crate::discover::subject::suits_a_table;
 use crate::games::catalogue;
 use crate::io::parse_number;
 use crate::lang::eval::Evaluator;
 use crate::table::guess::Check;
+use crate::table::listing::{self, Extent, Listing};
 use crate::table::sweep::{self, Sweep};
 use crate::table::{Format, Report, Table, Wanted, plot};
 
 pub static COMMAND: Command = Command {
     name: "table",
-    usage: "GAME | --rule RULE",
-    summary: "Grundy values, patterns and plots",
+    usage: "GAME | --rule RULE | --judge ID|FILE",
+    summary: "values, outcomes or scores, patterns and plots",
     about: "Tabulates one pile, and reports the patterns of its values and outcomes, each as\n\
             proved or only observed. --with K=1..8 puts several games side by side.",
     examples: &[
@@ -28,8 +30,10 @@ pub static COMMAND: Command = Command {
         &options::RULE,
         &options::WITH,
         &options::MISERE,
+        &options::JUDGE,
         &options::FROM,
         &options::TO,
+        &options::LENGTH,
         &options::AT,
         &options::PROVE,
         &options::GUESS,
@@ -42,7 +46,7 @@ pub static COMMAND: Command = Command {
 };
 
 fn run(arguments: &Arguments) -> Result<Status> {
-    let (subject, words) = Subject::take(arguments)?;
+    let (subject, words) = Subject::take_game(arguments)?;
     if let (Subject::Named, Some(word)) = (&subject, words.first()) {
         let word = word.to_string_lossy();
         return Err(catalogue::unknown(
@@ -69,6 +73,10 @@ fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(sweep) = games.sweep() {
         sweep::allow(&sweep.values)?;
     }
+    if let Some(listings) = games.listings(wanted)? {
+        with_stdout(|output| listing::write(&listings, format, output))?;
+        return Ok(Status::Done);
+    }
     if let Some(guess) = arguments.value(&options::GUESS) {
         return check(&games, guess, wanted, format);
     }
@@ -92,14 +100,7 @@ fn wanted(arguments: &Arguments) -> Result<Wanted> {
 
 /// Stops at the first game of a sweep that the guess fails in.
 fn check(games: &Games, guess: &str, wanted: Wanted, format: Format) -> Result<Status> {
-    let settings: Vec<Option<(&str, i64)>> = match games.sweep() {
-        Some(sweep) => sweep
-            .values
-            .clone()
-            .map(|it| Some((&*sweep.name, it)))
-            .collect(),
-        None => vec![None],
-    };
+    let settings = games.settings();
     for &setting in &settings {
         let swept = setting.map(|(_, value)| value);
         let view = games.view(swept)?;
@@ -125,6 +126,63 @@ impl Games<'_> {
         match &self.subject {
             Subject::Rule(given, _) => given.sweep(),
             _ => None,
+        }
+    }
+
+    /// The tables of a rule with lists, draws or scores: one, or one for each value of a sweep.
+    fn listings(&self, numbers: Wanted) -> Result<Option<Vec<Listing>>> {
+        let arguments = self.arguments;
+        let length = arguments.parsed(&options::LENGTH, |it| parse_number(it, "a length"))?;
+        let listed = match &self.subject {
+            Subject::Rule(given, play) if !suits_a_table(given.rule.tree()) => Some((given, *play)),
+            _ => None,
+        };
+        if length.is_some()
+            && listed.is_none_or(|(given, _)| given.rule.tree().signature.layout.is_fixed())
+        {
+            return Err(Error::new(
+                "--length goes with a rule whose positions hold a list",
+            ));
+        }
+        let Some((given, play)) = listed else {
+            return Ok(None);
+        };
+        let unfit = [&options::GUESS, &options::PLOT, &options::PROVE];
+        if let Some(flag) = unfit.iter().find(|flag| arguments.has(flag)) {
+            return Err(Error::new(format!(
+                "table {} does not go with lists, draws or scores; grundy find looks for their formula, and checks a --guess",
+                flag.name
+            )));
+        }
+        let held = listing::held(&given.rule.tree().signature, arguments.values(&options::AT))
+            .map_err(|error| error.within(options::AT.name))?;
+        let listing = |setting: Option<(&str, i64)>| {
+            let values = given.arguments(setting.map(|(_, value)| value))?;
+            let search = given.rule.search(&values, play, self.budget)?;
+            let extent = Extent {
+                numbers,
+                length,
+                held: held.clone(),
+            };
+            let setting = setting.map(|(name, value)| (name.to_owned(), value));
+            Listing::new(self.title(), setting, &mut search.borrow_mut(), extent)
+        };
+        self.settings()
+            .into_iter()
+            .map(listing)
+            .collect::<Result<_>>()
+            .map(Some)
+    }
+
+    /// Each value of the swept parameter, with its name. Without a sweep there is one `None`.
+    fn settings(&self) -> Vec<Option<(&str, i64)>> {
+        match self.sweep() {
+            Some(sweep) => sweep
+                .values
+                .clone()
+                .map(|it| Some((&*sweep.name, it)))
+                .collect(),
+            None => vec![None],
         }
     }
 
@@ -158,10 +216,10 @@ impl Games<'_> {
     }
 
     fn title(&self) -> String {
-        let rule = self.arguments.value(&options::RULE).unwrap_or_default();
         let mut title = match &self.subject {
             Subject::Game(game) => game.to_string(),
-            _ => joined(rule.split_whitespace(), " "),
+            Subject::Rule(given, _) => given.rule.name(),
+            _ => String::new(),
         };
         if self.arguments.has(&options::WITH) {
             title += &format!(

@@ -85,6 +85,8 @@ pub struct Scope {
     variables: Vec<Variable>,
     visible: Vec<Slot>,
     open: bool,
+    /// The names in lower case that an open scope takes for parameters too.
+    invited: Vec<String>,
 }
 
 impl Scope {
@@ -99,6 +101,16 @@ impl Scope {
 
     pub fn is_open(&self) -> bool {
         self.open
+    }
+
+    pub fn invite(&mut self, name: &str) {
+        self.invited.push(name.into());
+    }
+
+    /// Whether a name that it does not know is a parameter.
+    pub fn welcomes(&self, name: &str) -> bool {
+        self.open
+            && (name.starts_with(char::is_uppercase) || self.invited.iter().any(|it| it == name))
     }
 
     /// A new variable, which hides any older one of that name.

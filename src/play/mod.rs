@@ -9,6 +9,7 @@ mod console;
 mod contest;
 mod human;
 mod learner;
+mod numbered;
 mod piles;
 mod players;
 mod record;
@@ -17,6 +18,8 @@ mod review;
 mod strategy;
 
 pub use console::Console;
+pub use contest::Presented;
+pub use numbered::Numbered;
 pub use piles::Piles;
 pub use players::{Kind, Skill};
 pub use referee::Referee;

@@ -15,5 +15,5 @@ mod trim;
 
 pub use agreement::check_formula;
 pub use file::{find, read, read_heading};
-pub use run::{Checker, Mistake, answer};
+pub use run::{Checker, Mistake, Opening, answer, explain, opening};
 pub use tree::*;

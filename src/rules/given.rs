@@ -7,7 +7,7 @@ use super::CompiledRule;
 use crate::base::{Budget, Error, Result};
 use crate::lang::eval::{Code, Env, Evaluator, Value};
 use crate::lang::syntax::{Parser, TokenKind};
-use crate::lang::tree::{Expr, Kind, Signature};
+use crate::lang::tree::{Expr, Kind, Rule, Signature};
 use crate::lang::{Scope, Source, Type, check};
 
 /// A number parameter that was given a range of values.
@@ -20,6 +20,8 @@ pub struct Sweep {
 pub struct GivenRule {
     pub rule: Rc<CompiledRule>,
     settings: Vec<Setting>,
+    /// The values of parameters that have no setting, by name.
+    known: Vec<(String, Value)>,
     sweep: Option<Sweep>,
 }
 
@@ -127,16 +129,32 @@ impl GivenRule {
                     .source
                     .error(0, format!("{} is given twice", setting.name)));
             }
+            outer.invite(&setting.name);
             if let Some(ty) = setting.plain_type() {
                 outer.declare(&setting.name, ty);
             }
         }
         let source = Source::new("--rule", text);
         let tree = Parser::whole(&source, |parser| check::rule(parser, &outer))?;
+        Self::with_settings(tree, settings, Vec::new())
+    }
+
+    /// A problem's rule, whose parameters are either given by `with` or `known`.
+    pub fn of(tree: Rule, with: &[&str], known: Vec<(String, Value)>) -> Result<Self> {
+        let settings = with.iter().map(|text| Setting::read(text));
+        Self::with_settings(tree, settings.collect::<Result<_>>()?, known)
+    }
+
+    fn with_settings(
+        tree: Rule,
+        settings: Vec<Setting>,
+        known: Vec<(String, Value)>,
+    ) -> Result<Self> {
         let sweep = find_sweep(&tree.signature, &settings)?;
         let given = Self {
             rule: CompiledRule::new(tree),
             settings,
+            known,
             sweep,
         };
         given.arguments(given.sweep().map(|sweep| *sweep.values.start()))?;
@@ -186,12 +204,12 @@ impl GivenRule {
                 signature.scope.name(parameter.slot),
                 signature.scope.ty(parameter.slot),
             );
+            if let Some((_, value)) = self.known.iter().find(|(known, _)| known == name) {
+                arguments.push(value.clone());
+                continue;
+            }
             let Some(setting) = self.settings.iter().find(|setting| setting.name == name) else {
-                let message = format!(
-                    "{name} has no value; give it one, as in --with {}",
-                    example(name, ty)
-                );
-                return Err(signature.source.error(parameter.at, message));
+                return Err(signature.source.error(parameter.at, no_value(name, ty)));
             };
             arguments.push(match self.sweep().filter(|sweep| sweep.name == name) {
                 Some(_) => Value::Int(swept.ok_or_else(|| only_table_sweeps(setting))?),
@@ -200,6 +218,11 @@ impl GivenRule {
         }
         Ok(arguments)
     }
+}
+
+/// The value that `setting` gives to the variable `name`.
+pub fn given_value(setting: Option<&str>, name: &str, ty: &Type) -> Result<Value> {
+    Setting::read(setting.ok_or_else(|| Error::new(no_value(name, ty)))?)?.value(ty)
 }
 
 /// Also refuses a setting that the rule has no use for.
@@ -233,10 +256,11 @@ fn only_table_sweeps(setting: &Setting) -> Error {
     setting.source.error(setting.items[0].at, message)
 }
 
-fn example(name: &str, ty: &Type) -> String {
-    match ty.item() {
+fn no_value(name: &str, ty: &Type) -> String {
+    let example = match ty.item() {
         None => format!("{name}=3"),
         Some(Type::Int) => format!("{name}=1,3,4"),
         Some(_) => format!("'{name}=(1,3),(2,5)'"),
-    }
+    };
+    format!("{name} has no value; give it one, as in --with {example}")
 }

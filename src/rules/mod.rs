@@ -22,9 +22,11 @@ mod walk;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-pub use given::{GivenRule, Sweep};
+pub use given::{GivenRule, Sweep, given_value};
 pub use recognise::Known;
-pub use search::{Prospect, Search, SearchedCase, SearchedCases, StartCode, State, Step};
+pub use search::{
+    Prospect, Search, SearchedCase, SearchedCases, StartCode, State, Step, read_position,
+};
 
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{Heaps, PileGame};

@@ -34,7 +34,7 @@ pub fn array(items: impl IntoIterator<Item = impl Display>) -> String {
     format!("[{}]", joined(items, ", "))
 }
 
-fn string(text: &str) -> String {
+pub fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
         '"' | '\\' => format!("\\{c}"),
         _ if c < ' ' => format!("\\u{:04x}", u32::from(c)),

@@ -4,6 +4,7 @@
 mod csv;
 pub mod guess;
 pub mod json;
+pub mod listing;
 pub mod plot;
 mod summary;
 mod svg;

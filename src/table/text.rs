@@ -1,9 +1,11 @@
 //! A table as text. A row holds whole periods, so that each column repeats one value.
 
+use std::ops::RangeInclusive;
+
 use super::{Sweep, Table, fixed_coordinates, summary};
 use crate::base::Result;
 use crate::base::text::visible;
-use crate::discover::Of;
+use crate::discover::{Of, View};
 use crate::games::model::Counting;
 use crate::io::{Output, terminal_size};
 
@@ -14,8 +16,7 @@ const USUAL_LINE: usize = 80;
 const LONGEST_LINE: usize = 120;
 
 /// How entries and their labels are written.
-struct Cells {
-    of: Of,
+pub struct Cells {
     label_width: usize,
     width: usize,
     colour: bool,
@@ -24,10 +25,9 @@ struct Cells {
 }
 
 impl Cells {
-    fn new(of: Of, label_width: usize, width: usize) -> Self {
+    pub fn new(label_width: usize, width: usize) -> Self {
         let colour = Output::stdout_takes_colour();
         Self {
-            of,
             label_width,
             width,
             colour,
@@ -58,27 +58,53 @@ impl Cells {
         )
     }
 
-    /// `None` leaves a cell empty.
-    fn row(
+    pub fn row(
         &self,
         label: u64,
-        entries: impl Iterator<Item = Option<Result<u128>>>,
+        cells: impl Iterator<Item = Result<impl AsRef<str>>>,
         output: &mut Output,
     ) -> Result<()> {
         write!(output, "{label:>0$} |", self.label_width)?;
         let width = self.width + 1;
-        let losing = if self.of == Of::Values { "*0" } else { "L" };
-        for entry in entries {
-            match (entry.transpose()?, self.of) {
-                (None, _) => write!(output, "{:width$}", ""),
-                (Some(0), _) if self.colour => write!(output, "\x1b[1;31m{losing:>width$}\x1b[0m"),
-                (Some(0), _) => write!(output, "{losing:>width$}"),
-                (Some(_), Of::Outcomes) => write!(output, "{:>width$}", "."),
-                (Some(value), Of::Values | Of::Answer) => write!(output, "{value:>width$}"),
+        for cell in cells {
+            match cell?.as_ref() {
+                losing @ ("*0" | "L") if self.colour => {
+                    write!(output, "\x1b[1;31m{losing:>width$}\x1b[0m")
+                }
+                cell => write!(output, "{cell:>width$}"),
             }?;
         }
         output.write(b"\n")
     }
+
+    /// Cuts a grid into bands of columns that fit the screen, and has `rows` write each.
+    pub fn bands(
+        &self,
+        corner: &str,
+        columns: RangeInclusive<u64>,
+        output: &mut Output,
+        rows: impl Fn(RangeInclusive<u64>, &mut Output) -> Result<()>,
+    ) -> Result<()> {
+        let width = self.fitting(usize::MAX);
+        for left in columns.clone().step_by(width as usize) {
+            if left > *columns.start() {
+                output.write(b"\n")?;
+            }
+            let band = left..=left.saturating_add(width - 1).min(*columns.end());
+            self.header(corner, band.clone().map(|it| it.to_string()), output)?;
+            rows(band, output)?;
+        }
+        Ok(())
+    }
+}
+
+fn cell(view: &View, position: &[u64]) -> Result<String> {
+    Ok(match (view.entry(position)?, view.of()) {
+        (0, Of::Values) => "*0".into(),
+        (value, Of::Values) => value.to_string(),
+        (0, _) => "L".into(),
+        _ => ".".into(),
+    })
 }
 
 fn digits(number: impl ToString) -> usize {
@@ -93,7 +119,7 @@ fn heading(title: &str, of: Of, output: &mut Output) -> Result<()> {
     writeln!(output, "{}\n{legend}\n", visible(title))
 }
 
-fn paragraph(lines: &[String], output: &mut Output) -> Result<()> {
+pub fn paragraph(lines: &[String], output: &mut Output) -> Result<()> {
     writeln!(output, "\n{}", lines.join("\n"))
 }
 
@@ -130,7 +156,7 @@ fn counting(most: u64) -> Vec<String> {
 fn line(table: &Table, output: &mut Output) -> Result<()> {
     let Table { view, piles, .. } = table;
     let (from, to) = (*piles.start(), *piles.end());
-    let cells = Cells::new(view.of(), digits(to).max(2), digits(table.largest).max(2));
+    let cells = Cells::new(digits(to).max(2), digits(table.largest).max(2));
     let usual = cells.fitting(USUAL_LINE).min(USUAL_ROW);
     let round = if usual >= 10 { usual / 10 * 10 } else { usual };
     let periods = table.findings.patterns.iter().filter_map(|it| it.period);
@@ -147,7 +173,10 @@ fn line(table: &Table, output: &mut Output) -> Result<()> {
     loop {
         let length = columns.min(block - start % block);
         let last = start.saturating_add(length - 1).min(to);
-        let entries = (start..=last).map(|pile| (pile >= from).then(|| view.entry(&[pile])));
+        let entries = (start..=last).map(|pile| match pile >= from {
+            true => cell(view, &[pile]),
+            false => Ok(String::new()),
+        });
         cells.row(start, entries, output)?;
         if last == to {
             return Ok(());
@@ -162,24 +191,11 @@ fn line(table: &Table, output: &mut Output) -> Result<()> {
 fn grid(table: &Table, corner: &str, output: &mut Output) -> Result<()> {
     let Table { view, piles, .. } = table;
     let width = digits(table.largest).max(digits(piles.end())).max(2);
-    let cells = Cells::new(view.of(), digits(piles.end()).max(corner.len()), width);
-    // A grid that is wider than the screen is cut into bands.
-    let band = cells.fitting(usize::MAX);
-    for left in piles.clone().step_by(band as usize) {
-        let columns = left..=left.saturating_add(band - 1).min(*piles.end());
-        if left > *piles.start() {
-            output.write(b"\n")?;
-        }
-        cells.header(corner, columns.clone().map(|it| it.to_string()), output)?;
-        for x in piles.clone() {
-            cells.row(
-                x,
-                columns.clone().map(|y| Some(view.entry(&[x, y]))),
-                output,
-            )?;
-        }
-    }
-    Ok(())
+    let cells = Cells::new(digits(piles.end()).max(corner.len()), width);
+    cells.bands(corner, piles.clone(), output, |band, output| {
+        let mut row = |x| cells.row(x, band.clone().map(|y| cell(view, &[x, y])), output);
+        piles.clone().try_for_each(&mut row)
+    })
 }
 
 pub fn sweep(sweep: &Sweep, output: &mut Output) -> Result<()> {
@@ -191,17 +207,14 @@ pub fn sweep(sweep: &Sweep, output: &mut Output) -> Result<()> {
         .iter()
         .map(|it| digits(it.table.largest).max(digits(it.parameter)));
     let width = widths.fold(2, usize::max);
-    let cells = Cells::new(view.of(), digits(piles.end()).max(corner.len()), width);
+    let cells = Cells::new(digits(piles.end()).max(corner.len()), width);
     cells.header(
         &corner,
         sweep.members.iter().map(|it| it.parameter.to_string()),
         output,
     )?;
     for pile in piles.clone() {
-        let entries = sweep
-            .members
-            .iter()
-            .map(|it| Some(it.table.view.entry(&[pile])));
+        let entries = sweep.members.iter().map(|it| cell(&it.table.view, &[pile]));
         cells.row(pile, entries, output)?;
     }
     for member in &sweep.members {

@@ -22,6 +22,7 @@ mod play;
 mod presets;
 mod problem_files;
 mod rules;
+mod search;
 mod table;
 mod usage;
 mod verify;

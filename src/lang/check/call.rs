@@ -37,7 +37,7 @@ impl Checker<'_> {
         } else if advice.is_empty() && self.outer.is_open() {
             let coordinates = self.coordinates.iter().map(|&slot| self.scope.name(slot));
             advice = format!(
-                "; the position is {}, \"for\" brings in other names, and parameters are capitals",
+                "; the position is {}, \"for\" brings in other names, and parameters are capitals or given by --with",
                 Vec::from_iter(coordinates).join(",")
             );
         }

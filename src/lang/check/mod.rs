@@ -175,7 +175,7 @@ impl<'c> Checker<'c> {
         let outer = self.outer.find(name);
         let ty = match outer {
             Some(slot) => self.outer.ty(slot),
-            None if self.outer.is_open() && name.starts_with(char::is_uppercase) => hint,
+            None if self.outer.welcomes(name) => hint,
             None => return None,
         };
         let slot = self.scope.declare_hidden(name, ty.clone());

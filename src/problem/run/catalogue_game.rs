@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::opening::Opening;
 use super::operand::Numbers;
 use super::player::Played;
 use crate::base::text::joined;
@@ -168,17 +169,21 @@ impl Played for CatalogueGame {
         self.read(|game, input| game.read_value(input))
     }
 
-    fn winning_moves(&mut self, position: &[u64], found: &mut Found) -> Result<()> {
-        let game = match self.heaps.clone() {
-            Some(heaps) => Some(Ok(Rc::new(Heaps(heaps)) as Rc<dyn PileGame>)),
-            None => self.by_heaps.then(|| self.pile_game()).flatten(),
-        };
-        if let Some(game) = game {
-            return game?.winning_moves(&Position::start(position.to_vec()), found);
+    fn opening(&mut self, position: &[u64]) -> Result<Opening> {
+        let mut piles = position.to_vec();
+        if let Some(heaps) = self.heaps.clone() {
+            return Ok(Opening::Piles(Rc::new(Heaps(heaps)), piles));
+        }
+        if let Some(Ok(game)) = self.pile_game() {
+            // The second pile of a pair is given as a parameter would be.
+            if game.fixed_piles() == Some(2) {
+                piles.extend(self.parameters.iter().flatten().flat_map(|it| &it.numbers));
+            }
+            return Ok(Opening::Piles(game, piles));
         }
         self.lay_out(position);
-        self.read(|game, input| game.read(input))?
-            .winning_moves(found)
+        self.read(|game, input| game.read(input))
+            .map(Opening::Other)
     }
 
     fn take(&mut self, position: &[u64]) -> Result<u64> {

@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::time::Duration;
 
 use super::machine::{Machine, Prepared};
+use super::opening::opening;
 use super::text::Text;
 use crate::base::{Budget, Error, Outcome, Result};
 use crate::io::compare::{Comparison, Difference, Fork, Letters};
@@ -15,6 +16,7 @@ use crate::problem::Problem;
 /// It keeps the game's tables from one input to the next.
 pub struct Checker {
     problem: Problem,
+    untrimmed: Problem,
     budget: Budget,
     prepared: Option<Prepared>,
 }
@@ -37,6 +39,7 @@ impl Checker {
     pub fn new(problem: &Problem, budget: Budget) -> Self {
         Self {
             problem: problem.trimmed(),
+            untrimmed: problem.clone(),
             budget,
             prepared: None,
         }
@@ -84,8 +87,12 @@ impl Checker {
         }))
     }
 
-    pub fn explain(&mut self, _: Box<dyn Read + Send>) -> Result<Vec<String>> {
-        Ok(Vec::new())
+    /// The reasons for the first game of an input, if a moment's search finds them.
+    pub fn explain(&mut self, input: Box<dyn Read + Send>) -> Result<Vec<String>> {
+        const MOMENT: u64 = 1 << 27;
+        let mut nowhere = io::sink();
+        let mut reader = Reader::new(input, Output::new(&mut nowhere));
+        opening(&self.untrimmed, self.budget.counted(MOMENT), &mut reader)?.explain()
     }
 
     /// It is put back only after a run without an error, which may have left its memory full.

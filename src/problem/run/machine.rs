@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::batch::Batch;
 use super::checker::Checking;
 use super::fields::{Field, Size};
+use super::opening::Watch;
 use super::player::Player;
 use super::text::Text;
 use crate::base::{Budget, Error, Meter, Result};
@@ -55,6 +56,7 @@ pub struct Machine<'r, 'o> {
     whole: Option<Meter>,
     /// Where text goes in place of the output.
     checking: Option<&'r mut Checking>,
+    watch: Option<&'r mut dyn Watch>,
 }
 
 impl Prepared {
@@ -102,6 +104,7 @@ impl<'r, 'o> Machine<'r, 'o> {
             idle: None,
             whole: None,
             checking: None,
+            watch: None,
         }
     }
 
@@ -121,6 +124,11 @@ impl<'r, 'o> Machine<'r, 'o> {
         self
     }
 
+    pub fn watched(&mut self, watch: &'r mut dyn Watch) -> &mut Self {
+        self.watch = Some(watch);
+        self
+    }
+
     pub fn cases(&mut self, problem: &Problem) -> Result<()> {
         self.run(&compile(problem, &problem.prologue))?;
         let case = compile(problem, &problem.case);
@@ -128,8 +136,8 @@ impl<'r, 'o> Machine<'r, 'o> {
         let frames = Frames::start(&problem.framing, self.reader)?;
         let mut frames = frames.opening_with(Step::opening(&problem.case));
         // A batch writes its own verdicts, and reads no clock.
-        let mut batch =
-            Batch::of(problem).filter(|_| self.checking.is_none() && self.whole.is_none());
+        let is_plain = self.checking.is_none() && self.whole.is_none() && self.watch.is_none();
+        let mut batch = Batch::of(problem).filter(|_| is_plain);
         let mut number = 0;
         while frames.next(self.reader)?.is_some() {
             number += 1;
@@ -140,6 +148,9 @@ impl<'r, 'o> Machine<'r, 'o> {
                 self.pass(&case)
             };
             answered.map_err(|error| self.reader.locate(error).in_case(number))?;
+            if let Some(watch) = &mut self.watch {
+                watch.after_case(self.reader.output())?;
+            }
             if let (Some(batch), Some(player)) = (&mut batch, &mut self.player) {
                 number += batch.answer(number, player, self.env, &mut frames, self.reader)?;
             }
@@ -160,6 +171,9 @@ impl<'r, 'o> Machine<'r, 'o> {
                 (Op::Repeat(passes, body), _) => self.repeat(passes, body)?,
                 (Op::Prepare, Some(player)) => player.prepare(self.env)?,
                 (Op::Play, Some(player)) => {
+                    if let Some(watch) = &mut self.watch {
+                        watch.before_game(player.opening(self.env))?;
+                    }
                     self.outcome = player.play(self.env)?;
                     if let Some(meter) = &mut self.whole {
                         meter.spend(PASS_WORK, || "the input has not been answered".into())?;

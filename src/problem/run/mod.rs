@@ -6,6 +6,7 @@ mod checker;
 mod direct;
 mod fields;
 mod machine;
+mod opening;
 mod operand;
 mod player;
 mod rule_game;
@@ -18,6 +19,7 @@ pub use checker::{Checker, Mistake};
 use crate::base::{Budget, Result};
 use crate::io::Reader;
 use crate::problem::Problem;
+pub use opening::{Opening, explain, opening};
 pub use player::Player;
 
 /// Answers every case of an input.

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::catalogue_game::CatalogueGame;
+use super::opening::Opening;
 use super::operand::Numbers;
 use super::rule_game::RuleGame;
 use super::searched_game::SearchedGame;
@@ -13,7 +14,7 @@ use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{Expr, Payoff};
 use crate::problem::{Game, Play, Problem};
-use crate::rules::StartCode;
+use crate::rules::{SearchedCase, StartCode};
 use crate::sg::Nimber;
 
 /// A game whose parameters come from the case. A position is its piles, laid end to end.
@@ -30,10 +31,7 @@ pub trait Played {
         Ok(0)
     }
 
-    /// Those that are cheap to find, from a position that is won.
-    fn winning_moves(&mut self, _position: &[u64], _found: &mut Found) -> Result<()> {
-        Ok(())
-    }
+    fn opening(&mut self, position: &[u64]) -> Result<Opening>;
 }
 
 pub struct Player {
@@ -42,6 +40,8 @@ pub struct Player {
     answer: Option<Code>,
     /// Whether the game is played even so, for its `value` or `take`.
     has_targets: bool,
+    /// Whether a formula answers, so that cases may be far past the reach of the rule.
+    has_formula: bool,
     score: Option<Slot>,
 }
 
@@ -85,6 +85,8 @@ impl Player {
         };
         Self {
             game: Asked::new(problem, play, budget, env),
+            has_formula: answer.is_some()
+                || matches!(&play.game, Game::Piles { formulas, .. } if formulas.formula.is_some()),
             answer,
             has_targets: play.value.or(play.take).is_some(),
             score: play.score,
@@ -117,18 +119,43 @@ impl Player {
         self.score.inspect(|&slot| env.set_int(slot, score));
         Ok(Outcome::of_score(score))
     }
+
+    /// The game as the case poses it. It must have been prepared.
+    pub fn opening(&mut self, env: &mut Env) -> Result<Opening> {
+        Ok(match &mut self.game {
+            Asked::Nothing => Opening::Formula,
+            Asked::Piles(asked) => {
+                asked.position.gather(env, &mut asked.piles)?;
+                asked.game.borrow_mut().opening(&asked.piles)?
+            }
+            Asked::Positions(asked) => {
+                let positions = asked.start.run(env)?.to_vec();
+                let search = asked.game.borrow().search().cloned();
+                search.map_or(Opening::Formula, |search| {
+                    Opening::Searched(SearchedCase { search, positions })
+                })
+            }
+        })
+    }
 }
 
 /// What the generator asks, to steer its cases. It can do without either.
 impl Player {
     /// From the position that was just played, and won.
     pub fn winning_moves(&mut self, most: usize) -> Vec<Move> {
-        let (Asked::Piles(asked), None) = (&self.game, &self.answer) else {
+        let (Asked::Piles(asked), false) = (&self.game, self.has_formula) else {
             return Vec::new();
         };
-        let (mut game, mut found) = (asked.game.borrow_mut(), Found::up_to(most));
-        let listed = game.winning_moves(&asked.piles, &mut found);
-        listed.map_or(Vec::new(), |()| found.into_vec())
+        let mut found = Found::up_to(most);
+        if let Ok(Some(case)) = asked
+            .game
+            .borrow_mut()
+            .opening(&asked.piles)
+            .map(Opening::case)
+        {
+            case.winning_moves(&mut found).ok();
+        }
+        found.into_vec()
     }
 
     /// Only for a game whose piles are single numbers.

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::opening::Opening;
 use super::player::Played;
 use super::stated::{Arguments, Stated};
 use crate::base::{Budget, Error, Result};
-use crate::games::model::{Found, HeapGame, Heaps, Outcome, PileGame, Position};
+use crate::games::model::{HeapGame, Heaps, Outcome};
 use crate::lang::eval::Env;
 use crate::problem::Formulas;
 use crate::rules::{CompiledRule, Play};
@@ -43,7 +44,7 @@ impl RuleGame {
         }
     }
 
-    fn searched(&mut self) -> Result<&dyn HeapGame> {
+    fn searched(&mut self) -> Result<&Rc<dyn HeapGame>> {
         let no_rule = || Error::new("no rule answers for this pile");
         let searched = self.rule.as_mut().ok_or_else(no_rule)?;
         if searched.game.is_none() {
@@ -52,7 +53,7 @@ impl RuleGame {
                 .game(&searched.arguments.values, Play::Normal, self.budget)?;
             searched.game = game.heap_game();
         }
-        searched.game.as_deref().ok_or_else(no_rule)
+        searched.game.as_ref().ok_or_else(no_rule)
     }
 
     /// What the formula says of `pile`, if it answers for it.
@@ -87,13 +88,14 @@ impl Played for RuleGame {
         }
     }
 
-    fn winning_moves(&mut self, position: &[u64], found: &mut Found) -> Result<()> {
-        match self.rule.as_ref().and_then(|it| it.game.clone()) {
-            Some(game) if self.formula.is_none() => {
-                Heaps(game).winning_moves(&Position::start(position.to_vec()), found)
-            }
-            _ => Ok(()),
+    fn opening(&mut self, position: &[u64]) -> Result<Opening> {
+        if self.rule.is_none() {
+            return Ok(Opening::Formula);
         }
+        Ok(Opening::Piles(
+            Rc::new(Heaps(self.searched()?.clone())),
+            position.to_vec(),
+        ))
     }
 
     /// Under `wins` there is one pile, and only whether this is 0 means anything.

@@ -8,9 +8,9 @@ use super::{Player, Prospect, Search, State};
 use crate::base::{Outcome, Result};
 use crate::games::model::{Case, Found, Game, Move, explain, no_value};
 use crate::io::Input;
-use crate::lang::Coordinate;
-use crate::lang::eval::{all_signed, signed};
+use crate::lang::eval::all_signed;
 use crate::lang::tree::Payoff;
+use crate::lang::{Coordinate, Layout};
 use crate::sg::Nimber;
 
 /// The most moves of a line of play that are shown.
@@ -27,19 +27,7 @@ impl Game for SearchedCases {
             return Err(input.refuse(expected, count));
         }
         let mut positions = Vec::new();
-        for coordinate in (0..count).flat_map(|_| &search.layout().0) {
-            if *coordinate == Coordinate::Number {
-                positions.push(signed(input.number("a number of the position")?)?);
-                continue;
-            }
-            let length = input.number("the length of a list")?;
-            let mut items = all_signed(&input.list(length, "an item of the list")?)?;
-            if *coordinate == Coordinate::Multiset {
-                items.sort_unstable();
-            }
-            positions.push(items.len() as i64);
-            positions.append(&mut items);
-        }
+        (0..count).try_for_each(|_| read_position(search.layout(), input, &mut positions))?;
         let search = self.0.clone();
         Ok(Box::new(SearchedCase { search, positions }))
     }
@@ -47,6 +35,25 @@ impl Game for SearchedCases {
     fn is_scored(&self) -> bool {
         self.0.borrow().payoff() == Payoff::Score
     }
+}
+
+/// Appends one position to `positions`. A list starts with its length.
+pub fn read_position(
+    layout: &Layout,
+    input: &mut dyn Input,
+    positions: &mut Vec<i64>,
+) -> Result<()> {
+    for &coordinate in &layout.0 {
+        let numbers = match coordinate {
+            Coordinate::Number => input.list(1, "a number of the position")?,
+            Coordinate::List | Coordinate::Multiset => {
+                let length = input.number("the length of a list")?;
+                input.list(length, "an item of the list")?
+            }
+        };
+        coordinate.push(&all_signed(&numbers)?, positions);
+    }
+    Ok(())
 }
 
 pub struct SearchedCase {

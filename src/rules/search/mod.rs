@@ -15,7 +15,7 @@ mod retrograde;
 mod rule_graph;
 mod steps;
 
-pub use case::{SearchedCase, SearchedCases};
+pub use case::{SearchedCase, SearchedCases, read_position};
 pub(super) use graph::{Graph, Successor};
 pub(super) use misere::Misere;
 pub use parts::StartCode;
