@@ -23,6 +23,7 @@ mod presets;
 mod problem_files;
 mod rules;
 mod search;
+mod statements;
 mod table;
 mod usage;
 mod verify;

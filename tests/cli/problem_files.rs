@@ -15,12 +15,12 @@ pub fn saved(problem: impl AsRef<[u8]>) -> String {
 }
 
 #[track_caller]
-fn run(problem: &str, input: &str) -> String {
+pub fn run(problem: &str, input: &str) -> String {
     answers(&["--judge", &saved(problem)], input)
 }
 
 #[track_caller]
-fn refused(problem: &str, input: &str) -> String {
+pub fn refused(problem: &str, input: &str) -> String {
     refusal(&["--judge", &saved(problem)], input)
 }
 

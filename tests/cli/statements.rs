@@ -1,0 +1,119 @@
+//! `answer`, `assume`, `choose`, words and negative fields, and the mistakes that they invite.
+
+use crate::common::{assert_mentions, refusal};
+use crate::problem_files::{refused, run, saved};
+
+#[test]
+fn a_terminator_is_compared_with_a_word_as_text() {
+    let words = "cases until 0\nread s:word\nprint s";
+    assert_eq!(run(words, "0010 XX0 00 #0 +0 0"), "0010\nXX0\n00\n#0\n+0\n");
+    let inner = "cases once\nrepeat until 0\n  read s:word\n  print s\nread n\nprint n";
+    assert_eq!(run(inner, "000 0a 0 7"), "000\n0a\n7\n");
+    let mixed = "cases until 0 0\nread n s:word\nprint n, s";
+    assert_eq!(run(mixed, "0 007 00 x 00 0"), "0 007\n0 x\n");
+}
+
+#[test]
+fn a_field_is_negative_only_where_its_limit_says_so() {
+    let signed = "cases until 0\nlimits -5 <= k <= a <= 5\nread k a[2]\nprint k, a, k/2";
+    assert_eq!(
+        run(signed, "-3 4 -1e9  1 −2 +3 0"),
+        "-3 4 -1000000000 -2\n1 -2 3 0\n"
+    );
+    assert_mentions(
+        &refused(signed, "1 --2 3"),
+        &["column 3", "not a whole number"],
+    );
+    assert_mentions(&refused(signed, "1 -1e19 3"), &["outside -2^63"]);
+    assert_mentions(&refused(signed, "1 -1,000 3"), &["thousands"]);
+    assert_mentions(&refused("read k\nprint k", "1 -3"), &["negative"]);
+    let piles = "limits -5 <= a <= 5\nread a[2]\ngame nim a\nprint value";
+    assert_mentions(&refused(piles, "1  2 -3"), &["-3", "negative"]);
+}
+
+#[test]
+fn beside_an_answer_nothing_is_built_for_the_game() {
+    let problem = "read n\nlet all = [i for i in 1..n]\nrule state a{}: drop(a,i) for i in 0..len(a)-1\n\
+                   game rule all\nlet odd = n%2\nanswer first if odd else second\nprint \"A\" | \"B\"";
+    assert_eq!(run(problem, "2  1e18 999999999999"), "B\nA\n");
+    let scored =
+        "read n\nrule n-1 gain 1\ngame rule n\nanswer n%2\nprint score, \"A\" | \"B\" | \"C\"";
+    assert_eq!(run(scored, "2  3 1e18"), "1 A\nC\n");
+}
+
+#[test]
+fn solve_ignores_an_assumption_and_what_only_it_needs() {
+    let problem = "read n\nlet part = 6/n\nassume part == 1\nprint n";
+    assert_eq!(run(problem, "2  0 2"), "0\n2\n");
+}
+
+#[test]
+fn a_string_is_a_word_unless_it_is_all_that_is_printed() {
+    let problem = "read s:word w[2]:word\n\
+                   print \"same\" if s == \"a\\\\b\" else \"other\", \"x\" in w, count(w, s), len(\"{}\")";
+    assert_eq!(
+        run(problem, "2  a\\b x y  q q q"),
+        "same 1 0 2\nother 0 2 2\n"
+    );
+}
+
+#[test]
+fn a_rule_goes_on_over_deeper_lines_and_comments() {
+    let problem = "read n\nrule n-k\n    # any square\n\n    for k in squares\n  if k > 1;\nn-7;\nassume n > 0\ngame rule n\nprint value";
+    assert_eq!(run(problem, "3  3 4 8"), "0\n1\n2\n");
+}
+
+#[test]
+fn lists_that_are_kept_count_against_the_budget_together() {
+    let list = "[i for i in 1..n]";
+    let lets: String = (0..7).map(|it| format!("let a{it} = {list}\n")).collect();
+    let loops = format!("for x in {list} ").repeat(7);
+    let joins = (0..7).fold(String::from("[1]"), |inner, _| {
+        format!("({list} + {inner})[:1]")
+    });
+    for body in [
+        lets,
+        format!("let a = sum([1 {loops}])\n"),
+        format!("let a = {joins}\n"),
+    ] {
+        let file = saved(format!("read n\n{body}print n"));
+        assert_mentions(
+            &refusal(&["--judge", &file, "--budget", "4MiB"], "1 1e5"),
+            &["4 MiB"],
+        );
+    }
+}
+
+#[test]
+fn a_mistake_in_a_new_clause_says_what_to_write() {
+    #[rustfmt::skip]
+    let mistakes = [
+        ("rule n-1; stuck: n == 0\ngame rule n", "first if CONDITION else second"),
+        ("rule n-1 gain 1; stuck: win\ngame rule n", "keeps a score"),
+        ("rule n-1 gain 1; endless: draw\ngame rule n", "keeps a score"),
+        ("rule n-1; stuck: first if n else 0\ngame rule n", "never mixed"),
+        ("rule [n/2, n/3] if turn == 0\ngame rule n", "one position"),
+        ("rule n-1; stuck: win\ngame rule a", "one position"),
+        ("rule n-1; stuck: win; stuck: lose\ngame rule n", "already"),
+        ("rule n-1; stuck win\ngame rule n", "\":\""),
+        ("rule n-1; endless: win\ngame rule n", "draw, first or second"),
+        ("rule n-1; mover: 1-turn\ngame rule n", "not in its \"mover\""),
+        ("rule n-k for k in 1..2 gain k\ngame rule n", "straight after the option"),
+        ("rule state a[]: a[0]\ngame rule a", "a list of numbers"),
+        ("rule state a[],k: a[1:]\ngame rule (a, 0)", "(a list of numbers, a number)"),
+        ("rule state a[]: a[1:] if a[0] == \"x\"\ngame rule a", "single quotes"),
+        ("rule n-1; stuck: win\nvalue n%2\ngame rule n", "\"answer\""),
+        ("rule n-1; stuck: win\ngame rule n\nprint value", "no Grundy values"),
+        ("rule n-1\ngame rule n\nanswer n%2", "first if CONDITION else second"),
+        ("rule n-1\ngame rule n\nprint score", "keeps one"),
+        ("rule n-1\ngame rule n\nprint result(n)", "== first"),
+        ("rule n-1\ngame rule n\nprint value\nanswer first", "goes before"),
+        ("answer first", "below the \"game\" line"),
+        ("choose x in a\n  read m", "only output"),
+        ("assume a", "a condition"),
+    ];
+    for (lines, advice) in mistakes {
+        let error = refused(&format!("read n a[n]\n{lines}\nprint n"), "0");
+        assert_mentions(&error, &[advice, "^"]);
+    }
+}
