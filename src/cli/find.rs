@@ -2,12 +2,12 @@
 
 use super::command::{Command, Completion, Status};
 use super::subject::Subject;
-use super::{Arguments, options, print};
-use crate::base::{Budget, Error, Result, text};
+use super::{Arguments, options, posed, print};
+use crate::base::{Budget, Error, Result};
+use crate::discover::subject::suits_a_table;
 use crate::discover::{Findings, Of, Pattern, Reach, View, notes};
-use crate::games::catalogue;
 use crate::io::parse_number;
-use crate::problem::{Problem, presets};
+use crate::problem::Problem;
 use crate::table::json;
 
 pub static COMMAND: Command = Command {
@@ -27,6 +27,7 @@ pub static COMMAND: Command = Command {
         &options::WITH,
         &options::MISERE,
         &options::JUDGE,
+        &options::ASSUME,
         &options::FROM,
         &options::JSON,
         &options::BUDGET,
@@ -42,30 +43,25 @@ struct Report {
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let (subject, words) = Subject::take(arguments)?;
-    if let (Subject::Named, Some(word)) = (&subject, words.first()) {
-        let word = word.to_string_lossy();
-        if presets::find(&word).is_some() || std::path::Path::new(&*word).is_file() {
-            let shown = text::visible(&word);
-            return Err(Error::new(format!(
-                "\"{shown}\" is no game; did you mean --judge {shown}?"
-            )));
-        }
-        return Err(catalogue::unknown(
-            word.split(':').next().unwrap_or_default(),
-        ));
+    if let Subject::Named = subject {
+        posed::problem(arguments)?;
     }
     arguments.refuse_extra(words)?;
     let budget = options::budget(arguments)?;
     let from = arguments.parsed(&options::FROM, |text| parse_number(text, "a pile"))?;
-    let report = match &subject {
-        Subject::Named => return Err(Error::new("name a game, or give --rule or --judge")),
-        Subject::Problem(_) if from.is_some() => {
-            return Err(Error::new(
-                "--from does not go with --judge; a problem file has its own \"limits\"",
-            ));
+    let report = match table_of(&subject, arguments, budget)? {
+        Some(view) => Report::of_table(&view, from.unwrap_or(0))?,
+        None if from.is_some() => {
+            let error = Error::new("--from goes with a table of a few numbers");
+            return Err(
+                error.with_hint("use \"limits\" in a problem file, or --assume with a rule")
+            );
         }
-        Subject::Problem(problem) => Report::of_problem(problem, budget)?,
-        _ => Report::of_table(&subject.view(None, budget)?, from.unwrap_or(0))?,
+        None if matches!(subject, Subject::Rule(..)) => Report::new(Findings::of_positions(
+            &posed::problem(arguments)?.0,
+            budget,
+        ))?,
+        None => Report::of_problem(&posed::problem(arguments)?.0, budget)?,
     };
     match arguments.has(&options::JSON) {
         true => print(&(json::findings(&report.findings) + "\n"))?,
@@ -75,6 +71,22 @@ fn run(arguments: &Arguments) -> Result<Status> {
         Some(_) => Status::Done,
         None => Status::ComparisonFailed,
     })
+}
+
+/// `None` where the subject is better known by its cases than by a table.
+fn table_of(subject: &Subject, arguments: &Arguments, budget: Budget) -> Result<Option<View>> {
+    match subject {
+        _ if arguments.has(&options::ASSUME) => Ok(None),
+        Subject::Rule(given, _) if suits_a_table(given.rule.tree()) => {
+            subject.view(None, budget).map(Some)
+        }
+        Subject::Game(game) if game.parameters.is_some() => subject.view(None, budget).map(Some),
+        Subject::Game(_) => {
+            let is_whole = |it: &View| it.heap.is_some() || it.game.fixed_piles().is_some();
+            Ok(subject.view(None, budget).ok().filter(is_whole))
+        }
+        _ => Ok(None),
+    }
 }
 
 impl Report {
@@ -97,21 +109,31 @@ impl Report {
                 .filter_map(Pattern::as_verdict)
                 .collect();
         }
+        let mut report = Self::new(findings)?;
+        if report.best.is_none() {
+            report.findings.notes = notes::of_table(view, &report.findings, from);
+        }
+        Ok(report)
+    }
+
+    /// A value says more than an outcome, so it is preferred.
+    fn new(findings: Findings) -> Result<Self> {
         let best = findings
             .patterns
             .iter()
-            .min_by_key(|it| it.formula.is_none())
-            .cloned();
-        if best.is_none() {
-            findings.refuse_a_faulty_rule()?;
-            findings.notes = notes::of_table(view, &findings, from);
-        }
-        Ok(Self { findings, best })
+            .min_by_key(|it| it.formula.is_none());
+        Self::with(best.cloned(), findings)
     }
 
     fn of_problem(problem: &Problem, budget: Budget) -> Result<Self> {
         let findings = Findings::of_problem(problem, budget)?;
-        let best = findings.answering(problem).cloned();
+        Self::with(findings.answering(problem).cloned(), findings)
+    }
+
+    fn with(best: Option<Pattern>, findings: Findings) -> Result<Self> {
+        if best.is_none() {
+            findings.refuse_a_faulty_rule()?;
+        }
         Ok(Self { findings, best })
     }
 

@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::rc::Rc;
 
-use super::{Arguments, COMMANDS, judged, options};
+use super::{Arguments, COMMANDS, judged, options, posed};
 use crate::base::{Budget, Error, Result, text};
 use crate::discover::trust::{self, Trust, TrustedProblem};
 use crate::discover::{BoundRule, View};
@@ -171,6 +171,15 @@ impl Subject {
             }
             Self::Rule(_, Play::Misere) if answer == Answer::Value => {
                 return Err(no_value("a rule in misère play"));
+            }
+            Self::Rule(given, _)
+                if !given.rule.tree().is_tabular()
+                    && options::trust(arguments) == Trust::Given
+                    && matches!(answer, Answer::Verdict | Answer::Value) =>
+            {
+                let problem =
+                    TrustedProblem::new(posed::problem(arguments)?.0, Trust::Given, budget);
+                return Ok(Box::new(move |reader| problem.answer(reader)));
             }
             Self::Rule(given, play) if !given.rule.tree().is_tabular() => {
                 if answer == Answer::Value && given.rule.tree().payoff == Payoff::Outcome {

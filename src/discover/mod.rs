@@ -5,18 +5,21 @@
 //! generated cases (`cases`), which go to `synthesis` too. `subject` picks between the two for a
 //! problem. Either way the result is `Findings`, and `trust` lets those answer.
 
+mod cases;
 mod clues;
 pub mod compose;
 mod general;
 pub mod notes;
 pub mod pattern;
 mod probe;
+mod question;
 mod search;
 pub mod subject;
 mod survey;
 mod synthesis;
 #[cfg(test)]
 mod tests;
+mod trial;
 pub mod trust;
 mod variables;
 mod view;

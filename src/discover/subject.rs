@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::synthesis::as_verdict;
-use super::{BoundRule, Findings, Of, Pattern, Reach, Variables, View};
+use super::trial::Terms;
+use super::{BoundRule, Clock, Findings, Of, Pattern, Reach, Variables, View};
 use crate::base::{Budget, Error, Outcome, Result};
 use crate::lang::eval::{Code, Env, Value};
 use crate::lang::tree::{Clause, Expr, Formula, Kind, Payoff, Rule};
@@ -24,7 +25,7 @@ impl Findings {
                 "the problem has no \"rule\" to find a formula from",
             ));
         }
-        let mut findings = Self::default();
+        let (mut findings, mut clock) = (Self::default(), Clock::start(budget));
         if let Some(view) = view_of(problem, budget)? {
             let from = least_coordinate(problem);
             findings = Self::of(
@@ -42,7 +43,35 @@ impl Findings {
                     .collect();
             }
         }
+        let is_impartial = rule.flatten().is_some_and(Rule::is_impartial);
+        let is_sum = only_position(problem).is_none();
+        let is_open = |it: &Self| it.answering(problem).is_none() && !it.is_cut_short;
+        // A table has shown more of one position than cases would, unless `assume` narrows them.
+        let is_tabled = findings.searched.is_some() && !is_narrowed(problem);
+        if is_open(&findings) && is_impartial && !is_tabled && (is_sum || needs_values(problem)) {
+            findings.add_from_cases(
+                problem,
+                Terms::Coordinates,
+                &[Of::Values],
+                budget,
+                &mut clock,
+            );
+        }
+        if is_open(&findings) && !needs_values(problem) {
+            findings.add_from_cases(problem, Terms::Fields, &[Of::Answer], budget, &mut clock);
+        }
         Ok(findings)
+    }
+
+    /// Of one position of the problem's rule, among those that its cases start from.
+    pub fn of_positions(problem: &Problem, budget: Budget) -> Self {
+        let wanted = match problem.play.as_ref().map(|it| it.game.payoff()) {
+            Some(Payoff::Grundy) => &[Of::Values, Of::Outcomes][..],
+            _ => &[Of::Answer],
+        };
+        let (mut findings, mut clock) = (Self::default(), Clock::start(budget));
+        findings.add_from_cases(problem, Terms::Coordinates, wanted, budget, &mut clock);
+        findings
     }
 
     /// The pattern that would answer the problem best: a proved one, and then the shortest.
@@ -300,6 +329,11 @@ pub fn view_of(problem: &Problem, budget: Budget) -> Result<Option<View>> {
         budget,
     )
     .map(Some)
+}
+
+/// Whether the cases leave out positions that a table would have.
+fn is_narrowed(problem: &Problem) -> bool {
+    !(problem.limits.assumptions.is_empty() && problem.limits.orders.is_empty())
 }
 
 /// By the limits, where the start is made of fields as they stand.

@@ -1,0 +1,200 @@
+//! A problem's cases, drawn by its generator and solved by search, as large as counted work allows.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::question::Question;
+use super::synthesis::Example;
+use super::{Clock, Clues};
+use crate::base::text::grouped;
+use crate::base::{Budget, Error, ErrorKind, Result, work_done};
+use crate::lang::eval::Value;
+use crate::problem::Problem;
+use crate::problem::generate::{Case, Generator, InputFormat, Scale};
+
+/// Search bears long lists of small numbers, or short lists of large ones, so both are varied.
+const NUMBERS: [u64; 11] = [
+    1,
+    3,
+    6,
+    12,
+    25,
+    60,
+    200,
+    1000,
+    20_000,
+    1_000_000,
+    1_000_000_000,
+];
+const LENGTHS: [u64; 9] = [2, 3, 4, 6, 8, 12, 18, 28, 48];
+/// How many of the very smallest cases are all taken.
+const SMALLEST: usize = 300;
+/// What a scale gets in one visit, unless its share of the work runs out.
+const DRAWS_PER_VISIT: usize = 8;
+const VISITS_TO_SHARE_WORK: u64 = 100;
+/// Drawing and keeping a case is not counted, so it is charged at this.
+const WORK_PER_DRAW: u64 = 12_000;
+const WORK_PER_NUMBER: u64 = 300;
+
+/// One round of drawing.
+#[derive(Clone, Copy)]
+pub struct Batch {
+    pub work: u64,
+    pub work_per_game: u64,
+}
+
+pub struct Cases<'p> {
+    problem: &'p Problem,
+    pub question: Question<'p>,
+    budget: Budget,
+    batches: u64,
+    drawn: BTreeSet<Case>,
+    /// By size, and then by values.
+    solved: BTreeMap<(u64, Vec<Value>), i64>,
+    /// The work that no meter counts.
+    own_work: u64,
+    /// How many cases were too hard to search.
+    pub refusals: u64,
+    /// The first error for which a case's game was to blame.
+    pub fault: Option<Error>,
+}
+
+/// How one scale has fared in a batch.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    solved: u32,
+    refused: u32,
+}
+
+impl Record {
+    fn is_too_hard(self) -> bool {
+        self.refused >= 2 && 3 * self.refused > self.solved
+    }
+}
+
+impl<'p> Cases<'p> {
+    /// The problem states no formula.
+    pub fn new(problem: &'p Problem, question: Question<'p>, budget: Budget) -> Self {
+        Self {
+            problem,
+            question,
+            budget,
+            batches: 0,
+            drawn: BTreeSet::new(),
+            solved: BTreeMap::new(),
+            own_work: 0,
+            refusals: 0,
+            fault: None,
+        }
+    }
+
+    /// Smallest first.
+    pub fn examples(&self) -> Vec<Example> {
+        let example = |((_, values), &result): (&(u64, Vec<Value>), &i64)| Example {
+            values: values.clone(),
+            result,
+        };
+        self.solved.iter().map(example).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.solved.len()
+    }
+
+    /// Those of the game, less the codes of letters, which are no sizes.
+    pub fn clues(&self) -> Clues {
+        let mut clues = self.question.clues.clone();
+        clues
+            .constants
+            .retain(|it| !self.question.seen.letters.contains(it));
+        clues
+    }
+
+    fn work(&self) -> u64 {
+        work_done() + self.own_work
+    }
+
+    /// Solves cases that have not been seen, at every scale that is not too hard.
+    pub fn draw(&mut self, batch: Batch, clock: &mut Clock) -> Result<()> {
+        let (end, budget) = (
+            self.work() + batch.work,
+            self.budget.counted(batch.work_per_game),
+        );
+        self.question.allow(budget);
+        if self.batches == 0 {
+            let share = self.work() + batch.work / 4;
+            for case in InputFormat::new(self.problem).smallest().take(SMALLEST) {
+                if self.work() > share {
+                    break;
+                }
+                self.solve(case, &mut Record::default());
+            }
+        }
+        self.batches += 1;
+        let mut generator = Generator::within(self.problem, self.batches, budget);
+        let mut scales = Vec::from_iter(
+            (0..NUMBERS.len()).flat_map(|n| (0..LENGTHS.len()).map(move |l| [n, l])),
+        );
+        scales.sort_by_key(|[number, length]| number + length);
+        let mut records = vec![Record::default(); scales.len()];
+        while self.work() < end {
+            let before = self.count();
+            for (index, &[number, length]) in scales.iter().enumerate() {
+                let bars = |(other, it): (&[usize; 2], &Record)| {
+                    it.is_too_hard() && other[0] <= number && other[1] <= length
+                };
+                if scales.iter().zip(&records).any(bars) {
+                    continue;
+                }
+                clock.look(|| format!("solved {} cases", grouped(self.count() as u64)))?;
+                let share = end.min(self.work() + batch.work / VISITS_TO_SHARE_WORK);
+                let scale = Scale::new(NUMBERS[number], LENGTHS[length]);
+                for draw in 0..DRAWS_PER_VISIT {
+                    if self.work() >= share {
+                        break;
+                    }
+                    // The generator can hunt for a rare verdict, at the price of some games.
+                    let case = match draw == 1 && self.question.is_lopsided() {
+                        true => generator.case(scale),
+                        false => generator.unplayed(scale),
+                    };
+                    match case {
+                        Ok(case) => self.solve(case, &mut records[index]),
+                        Err(error) => {
+                            self.fault.get_or_insert(error);
+                            records[index].refused += 1;
+                            break;
+                        }
+                    }
+                }
+            }
+            if self.count() == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, case: Case, record: &mut Record) {
+        self.own_work += WORK_PER_DRAW + WORK_PER_NUMBER * case.size();
+        if self.drawn.contains(&case) {
+            return;
+        }
+        match self.question.solve(&case) {
+            Ok(examples) => {
+                record.solved += 1;
+                for Example { values, result } in examples {
+                    self.solved
+                        .insert((self.question.size(&values), values), result);
+                }
+            }
+            // A later batch may have the work for it.
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                record.refused += 1;
+                self.refusals += 1;
+                return;
+            }
+            Err(error) => _ = self.fault.get_or_insert(error),
+        }
+        self.drawn.insert(case);
+    }
+}

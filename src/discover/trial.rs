@@ -1,0 +1,184 @@
+//! Fits a formula to solved cases, and accepts it only if it then holds on fresh and larger ones.
+
+use super::cases::{Batch, Cases};
+use super::pattern::Family;
+use super::question::Question;
+use super::synthesis::{EFFORTS, Example, Goal, Synthesiser};
+use super::{Clock, Evidence, Findings, Of, Pattern, notes};
+use crate::base::text::grouped;
+use crate::base::{Budget, Result};
+use crate::lang::tree::{Expr, Kind, Payoff, Unary};
+use crate::problem::{Game, Problem};
+
+const FIRST: Batch = Batch {
+    work: 100_000_000,
+    work_per_game: 1_000_000,
+};
+const ATTACK: Batch = Batch {
+    work: 400_000_000,
+    work_per_game: 12_000_000,
+};
+/// How many formulas may fail an attack.
+const MOST_ATTACKS: usize = 3;
+/// An attack with fewer new cases shows nothing, unless no case was too hard.
+const FEWEST_FRESH: usize = 24;
+/// With fewer cases than this, it is worth solving more before giving up.
+const PLENTY: usize = 600;
+
+/// What a formula is to be in terms of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Terms {
+    Fields,
+    /// A position of the problem's rule.
+    Coordinates,
+}
+
+impl Findings {
+    /// Adds a pattern for each of `wanted` that has one, or else notes.
+    pub fn add_from_cases(
+        &mut self,
+        problem: &Problem,
+        terms: Terms,
+        wanted: &[Of],
+        budget: Budget,
+        clock: &mut Clock,
+    ) {
+        let mut bare = problem.clone();
+        let Some(play) = &mut bare.play else {
+            return;
+        };
+        if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &mut play.game {
+            formulas.formula = None;
+        }
+        let game = play.game.clone();
+        let rule = game
+            .formulas()
+            .and_then(|it| it.rule.as_ref())
+            .filter(|_| terms == Terms::Coordinates);
+        (play.answer, play.value, play.take) = (rule.map(|_| Expr::number(0, 0)), None, None);
+        let question = match rule {
+            Some(rule) => Question::of_positions(
+                &bare,
+                &game,
+                rule,
+                super::subject::asks_about_others(problem),
+            ),
+            None => Question::of_answer(&bare, &game),
+        };
+        let mut trial = Trial {
+            cases: Cases::new(&bare, question, budget),
+            is_scored: game.payoff() == Payoff::Score,
+            has_values: rule.is_some_and(|it| it.is_impartial()),
+            clock,
+        };
+        let before = self.patterns.len();
+        self.is_cut_short |= trial.run(wanted, &mut self.patterns).is_err();
+        if self.patterns.len() == before {
+            self.notes = trial.notes();
+            self.failure = trial.cases.fault.take().or(self.failure.take());
+        }
+    }
+}
+
+struct Trial<'p, 'c> {
+    cases: Cases<'p>,
+    is_scored: bool,
+    /// Whether the results are Grundy values.
+    has_values: bool,
+    clock: &'c mut Clock,
+}
+
+impl Trial<'_, '_> {
+    /// Only the clock makes this fail.
+    fn run(&mut self, wanted: &[Of], patterns: &mut Vec<Pattern>) -> Result<()> {
+        self.cases.draw(FIRST, self.clock)?;
+        if self.cases.count() < PLENTY {
+            self.cases.draw(ATTACK, self.clock)?;
+        }
+        for &of in wanted {
+            patterns.extend(self.pattern(of)?);
+        }
+        Ok(())
+    }
+
+    fn examples(&self, of: Of) -> Vec<Example> {
+        let mut examples = self.cases.examples();
+        examples
+            .iter_mut()
+            .for_each(|it| it.result = of.entry(it.result));
+        examples
+    }
+
+    /// The one way in for a formula that no table stands behind.
+    fn pattern(&mut self, of: Of) -> Result<Option<Pattern>> {
+        let goal = match of {
+            Of::Outcomes => Goal::Condition,
+            Of::Answer if !self.is_scored => Goal::Verdict,
+            Of::Answer | Of::Values => Goal::Number,
+        };
+        let (clues, mut examples) = (self.cases.clues(), self.examples(of));
+        let mut synthesiser =
+            Synthesiser::new(&self.cases.question.variables, &clues, goal, &examples);
+        for _ in 0..MOST_ATTACKS {
+            let Some(mut body) = synthesiser.fit(&examples, &EFFORTS, self.clock)? else {
+                break;
+            };
+            let fitted = examples.len();
+            self.cases.draw(ATTACK, self.clock)?;
+            examples = self.examples(of);
+            let is_attacked = examples.len() >= fitted + FEWEST_FRESH || self.cases.refusals == 0;
+            if !is_attacked || self.shortfall().is_some() {
+                break;
+            }
+            if synthesiser.wrong(&body, &examples).is_empty() {
+                if let (Of::Outcomes, &Kind::Number(truth)) = (of, &body.kind) {
+                    body = Expr::unary(Unary::Not, Expr::number(1 - truth, 0), 0);
+                }
+                let evidence = Evidence::Cases(examples.len() as u64);
+                let formula = synthesiser.variables().formula(body);
+                return Ok(Some(Pattern::new(
+                    Family::Formula,
+                    of,
+                    evidence,
+                    Some(formula),
+                )));
+            }
+        }
+        Ok(None)
+    }
+
+    fn shortfall(&self) -> Option<String> {
+        self.cases.question.shortfall(self.cases.clues().scale())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let (variables, mut examples) = (&self.cases.question.variables, self.cases.examples());
+        if self.has_values {
+            examples
+                .iter_mut()
+                .for_each(|it| it.result = 2 * it.result.signum() - 1);
+        }
+        let (count, names) = (grouped(examples.len() as u64), variables.names());
+        if examples.is_empty() {
+            return vec!["No case within the limits was small enough to search.".into()];
+        }
+        let shortfall = self.shortfall();
+        let mut lines = vec![format!(
+            "Tried short formulas in {names} on {count} solved cases."
+        )];
+        lines.extend(shortfall.clone());
+        if self.is_scored {
+            lines.push(notes::smallest_scores(variables, &examples));
+            return lines;
+        }
+        lines.push(notes::smallest_losses(variables, &examples));
+        if shortfall.is_none() {
+            lines.extend(notes::partial_rules(
+                variables,
+                &self.cases.clues(),
+                &examples,
+            ));
+        }
+        lines
+    }
+}
