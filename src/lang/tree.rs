@@ -6,14 +6,14 @@
 use super::{Function, Layout, Scope, Slot, Source, Type};
 use crate::base::Outcome;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
     Negate,
     Invert,
     Not,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Binary {
     Add,
     Subtract,
@@ -58,7 +58,22 @@ pub struct Expr {
     pub at: usize,
 }
 
-#[derive(Clone, Debug)]
+/// Two are equal wherever they were written.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.ty == other.ty
+    }
+}
+
+impl Eq for Expr {}
+
+impl std::hash::Hash for Expr {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.kind.hash(state);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Number(i64),
     Variable(Slot),
@@ -88,9 +103,12 @@ pub enum Kind {
     Recur(Vec<Expr>),
     /// `result(..)`, likewise. Where the game has Grundy values it is spelt out with `g`.
     Result(Vec<Expr>),
+    /// Means just what its term does, whose value is worth keeping in this variable until one that
+    /// it reads changes. Only `simplify` makes it.
+    Shared(Slot, Box<Expr>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Clause {
     /// One slot takes each item whole; several take the numbers of each tuple.
     For(Vec<Slot>, Expr),
@@ -98,6 +116,21 @@ pub enum Clause {
 }
 
 impl Clause {
+    pub fn binds(&self) -> &[Slot] {
+        match self {
+            Self::For(slots, _) => slots,
+            Self::If(_) => &[],
+        }
+    }
+
+    /// The variable and the ends of a loop over a range.
+    pub fn range(&self) -> Option<(Slot, &Expr, &Expr)> {
+        match (self, &self.expr().kind) {
+            (Self::For(slots, _), Kind::Range(low, high)) => Some((slots[0], low, high)),
+            _ => None,
+        }
+    }
+
     pub fn expr_mut(&mut self) -> &mut Expr {
         match self {
             Self::For(_, expr) | Self::If(expr) => expr,
@@ -149,6 +182,7 @@ impl Expr {
             Kind::Binary(op, ..) => op.is_comparison(),
             Kind::If(_, a, b) => (a.is_condition() || b.is_condition()) && is_bit(a) && is_bit(b),
             Kind::Call(function, _) => function.is_test(),
+            Kind::Shared(_, term) => term.is_condition(),
             _ => false,
         }
     }
@@ -157,7 +191,7 @@ impl Expr {
     pub fn children(&self) -> Vec<&Self> {
         match &self.kind {
             Kind::Number(_) | Kind::Variable(_) => Vec::new(),
-            Kind::Unary(_, a) => vec![a],
+            Kind::Unary(_, a) | Kind::Shared(_, a) => vec![a],
             Kind::Binary(_, a, b)
             | Kind::In(a, b)
             | Kind::Same(a, b)
@@ -180,7 +214,7 @@ impl Expr {
     pub fn children_mut(&mut self) -> Vec<&mut Self> {
         match &mut self.kind {
             Kind::Number(_) | Kind::Variable(_) => Vec::new(),
-            Kind::Unary(_, a) => vec![a],
+            Kind::Unary(_, a) | Kind::Shared(_, a) => vec![a],
             Kind::Binary(_, a, b)
             | Kind::In(a, b)
             | Kind::Same(a, b)
@@ -223,6 +257,27 @@ impl Expr {
             Kind::Variable(slot) => Some(slot),
             _ => None,
         })
+    }
+
+    /// The variables that it reads, apart from those of its own loops, in order.
+    pub fn inputs(&self) -> Vec<Slot> {
+        let mut inputs = std::collections::BTreeSet::from_iter(self.variables());
+        for expr in self.descendants() {
+            if let Kind::Comprehension(_, clauses) = &expr.kind {
+                inputs.retain(|slot| !clauses.iter().any(|clause| clause.binds().contains(slot)));
+            }
+        }
+        inputs.into_iter().collect()
+    }
+
+    pub fn is_variable(&self, slot: Slot) -> bool {
+        self.kind == Kind::Variable(slot)
+    }
+
+    /// Whether it is a list that is kept in order, so that a binary search pays.
+    pub fn is_kept_sorted(&self) -> bool {
+        let sorts = |term: &Self| matches!(term.kind, Kind::Call(Function::Sorted | Function::Set, _));
+        matches!(&self.kind, Kind::Shared(_, term) if sorts(term))
     }
 
     pub fn uses(&self, slot: Slot) -> bool {
@@ -339,7 +394,20 @@ pub struct Part {
     pub position: Vec<Expr>,
 }
 
+impl Move {
+    pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let clauses = self.clauses.iter_mut().map(Clause::expr_mut);
+        let parts = self.parts.iter_mut().flat_map(Part::expressions_mut);
+        clauses.chain(parts).chain(&mut self.gain)
+    }
+}
+
 impl Part {
+    pub fn expressions_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let clauses = self.clauses.iter_mut().map(Clause::expr_mut);
+        clauses.chain(&mut self.copies).chain(&mut self.position)
+    }
+
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let clauses = self.clauses.iter().map(Clause::expr);
         clauses.chain(&self.copies).chain(&self.position)

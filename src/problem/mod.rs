@@ -9,6 +9,7 @@ pub mod generate;
 pub mod pose;
 pub mod presets;
 mod run;
+mod simplify;
 mod small_case;
 mod tree;
 mod trim;

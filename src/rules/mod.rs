@@ -1,14 +1,14 @@
 //! Rules as games.
 //!
-//! A rule's moves are tidied (`prepare`) and compiled twice: to list the options of one position
-//! (`walk`), and of many at a time (`columns`). `solver` finds values with them, unless
+//! A rule's moves are simplified, shaped (`prepare`) and compiled twice: to list the options of one
+//! position (`walk`), and of many at a time (`columns`). `solver` finds values with them, unless
 //! `recognise` shows that the rule is a game with an engine of its own. A rule that is not
-//! tabular has the general `search`.
+//! tabular has the general `search`. `cost` foresees the work, for the solver and for exports.
 
 mod columns;
+mod cost;
 mod game;
 mod given;
-mod linear;
 mod listing;
 mod misere;
 mod prepare;
@@ -31,6 +31,7 @@ pub use search::{
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{Heaps, PileGame};
 use crate::lang::eval::Value;
+use crate::lang::simplify;
 use crate::lang::tree::{Payoff, Rule};
 use game::RuleGame;
 use misere::MisereRule;
@@ -50,6 +51,7 @@ pub enum Play {
 /// All that can be settled before the parameters have values.
 pub struct CompiledRule {
     tree: Rule,
+    simplified: Rule,
     /// Of a tabular rule only.
     moves: Vec<Prepared>,
     code: Vec<MoveCode>,
@@ -57,12 +59,14 @@ pub struct CompiledRule {
 
 impl CompiledRule {
     pub fn new(tree: Rule) -> Rc<Self> {
-        let tabular = tree.moves.iter().filter(|_| tree.is_tabular());
-        let moves: Vec<Prepared> = tabular.map(Prepared::new).collect();
+        let simplified = simplify::rule(&tree);
+        let tabular = simplified.moves.iter().filter(|_| tree.is_tabular());
+        let moves: Vec<Prepared> = tabular.flat_map(Prepared::all).collect();
         let code = moves.iter().map(MoveCode::new).collect();
-        Rc::new(Self { tree, moves, code })
+        Rc::new(Self { tree, simplified, moves, code })
     }
 
+    /// As it was written.
     pub fn tree(&self) -> &Rule {
         &self.tree
     }

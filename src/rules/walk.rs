@@ -84,6 +84,8 @@ pub fn clip(first: &mut [i64], steps: &[i64], more: i64) -> Option<u64> {
 
 pub struct MoveCode {
     pub loops: Loops,
+    /// What it costs when compiled: before its loops, on a pass of each, and for an option.
+    pub steps: Vec<f64>,
     /// The coordinates of the plain parts.
     numbers: Vec<IntCode>,
     others: Vec<PartCode>,
@@ -173,6 +175,7 @@ impl MoveCode {
         let run = prepared.run.as_ref();
         Self {
             loops: Loops::new(&prepared.clauses, prepared.numbers().map(cost).sum()),
+            steps: super::cost::steps_by_depth(prepared),
             numbers: numbers.map(IntCode::new).collect(),
             others: others.into_iter().map(PartCode::new).collect(),
             run: run.map(|run| (IntCode::new(&run.more), IntCode::all(&run.steps))),
@@ -230,7 +233,7 @@ pub struct Walker {
 
 impl Walker {
     pub fn new(rule: &Rc<CompiledRule>, arguments: &[Value], budget: Budget) -> Self {
-        let mut env = Env::of(&rule.tree.signature, budget);
+        let mut env = Env::of(&rule.simplified.signature, budget);
         env.bind(&rule.tree.signature, arguments);
         Self {
             rule: rule.clone(),

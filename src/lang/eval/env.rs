@@ -16,7 +16,9 @@ pub struct Stop;
 pub type Flow<T = ()> = std::result::Result<T, Stop>;
 
 pub struct Env {
+    /// For a slot that holds a list, a number that changes whenever the list does.
     ints: Vec<i64>,
+    lists_set: i64,
     /// `None` for a slot that holds a number.
     lists: Vec<Option<Value>>,
     source: Source,
@@ -37,6 +39,8 @@ pub struct Env {
     /// For each slot, its share of those.
     defined: Vec<u64>,
     error: Option<Error>,
+    /// For the slot of a shared term, what its inputs held when it was worked out.
+    pub(super) kept_for: Vec<Option<Vec<i64>>>,
     pub(super) calls: Calls,
     pub(super) graph: Option<Box<Graph>>,
 }
@@ -46,6 +50,8 @@ impl Env {
     pub fn new(source: &Source, scope: &Scope, budget: Budget) -> Self {
         Self {
             ints: vec![0; scope.size()],
+            lists_set: 0,
+            kept_for: Vec::new(),
             lists: vec![None; scope.size()],
             source: source.clone(),
             coordinates: Vec::new(),
@@ -101,8 +107,15 @@ impl Env {
     pub fn set(&mut self, slot: Slot, value: Value) {
         match value {
             Value::Int(value) => self.set_int(slot, value),
-            list => self.lists[slot.0] = Some(list),
+            list => *self.list_to_change(slot) = Some(list),
         }
+    }
+
+    #[inline]
+    fn list_to_change(&mut self, slot: Slot) -> &mut Option<Value> {
+        self.lists_set += 1;
+        self.ints[slot.0] = self.lists_set;
+        &mut self.lists[slot.0]
     }
 
     /// The numbers of the list or tuple in `slot`.
@@ -114,9 +127,18 @@ impl Env {
     /// Runs a `let`, whose list counts against the budget for as long as the variable keeps it.
     #[inline]
     pub fn define(&mut self, slot: Slot, code: &Code) -> Result<()> {
+        self.keep(slot, |env| code.value(env))
+    }
+
+    #[inline]
+    pub(super) fn keep<E>(
+        &mut self,
+        slot: Slot,
+        evaluate: impl FnOnce(&mut Self) -> std::result::Result<Value, E>,
+    ) -> std::result::Result<(), E> {
         self.held -= std::mem::take(&mut self.defined[slot.0]);
         self.lists[slot.0] = None;
-        let value = code.value(self)?;
+        let value = evaluate(self)?;
         self.defined[slot.0] = value.own_bytes();
         self.held += self.defined[slot.0];
         self.set(slot, value);
@@ -135,7 +157,7 @@ impl Env {
     /// The list of numbers in `slot`, emptied. It keeps its room unless that is still shared.
     #[inline]
     pub fn refill(&mut self, slot: Slot) -> &mut Vec<i64> {
-        let list = &mut self.lists[slot.0];
+        let list = self.list_to_change(slot);
         if !matches!(list, Some(Value::Flat(old)) if Rc::strong_count(old) == 1) {
             *list = Some(Vec::<i64>::new().into());
         }
@@ -205,7 +227,7 @@ impl Env {
 
     /// Forgets why an attempt stopped, unless it was that the time is up.
     #[inline]
-    pub fn shrug_off<T>(&mut self, attempt: Flow<T>) -> Flow<Option<T>> {
+    pub fn recover<T>(&mut self, attempt: Flow<T>) -> Flow<Option<T>> {
         match attempt {
             Ok(result) => Ok(Some(result)),
             Err(Stop) if self.out_of_time => Err(Stop),

@@ -179,11 +179,12 @@ pub struct Evaluator {
 
 impl Evaluator {
     pub fn new(formula: &Formula, budget: Budget) -> Self {
+        let (written, formula) = (formula, &crate::lang::simplify::formula(formula));
         let recurs = formula
             .body
             .any(&|expr| matches!(expr.kind, Kind::Recur(_)));
         Self {
-            formula: formula.clone(),
+            formula: written.clone(),
             body: match recurs {
                 true => Tail::new(&formula.body),
                 false => Tail::Value(IntCode::new(&formula.body)),

@@ -31,6 +31,10 @@ impl ListCode {
                 })
             }
             Kind::Range(low, high) => range(IntCode::new(low), IntCode::new(high), at),
+            &Kind::Shared(slot, ref term) => {
+                let term = super::shared::SharedCode::new(slot, term);
+                Self::of(move |env| term.refresh(env).map(|()| env.get(slot)))
+            }
             Kind::Tuple(items) => literal(items, Some(1)),
             Kind::List(items) => literal(items, width),
             Kind::Comprehension(item, clauses) => comprehension(item, clauses, width),

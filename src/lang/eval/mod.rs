@@ -13,6 +13,7 @@ pub mod number;
 pub mod number_theory;
 mod position;
 pub mod position_map;
+mod shared;
 mod value;
 
 pub use env::{Env, Flow, Stop, written};

@@ -6,7 +6,8 @@ use super::arithmetic::{self, OVERFLOW, for_operator};
 use super::builtin::{self, Fold, Meaning};
 use super::list::{self, ListCode, offset};
 use super::loops::Loops;
-use super::{Env, Flow, formula, number_theory};
+use super::shared::{SharedCode, count_in_order};
+use super::{Code, Env, Flow, formula, number_theory};
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
 use crate::lang::{Function, Slot};
 
@@ -43,6 +44,21 @@ impl IntCode {
                     0 => otherwise.run(env),
                     _ => then.run(env),
                 })
+            }
+            &Kind::Shared(slot, ref term) => {
+                let term = SharedCode::new(slot, term);
+                Self::of(move |env| term.refresh(env).map(|()| env.int(slot)))
+            }
+            Kind::In(item, list) if list.is_kept_sorted() => {
+                let (width, item, list) = (item.ty.width(), Code::new(item), ListCode::new(list));
+                Self::of(move |env| {
+                    let (item, list) = (item.run(env)?, list.run(env)?);
+                    Ok((count_in_order(&list, &item, width) > 0).into())
+                })
+            }
+            Kind::Call(Function::Count, of) if of[0].is_kept_sorted() => {
+                let (width, list, item) = (of[1].ty.width(), ListCode::new(&of[0]), Code::new(&of[1]));
+                Self::of(move |env| Ok(count_in_order(&list.run(env)?, &item.run(env)?, width) as i64))
             }
             Kind::In(item, list) => membership(item, list),
             Kind::Same(left, right) => {

@@ -24,7 +24,7 @@ pub use player::Player;
 
 /// Answers every case of an input.
 pub fn answer(problem: &Problem, budget: Budget, reader: &mut Reader) -> Result<()> {
-    let problem = &problem.trimmed();
+    let problem = &problem.simplified();
     match direct::solver(problem, budget) {
         Some(solver) => solver.run(reader),
         None => machine::run(problem, budget, reader),

@@ -126,6 +126,13 @@ impl Column {
         );
     }
 
+    pub fn copy(&mut self, from: View) {
+        match from.rows {
+            Rows::Same(value) => self.set_same(value),
+            Rows::Each(values) => self.fill(values.iter().copied()),
+        }
+    }
+
     /// The rows of `from` for which `keep` is not 0.
     pub fn compress(&mut self, from: View, keep: &[i64]) {
         match from.rows {

@@ -34,6 +34,18 @@ impl Shares {
         self.ends[owner as usize % BLOCK] = end as u32;
     }
 
+    /// Gives each of the `added` entries to the owner in its row.
+    #[inline]
+    pub fn extend_all(&mut self, owners: View, added: Range<usize>) {
+        match owners.rows {
+            Rows::Same(owner) => self.extend(owner, added.end),
+            Rows::Each(owners) => {
+                let entries = owners.iter().zip(added);
+                entries.for_each(|(&owner, index)| self.extend(owner, index + 1));
+            }
+        }
+    }
+
     /// Rows must be taken in order.
     #[inline(always)]
     pub fn take(&mut self, row: usize) -> Range<usize> {
@@ -74,13 +86,7 @@ impl Listed {
             return self.keep_legal(owners, added);
         }
         self.size = added.end;
-        match owners.rows {
-            Rows::Same(owner) => self.shares.extend(owner, added.end),
-            Rows::Each(owners) => {
-                let options = owners.iter().zip(added);
-                options.for_each(|(&owner, index)| self.shares.extend(owner, index + 1));
-            }
-        }
+        self.shares.extend_all(owners, added);
     }
 
     fn keep_legal(&mut self, owners: View, added: Range<usize>) {

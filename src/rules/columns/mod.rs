@@ -3,6 +3,7 @@
 //! interpreting it is paid for each block of rows, not for each option.
 
 mod column;
+mod fold;
 mod listed;
 mod node;
 mod pipeline;
@@ -80,7 +81,7 @@ impl Stores {
                 }
                 Store::Runs(index) => {
                     env.spend(self.runs[index].add(owners, numbers, count, sides)?)?;
-                    self.runs[index].size()
+                    self.runs[index].size
                 }
             };
             (size <= MOST_LISTED).then_some(()).ok_or(Stop)
@@ -103,13 +104,13 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(rule: &CompiledRule) -> Self {
-        let (signature, mut stores) = (&rule.tree.signature, Stores::default());
+        let (signature, mut stores) = (&rule.simplified.signature, Stores::default());
         let fits = rule.moves.iter().map(pipeline::terms).sum::<usize>() <= MOST_TERMS;
         let moves = rule.moves.iter().zip(&rule.code).map(|(prepared, code)| {
             let pipeline = fits.then(|| Pipeline::new(prepared, code, signature))??;
             let parts = prepared.parts.len();
             let store = if prepared.run.is_some() {
-                stores.runs.push(Runs::new(rule.coordinates(), parts)?);
+                stores.runs.push(Runs::new(parts));
                 Store::Runs(stores.runs.len() - 1)
             } else if parts == 1
                 && prepared
@@ -180,7 +181,7 @@ impl Batch {
         for (index, compiled) in self.moves.iter_mut().enumerate() {
             if let Some(compiled) = compiled {
                 let filled = self.stores.fill(compiled, &self.positions, sides, env);
-                if env.shrug_off(filled)?.is_some() {
+                if env.recover(filled)?.is_some() {
                     continue;
                 }
                 self.stores.clear(compiled.1, size);
@@ -193,7 +194,7 @@ impl Batch {
     /// How many options and runs are listed.
     pub fn options(&self) -> usize {
         let listed = self.stores.listed.iter().map(|listed| listed.size);
-        listed.chain(self.stores.runs.iter().map(Runs::size)).sum()
+        listed.chain(self.stores.runs.iter().map(|runs| runs.size)).sum()
     }
 
     /// Marks the listed options of the position in `row`. Rows must be taken in order.

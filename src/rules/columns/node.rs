@@ -1,6 +1,7 @@
 //! An expression over columns. What is the same in every row is worked out once.
 
 use super::column::{Column, Rows, View};
+use super::fold::Fold;
 use crate::lang::eval::number::IntCode;
 use crate::lang::eval::{Env, Flow, Stop, builtin};
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
@@ -60,6 +61,7 @@ enum Operation {
     If(Box<[Node; 3]>),
     /// Of a parameter that is a list of numbers.
     Index(Slot, Box<Node>),
+    Fold(Box<Fold>),
     RowByRow(IntCode, Inputs),
     /// Columns work out both sides of `and`, `or` and `if`, so they may fail where the rule does
     /// not. The second node is then tried, which goes row by row.
@@ -123,6 +125,14 @@ impl Node {
                 let second = arguments.get(1).map_or_else(|| Self::number(0), node);
                 Operation::Call(*function, Box::new([node(&arguments[0]), second]))
             }
+            Kind::Call(function, of) => match Fold::new(*function, &of[0], variables) {
+                Some(fold) => Operation::Fold(Box::new(fold)),
+                None => return Self::row_by_row(expr, variables),
+            },
+            // One that ignores the innermost loop is remembered from row to row.
+            Kind::Shared(_, term) if variables.last().is_some_and(|&slot| term.uses(slot)) => {
+                return node(term);
+            }
             Kind::Index(list, index) => match list.kind {
                 Kind::Variable(slot) => Operation::Index(slot, Box::new(node(index))),
                 _ => return Self::row_by_row(expr, variables),
@@ -179,6 +189,7 @@ impl Node {
                 let item = |index, _| list.get(usize::try_from(from_start(index)).ok()?).copied();
                 result.try_zip(index.view(frame), View::same(0), item)
             }
+            Operation::Fold(fold) => return fold.run(frame, result, env),
             Operation::RowByRow(code, inputs) => {
                 let rows = if inputs.vary(frame) { frame.size } else { 1 };
                 for row in 0..rows {
@@ -190,7 +201,7 @@ impl Node {
             }
             Operation::Guarded(nodes, fell_back) => {
                 let attempt = nodes[0].run(frame, env);
-                *fell_back = env.shrug_off(attempt)?.is_none();
+                *fell_back = env.recover(attempt)?.is_none();
                 return if *fell_back {
                     nodes[1].run(frame, env)
                 } else {

@@ -2,8 +2,9 @@
 
 use super::column::View;
 use super::node::{Frame, Node};
-use super::stage::Stage;
+use super::stage::{Order, Stage};
 use crate::lang::eval::{Env, Flow};
+use crate::lang::simplify::algebra::size;
 use crate::lang::tree::{Clause, Expr, Signature};
 use crate::lang::{Slot, Type};
 use crate::rules::prepare::Prepared;
@@ -44,6 +45,7 @@ impl Pipeline {
                 &mut variables,
                 &exprs[index + 1..],
                 cost,
+                Order::ByRow,
             ));
         }
         let node = |number: &&Expr| Node::new(number, &variables);
@@ -75,9 +77,6 @@ fn exprs(prepared: &Prepared) -> Vec<&Expr> {
 
 /// How many columns a move takes, roughly.
 pub fn terms(prepared: &Prepared) -> usize {
-    fn count(expr: &Expr) -> usize {
-        1 + expr.children().into_iter().map(count).sum::<usize>()
-    }
     let variables = prepared.clauses.len() + prepared.numbers().count();
-    variables * prepared.clauses.len() + exprs(prepared).into_iter().map(count).sum::<usize>()
+    variables * prepared.clauses.len() + exprs(prepared).into_iter().map(size).sum::<usize>()
 }

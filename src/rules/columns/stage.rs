@@ -1,20 +1,27 @@
 //! A move's clauses as stages that blocks of rows flow through. A filter drops rows. A loop
 //! multiplies them: a long one makes blocks of its own, and short ones share a block.
 
-use super::column::{BLOCK, Rows};
+use super::column::{BLOCK, Column, Rows, View};
 use super::node::{Frame, Inputs, Node, run_all};
 use super::wide;
 use crate::lang::eval::loops::{Loop, range_length};
 use crate::lang::eval::{Env, Flow, Stop, builtin};
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
 use crate::lang::{Function, Slot};
-use crate::rules::linear::constant;
+use crate::lang::simplify::algebra::constant;
 
 /// A loop with this many passes gets blocks of its own, in which outer variables do not vary.
 const LONG_LOOP: usize = 96;
 
 /// What takes the blocks that leave a stage.
 pub type Next<'n> = dyn FnMut(&Frame, &mut Env) -> Flow + 'n;
+
+/// How the passes of a loop must come out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    ByRow,
+    Any,
+}
 
 pub struct Stage {
     action: Action,
@@ -26,7 +33,17 @@ enum Action {
     Range([Node; 2], usize),
     /// `divisors` or `digits`, and room for one list.
     Call(Function, [Node; 2], Vec<i64>),
+    /// The last digit of every row, then the one before it, and so on.
+    Digits([Node; 2], Box<Digits>),
     List(Loop, Inputs),
+}
+
+/// The rows that have digits left, and room for those that will on the next pass.
+#[derive(Default)]
+struct Digits {
+    rest: Column,
+    shorter: Column,
+    spare: Column,
 }
 
 struct Output {
@@ -51,7 +68,7 @@ enum Items<'i> {
 impl Stage {
     /// Adds the clause's variables to `variables`. `later` is all that is worked out after it, and
     /// `cost` the work of one pass.
-    pub fn new(clause: &Clause, variables: &mut Vec<Slot>, later: &[&Expr], cost: u64) -> Self {
+    pub fn new(clause: &Clause, variables: &mut Vec<Slot>, later: &[&Expr], cost: u64, order: Order) -> Self {
         let node = |expr: &Expr| Node::new(expr, variables);
         let action = match (clause, &clause.expr().kind) {
             (Clause::If(_), Kind::Binary(Binary::NotEqual, test, zero))
@@ -61,6 +78,9 @@ impl Stage {
             }
             (Clause::If(test), _) => Action::Filter(node(test)),
             (_, Kind::Range(low, high)) => Action::Range([node(low), node(high)], clause.expr().at),
+            (_, Kind::Call(Function::Digits, of)) if order == Order::Any && constant(&of[1]) > Some(1) => {
+                Action::Digits([node(&of[0]), node(&of[1])], Box::default())
+            }
             (_, Kind::Call(function @ (Function::Divisors | Function::Digits), of)) => {
                 Action::Call(
                     *function,
@@ -131,6 +151,12 @@ impl Stage {
                     output.add(frame, row, Items::Listed(list), list.len(), env, next)?;
                 }
             }
+            Action::Digits(arguments, digits) => {
+                let [numbers, base] = run_all(arguments, frame, env)?;
+                (numbers.bits >= 0).then_some(()).ok_or(Stop)?;
+                digits.rest.copy(numbers);
+                return output.send_digits(frame, digits, base, env, next);
+            }
             Action::List(list, inputs) => {
                 let varies = inputs.vary(frame);
                 inputs.load(frame, 0, env);
@@ -149,15 +175,20 @@ impl Stage {
     }
 }
 
+/// How many of `size` rows are not 0.
+fn kept(keep: Rows, size: usize) -> usize {
+    match keep {
+        Rows::Same(keep) => size * usize::from(keep != 0),
+        Rows::Each(keep) => wide::run(
+            #[inline(always)]
+            || keep.iter().filter(|&&keep| keep != 0).count(),
+        ),
+    }
+}
+
 impl Output {
     fn filter(&mut self, frame: &Frame, keep: Rows, env: &mut Env, next: &mut Next) -> Flow {
-        let size = match keep {
-            Rows::Same(keep) => frame.size * usize::from(keep != 0),
-            Rows::Each(keep) => wide::run(
-                #[inline(always)]
-                || keep.iter().filter(|&&keep| keep != 0).count(),
-            ),
-        };
+        let size = kept(keep, frame.size);
         match keep {
             _ if size == 0 => Ok(()),
             Rows::Each(keep) if size < frame.size => {
@@ -169,6 +200,39 @@ impl Output {
             }
             _ => next(frame, env),
         }
+    }
+
+    fn send_digits(
+        &mut self,
+        frame: &Frame,
+        digits: &mut Digits,
+        base: View,
+        env: &mut Env,
+        next: &mut Next,
+    ) -> Flow {
+        let Digits { rest, shorter, spare } = digits;
+        for &column in &self.live {
+            self.frame.columns[column].copy(frame.columns[column].view());
+        }
+        let mut size = frame.size;
+        while size > 0 {
+            self.frame.columns[self.first].binary(Binary::Modulo, rest.view(), base);
+            self.send(size, env, next)?;
+            shorter.binary(Binary::Divide, rest.view(), base);
+            let left = kept(shorter.view().rows, size);
+            match shorter.view().rows {
+                Rows::Each(keep) if 0 < left && left < size => {
+                    rest.compress(shorter.view(), keep);
+                    for &column in &self.live {
+                        spare.compress(self.frame.columns[column].view(), keep);
+                        std::mem::swap(spare, &mut self.frame.columns[column]);
+                    }
+                }
+                _ => std::mem::swap(rest, shorter),
+            }
+            size = left;
+        }
+        Ok(())
     }
 
     /// Adds the `count` passes of a loop on one row of `frame`.

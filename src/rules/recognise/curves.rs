@@ -2,7 +2,7 @@
 
 use crate::lang::tree::{Binary, Clause, Expr, Kind, Move};
 use crate::lang::{Function, Slot};
-use crate::rules::linear::constant;
+use crate::lang::simplify::algebra::constant;
 
 /// Each is at least k, and rises with it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -4,10 +4,8 @@
 //! reached. So the search goes first, and gives way once it has cost, or is bound to cost, a share
 //! of what the table would.
 
-mod estimate;
-mod hopeless;
 pub(super) mod marks;
-mod search;
+pub(super) mod search;
 mod sweep;
 pub(super) mod table;
 
@@ -16,7 +14,7 @@ use super::columns::Batch;
 use super::walk::Walker;
 use crate::base::{Error, Result};
 use crate::lang::eval::{Flow, Stop, written};
-use hopeless::{Hopeless, hopeless};
+use super::cost::{self, Hopeless, hopeless};
 use marks::Marks;
 use sweep::Swept;
 use table::{Table, UNKNOWN, cover};
@@ -94,6 +92,14 @@ impl Solver {
             Swept::TooSlow => Err(refusal(Hopeless::TooLarge, corner)),
             Swept::Whole | Swept::Unsuited => Ok(()),
         }
+    }
+
+    /// Whether a sweep finds the value of every position in a box. If so, the rule fails nowhere in
+    /// it, and each option lies in it and comes earlier in row order.
+    pub fn sweeps_whole(mut self, sides: &[u64]) -> bool {
+        let swept = self.sweep_work(sides).map(|work| self.sweep(sides, work));
+        let is_known = |cell: &u32| cell & UNKNOWN == 0;
+        matches!(swept, Some(Ok(Swept::Whole))) && self.table.cells.iter().all(is_known)
     }
 
     fn find(&mut self, position: &[i64]) -> Result<u32> {
@@ -198,7 +204,7 @@ impl Solver {
         if !self.can_cover(sides) {
             return None;
         }
-        let work = estimate::table_work(&mut self.walker, sides, &self.swept);
+        let work = cost::of_box(&mut self.walker, sides, &self.swept).work;
         let most = FASTEST_PACE * self.walker.env.budget().time.as_nanos() as f64;
         (work <= most).then_some(work)
     }

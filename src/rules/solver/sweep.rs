@@ -5,7 +5,7 @@
 use std::time::{Duration, Instant};
 
 use super::Solver;
-use super::estimate::POSITION_WORK;
+use crate::rules::cost::POSITION_WORK;
 use super::search::Valuation;
 use super::table::{Table, next_in_box, volume};
 use crate::lang::eval::{Flow, Stop};
@@ -142,6 +142,6 @@ impl Solver {
         };
         let mut moves = batch.unlisted.iter().map(|&index| &rule.code[index]);
         let walked = moves.try_for_each(|code| code.walk(options, env, &mut include));
-        Ok(env.shrug_off(walked)?.is_some())
+        Ok(env.recover(walked)?.is_some())
     }
 }

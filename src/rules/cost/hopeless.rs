@@ -1,7 +1,7 @@
 //! Sees early that a search cannot fit. That picks a table or refuses; no answer rests on it.
 
-use super::estimate::Sample;
-use super::search::{BYTES_PER_POSITION, distance};
+use super::sample::Sample;
+use crate::rules::solver::search::{BYTES_PER_POSITION, distance};
 use crate::base::Random;
 use crate::rules::walk::Walker;
 
@@ -24,7 +24,7 @@ impl Chain {
         let (mut position, mut work) = (start.to_vec(), 0.0);
         for _ in 0..steps {
             let sample = Sample::of(&position, walker);
-            work += sample.work / steps as f64;
+            work += sample.cost.work / steps as f64;
             let parts = sample.parts.chunks(start.len());
             position = parts.min_by_key(|part| distance(part, &position))?.to_vec();
         }
@@ -98,7 +98,7 @@ fn steps(walker: &mut Walker, position: &[i64]) -> (Vec<Vec<i64>>, f64) {
             .map(|(to, from)| to - from)
             .collect()
     };
-    (parts.into_iter().map(step).collect(), sample.work)
+    (parts.into_iter().map(step).collect(), sample.cost.work)
 }
 
 /// Those of `steps` that no earlier ones add up to, found by Gaussian elimination.
