@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::formula::{CallAnswerer, Calls};
+use super::recursion::{CallAnswerer, Calls};
 use super::graphs::Graph;
 use super::{Code, Value};
 use crate::base::text::{grouped, joined};

@@ -14,6 +14,9 @@ pub mod number_theory;
 mod position;
 pub mod position_map;
 mod shared;
+mod memo;
+pub mod position_table;
+mod recursion;
 mod value;
 
 pub use env::{Env, Flow, Stop, written};

@@ -7,7 +7,7 @@ use super::builtin::{self, Fold, Meaning};
 use super::list::{self, ListCode, offset};
 use super::loops::Loops;
 use super::shared::{SharedCode, count_in_order};
-use super::{Code, Env, Flow, formula, number_theory};
+use super::{Code, Env, Flow, number_theory, recursion};
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
 use crate::lang::{Function, Slot};
 
@@ -72,7 +72,7 @@ impl IntCode {
             }
             Kind::Index(list, index) => item(list, Self::new(index), at),
             Kind::Call(function, arguments) => call(*function, arguments, at),
-            Kind::Recur(arguments) | Kind::Result(arguments) => formula::recur(arguments, at),
+            Kind::Recur(arguments) | Kind::Result(arguments) => recursion::recur(arguments, at),
             _ => unreachable!("the checker gives every other kind a list or a tuple as its type"),
         }
     }

@@ -11,7 +11,7 @@ pub use hopeless::{Hopeless, hopeless};
 pub use sample::POSITION_WORK;
 
 use super::prepare::Prepared;
-use super::solver::table::volume;
+use crate::lang::eval::position_table::volume;
 use super::walk::Walker;
 use crate::base::Random;
 use crate::lang::eval::builtin;

@@ -57,6 +57,7 @@ enum Method {
 impl Search {
     /// Only a rule with Grundy values has misère play.
     pub fn new(rule: &Rule, play: Play, budget: Budget) -> Self {
+        let rule = &crate::lang::simplify::rule(rule);
         let graph = RuleGraph::new(rule, budget);
         let memo = || Memo::new(graph.width(), budget.memory);
         let keeps_one_part =

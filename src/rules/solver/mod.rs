@@ -17,7 +17,8 @@ use crate::lang::eval::{Flow, Stop, written};
 use super::cost::{self, Hopeless, hopeless};
 use marks::Marks;
 use sweep::Swept;
-use table::{Table, UNKNOWN, cover};
+use table::{GrundyTable, UNKNOWN};
+use crate::lang::eval::position_table::cover;
 
 /// The work of searching before a table is first considered.
 const FIRST_ALLOWANCE: u64 = 1 << 16;
@@ -30,7 +31,7 @@ const FASTEST_PACE: f64 = 6.0;
 
 pub struct Solver {
     pub walker: Walker,
-    pub table: Table,
+    pub table: GrundyTable,
     marks: Marks,
     /// The box that sweeps have been through.
     swept: Vec<u64>,
@@ -53,7 +54,7 @@ impl Solver {
         let coordinates = walker.rule.coordinates();
         Self {
             walker,
-            table: Table::new(coordinates),
+            table: GrundyTable::new(coordinates),
             marks: Marks::new((play == Play::Misere).into()),
             swept: vec![0; coordinates],
             asked: vec![0; coordinates],

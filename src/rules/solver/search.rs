@@ -3,7 +3,7 @@
 
 use super::Solver;
 use super::marks::{Marker, Marks, Worth};
-use super::table::{Line, OPEN, Table, UNKNOWN, line};
+use super::table::{Line, OPEN, GrundyTable, UNKNOWN, line};
 use crate::base::Error;
 use crate::base::text::grouped;
 use crate::lang::eval::{Env, Flow, written};
@@ -17,7 +17,7 @@ pub const BYTES_PER_POSITION: u64 = 32;
 
 /// Marks the values of options, and notes their parts that have none.
 pub struct Valuation<'s> {
-    pub table: &'s Table,
+    pub table: &'s GrundyTable,
     pub marks: &'s mut Marks,
     pub missing: &'s mut Vec<i64>,
 }
@@ -40,7 +40,7 @@ impl Valuation<'_> {
 
     /// Includes a run of one or two parts that lies in the box, and says whether it was one.
     fn include_run(&mut self, run: &mut Options, env: &mut Env) -> Flow<bool> {
-        let Table { cells, sides, .. } = self.table;
+        let GrundyTable { cells, sides, .. } = self.table;
         let (parts, count) = (run.first.len() / sides.len(), run.count as usize);
         let line = |at: usize| line(sides, &run.first[at..], &run.steps[at..], run.count);
         let (1 | 2, Some(a), Some(b)) = (parts, line(0), line(run.first.len() - sides.len()))
@@ -100,7 +100,7 @@ impl Valuation<'_> {
 
 /// The cells of an option that is one span of sizes, if they are all known.
 #[inline]
-fn known_span<'t>(table: &'t Table, option: &Options) -> Option<&'t [u32]> {
+fn known_span<'t>(table: &'t GrundyTable, option: &Options) -> Option<&'t [u32]> {
     let ([[low, high]], [], []) = (&option.spans[..], &option.first[..], &option.copies[..]) else {
         return None;
     };

@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::Solver;
 use crate::rules::cost::POSITION_WORK;
 use super::search::Valuation;
-use super::table::{Table, next_in_box, volume};
+use super::table::GrundyTable;
+use crate::lang::eval::position_table::{next_in_box, volume};
 use crate::lang::eval::{Flow, Stop};
 use crate::rules::columns::{BLOCK, Batch};
 use crate::rules::walk::Walker;
@@ -34,7 +35,7 @@ struct Pending<'s> {
 }
 
 impl Pending<'_> {
-    fn fill(&mut self, batch: &mut Batch, wanted: usize, table: &Table) {
+    fn fill(&mut self, batch: &mut Batch, wanted: usize, table: &GrundyTable) {
         batch.clear();
         let last = self.sides.len() - 1;
         while let Some(position) = self.next.as_mut().filter(|_| batch.size() < wanted) {

@@ -1,0 +1,207 @@
+//! The values found so far: an array for the positions in a box at the origin, and a hash table
+//! for those outside it.
+
+use super::position_map::{Entry, PositionMap};
+
+/// So that an index fits 32 bits with room to spare.
+pub const MAX_CELLS: u64 = 1 << 31;
+/// The box grows to take in the hash table if at least one cell in this many would be in use.
+const SPARSEST_BOX: u64 = 32;
+
+/// A value, or one of two marks.
+pub trait Cell: Copy + PartialEq + Into<i64> {
+    const UNKNOWN: Self;
+    const OPEN: Self;
+
+    fn holding(value: i64) -> Self;
+
+    #[inline(always)]
+    fn of(entry: Entry) -> Self {
+        match entry {
+            Entry::Unknown => Self::UNKNOWN,
+            Entry::Open => Self::OPEN,
+            Entry::Known(value) => Self::holding(value),
+        }
+    }
+
+    #[inline(always)]
+    fn entry(self) -> Entry {
+        match self {
+            _ if self == Self::UNKNOWN => Entry::Unknown,
+            _ if self == Self::OPEN => Entry::Open,
+            _ => Entry::Known(self.into()),
+        }
+    }
+}
+
+impl Cell for u32 {
+    const UNKNOWN: Self = 1 << 31;
+    const OPEN: Self = Self::UNKNOWN | 1;
+
+    fn holding(value: i64) -> Self {
+        value as Self
+    }
+}
+
+impl Cell for i64 {
+    const UNKNOWN: Self = Self::MIN;
+    const OPEN: Self = Self::MIN + 1;
+
+    fn holding(value: i64) -> Self {
+        value
+    }
+}
+
+pub struct PositionTable<C> {
+    /// In row order: the last coordinate changes fastest.
+    pub cells: Vec<C>,
+    pub sides: Vec<u64>,
+    outside: PositionMap,
+    /// The sides of a box that would hold the positions outside too.
+    reach: Vec<u64>,
+    pub stores: u64,
+}
+
+/// The cells of a box.
+pub fn volume(sides: &[u64]) -> u64 {
+    sides
+        .iter()
+        .fold(1, |cells, &side| cells.saturating_mul(side))
+}
+
+/// Widens `sides` to take in `position`.
+#[inline]
+pub fn cover(sides: &mut [u64], position: &[i64]) {
+    for (side, &coordinate) in sides.iter_mut().zip(position) {
+        *side = (coordinate as u64 + 1).max(*side);
+    }
+}
+
+/// Steps `position` on through a box in row order. False once it is past the end.
+#[inline]
+pub fn next_in_box(position: &mut [i64], sides: &[u64]) -> bool {
+    for (coordinate, &side) in position.iter_mut().zip(sides).rev() {
+        *coordinate += 1;
+        if (*coordinate as u64) < side {
+            return true;
+        }
+        *coordinate = 0;
+    }
+    false
+}
+
+impl<C: Cell> PositionTable<C> {
+    const CELL_BYTES: u64 = size_of::<C>() as u64;
+
+    pub fn new(coordinates: usize) -> Self {
+        Self {
+            cells: Vec::new(),
+            sides: vec![0; coordinates],
+            outside: PositionMap::new(coordinates),
+            reach: vec![0; coordinates],
+            stores: 0,
+        }
+    }
+
+    /// How many positions lie outside the box.
+    pub fn hashed(&self) -> usize {
+        self.outside.count()
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> u64 {
+        Self::CELL_BYTES * self.cells.len() as u64 + self.outside.bytes()
+    }
+
+    #[inline]
+    pub fn index(&self, position: &[i64]) -> Option<usize> {
+        let mut index = 0;
+        for (&coordinate, &side) in position.iter().zip(&self.sides) {
+            if coordinate as u64 >= side {
+                return None;
+            }
+            index = index * side + coordinate as u64;
+        }
+        Some(index as usize)
+    }
+
+    #[inline]
+    pub fn get(&self, position: &[i64]) -> C {
+        if let Some(index) = self.index(position) {
+            return self.cells[index];
+        }
+        C::of(self.outside.get(position))
+    }
+
+    /// `memory` is the most that the table may choose to take.
+    #[inline]
+    pub fn set(&mut self, position: &[i64], cell: C, memory: u64) {
+        self.stores += 1;
+        if let Some(index) = self.index(position) {
+            self.cells[index] = cell;
+            return;
+        }
+        self.set_outside(position, cell, memory);
+    }
+
+    #[inline(never)]
+    fn set_outside(&mut self, position: &[i64], cell: C, memory: u64) {
+        self.outside.set(position, cell.entry());
+        cover(&mut self.reach, position);
+        if self.outside.count().is_multiple_of(64) {
+            self.absorb_if_dense(memory);
+        }
+    }
+
+    fn absorb_if_dense(&mut self, memory: u64) {
+        let with_room = |(&reach, &side): (&u64, &u64)| match reach > side {
+            true => reach.max(side + side / 2),
+            false => side,
+        };
+        let sides: Vec<u64> = self.reach.iter().zip(&self.sides).map(with_room).collect();
+        if volume(&sides) <= SPARSEST_BOX * self.stores && self.can_cover(&sides, memory / 2) {
+            self.cover(&sides);
+        }
+    }
+
+    fn covering(&self, sides: &[u64]) -> Vec<u64> {
+        let larger = self.sides.iter().zip(sides).map(|(&a, &b)| a.max(b));
+        larger.collect()
+    }
+
+    pub fn can_cover(&self, sides: &[u64], memory: u64) -> bool {
+        let cells = volume(&self.covering(sides));
+        // One row grows in place, but several are copied.
+        let copied = if sides.len() > 1 { self.cells.len() } else { 0 };
+        cells < MAX_CELLS && Self::CELL_BYTES * (cells + copied as u64) + self.outside.bytes() <= memory
+    }
+
+    /// Widens the box to at least `sides`, none of which is 0.
+    pub fn cover(&mut self, sides: &[u64]) {
+        let sides = self.covering(sides);
+        if sides == self.sides {
+            return;
+        }
+        let old_sides = std::mem::replace(&mut self.sides, sides);
+        let cells = volume(&self.sides) as usize;
+        if old_sides[1..] == self.sides[1..] {
+            self.cells.resize(cells, C::UNKNOWN);
+        } else {
+            let old_cells = std::mem::replace(&mut self.cells, vec![C::UNKNOWN; cells]);
+            let last = old_sides.len() - 1;
+            let mut row_start = vec![0; old_sides.len()];
+            for row in old_cells.chunks(old_sides[last].max(1) as usize) {
+                let index = self.index(&row_start).unwrap_or_default();
+                self.cells[index..][..row.len()].copy_from_slice(row);
+                next_in_box(&mut row_start[..last], &old_sides);
+            }
+        }
+        let outside = std::mem::replace(&mut self.outside, PositionMap::new(old_sides.len()));
+        for (position, entry) in outside.iter() {
+            match self.index(position) {
+                Some(index) => self.cells[index] = C::of(entry),
+                None => self.outside.set(position, entry),
+            }
+        }
+    }
+}
