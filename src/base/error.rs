@@ -83,6 +83,10 @@ impl Error {
         self.0.case
     }
 
+    pub fn is_limit(&self) -> bool {
+        self.0.kind == ErrorKind::Limit
+    }
+
     /// Whether it already says where the fault lies.
     pub fn is_placed(&self) -> bool {
         self.0.place.is_some() || self.0.origin.is_some()

@@ -64,6 +64,7 @@ impl<'a> Printer<'a> {
             Kind::Number(number @ ..0) => Text(Binding::Sign, number.to_string()),
             Kind::Number(number) => atom(number.to_string()),
             Kind::Variable(slot) => atom(self.name(*slot)),
+            Kind::Shared(_, term) => self.text(term),
             Kind::Unary(op, operand) => self.unary(*op, operand),
             Kind::Binary(op, left, right) => self.binary(*op, left, right),
             Kind::If(condition, then, otherwise) => {

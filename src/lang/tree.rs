@@ -276,7 +276,8 @@ impl Expr {
 
     /// Whether it is a list that is kept in order, so that a binary search pays.
     pub fn is_kept_sorted(&self) -> bool {
-        let sorts = |term: &Self| matches!(term.kind, Kind::Call(Function::Sorted | Function::Set, _));
+        let sorts =
+            |term: &Self| matches!(term.kind, Kind::Call(Function::Sorted | Function::Set, _));
         matches!(&self.kind, Kind::Shared(_, term) if sorts(term))
     }
 

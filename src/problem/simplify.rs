@@ -50,7 +50,9 @@ impl Pass<'_, '_> {
                         Times::Count(count) => (self.visit)(self.sharing, count, depth),
                         Times::Each(slots, list) | Times::Choose(slots, list) => {
                             (self.visit)(self.sharing, list, depth);
-                            slots.iter().for_each(|&it| self.sharing.set_at(it, depth + 1));
+                            slots
+                                .iter()
+                                .for_each(|&it| self.sharing.set_at(it, depth + 1));
                         }
                         Times::Until(_) => {}
                     }
@@ -110,7 +112,11 @@ impl Pass<'_, '_> {
                     self.pieces(then, depth);
                     self.pieces(otherwise, depth);
                 }
-                Piece::Verdict { first, second, draw } => {
+                Piece::Verdict {
+                    first,
+                    second,
+                    draw,
+                } => {
                     for arm in [first, second].into_iter().chain(draw) {
                         self.pieces(arm, depth);
                     }

@@ -63,7 +63,12 @@ impl CompiledRule {
         let tabular = simplified.moves.iter().filter(|_| tree.is_tabular());
         let moves: Vec<Prepared> = tabular.flat_map(Prepared::all).collect();
         let code = moves.iter().map(MoveCode::new).collect();
-        Rc::new(Self { tree, simplified, moves, code })
+        Rc::new(Self {
+            tree,
+            simplified,
+            moves,
+            code,
+        })
     }
 
     /// As it was written.

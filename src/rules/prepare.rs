@@ -57,7 +57,11 @@ impl Prepared {
         let is_reached = combine(Binary::LessOrEqual, value.clone(), high.clone(), high.at);
         *clauses.last_mut()? = Clause::If(is_reached);
         let run = None;
-        Some(Self { clauses, parts, run })
+        Some(Self {
+            clauses,
+            parts,
+            run,
+        })
     }
 
     fn as_run(&self) -> Option<Self> {

@@ -132,7 +132,10 @@ pub fn run(filter: &str) {
     println!("| rule | C++ -O2, s | solve | export |\n|---|---|---|---|");
     for workload in WORKLOADS.iter().filter(|it| it.name.contains(filter)) {
         let name = format!("rule-{}", workload.name);
-        let (setup, file) = (Setup::new(&name, &workload.subject), scratch(&format!("{name}.in")));
+        let (setup, file) = (
+            Setup::new(&name, &workload.subject),
+            scratch(&format!("{name}.in")),
+        );
         fs::write(&file, &setup.input).expect("the input can be written");
         let built = |name: &str, source: &str| Run::new(compile_cpp(name, source, &["-O2"]), &[]);
         let theirs = built(&name, &(setup.frame + workload.cpp)).reading(&file);

@@ -69,6 +69,7 @@ impl Lowering<'_> {
     pub(super) fn int(&mut self, expr: &tree::Expr) -> Result<Expr> {
         self.count_expression()?;
         Ok(match &expr.kind {
+            Kind::Shared(..) => self.value(expr)?.code,
             Kind::If(condition, a, b) => {
                 let condition = self.test(condition)?;
                 self.choose(condition, |this| this.value(a), |this| this.value(b))?

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::recursion::{CallAnswerer, Calls};
 use super::graphs::Graph;
+use super::recursion::{CallAnswerer, Calls};
 use super::{Code, Value};
 use crate::base::text::{grouped, joined};
 use crate::base::{Budget, Error, Meter, Result};

@@ -70,7 +70,8 @@ impl Evaluator {
                 if env.calls.memo.is_crowded() {
                     env.calls.memo.forget();
                 }
-                body.value_at(position, env).inspect_err(|Stop| env.calls.memo.forget())
+                body.value_at(position, env)
+                    .inspect_err(|Stop| env.calls.memo.forget())
             }
         };
         value.map_err(|Stop| env.take_error())

@@ -43,7 +43,10 @@ impl Memo {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.ids.as_ref().map_or(self.values.hashed(), Interner::count) > MOST_HASHED
+        self.ids
+            .as_ref()
+            .map_or(self.values.hashed(), Interner::count)
+            > MOST_HASHED
     }
 
     /// How often it has been written to: twice for each position.

@@ -9,14 +9,14 @@ mod interner;
 mod list;
 pub(super) mod list_functions;
 pub mod loops;
+mod memo;
 pub mod number;
 pub mod number_theory;
 mod position;
 pub mod position_map;
-mod shared;
-mod memo;
 pub mod position_table;
 mod recursion;
+mod shared;
 mod value;
 
 pub use env::{Env, Flow, Stop, written};

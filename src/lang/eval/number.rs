@@ -57,8 +57,11 @@ impl IntCode {
                 })
             }
             Kind::Call(Function::Count, of) if of[0].is_kept_sorted() => {
-                let (width, list, item) = (of[1].ty.width(), ListCode::new(&of[0]), Code::new(&of[1]));
-                Self::of(move |env| Ok(count_in_order(&list.run(env)?, &item.run(env)?, width) as i64))
+                let (width, list, item) =
+                    (of[1].ty.width(), ListCode::new(&of[0]), Code::new(&of[1]));
+                Self::of(move |env| {
+                    Ok(count_in_order(&list.run(env)?, &item.run(env)?, width) as i64)
+                })
             }
             Kind::In(item, list) => membership(item, list),
             Kind::Same(left, right) => {

@@ -173,7 +173,8 @@ impl<C: Cell> PositionTable<C> {
         let cells = volume(&self.covering(sides));
         // One row grows in place, but several are copied.
         let copied = if sides.len() > 1 { self.cells.len() } else { 0 };
-        cells < MAX_CELLS && Self::CELL_BYTES * (cells + copied as u64) + self.outside.bytes() <= memory
+        cells < MAX_CELLS
+            && Self::CELL_BYTES * (cells + copied as u64) + self.outside.bytes() <= memory
     }
 
     /// Widens the box to at least `sides`, none of which is 0.

@@ -104,7 +104,10 @@ impl Call {
     fn no_position(&self, start: usize, env: &mut Env) -> Stop {
         let position = env.calls.arguments.split_off(start);
         let position = env.calls.memo.layout.abridged(&position);
-        env.fail(self.at, &format!("g of {position}, which is no position, is asked for"))
+        env.fail(
+            self.at,
+            &format!("g of {position}, which is no position, is asked for"),
+        )
     }
 
     /// Pushes its key, and says what is known of it. The key stays if that is nothing.
@@ -129,8 +132,13 @@ impl Call {
 #[cold]
 fn cycle(start: usize, at: usize, env: &mut Env) -> Stop {
     let memo = &env.calls.memo;
-    let position = memo.layout.abridged(&memo.position(&env.calls.arguments[start..]));
-    env.fail(at, &format!("g of {position}, which depends on itself, is asked for"))
+    let position = memo
+        .layout
+        .abridged(&memo.position(&env.calls.arguments[start..]));
+    env.fail(
+        at,
+        &format!("g of {position}, which depends on itself, is asked for"),
+    )
 }
 
 pub(super) fn recur(arguments: &[Expr], at: usize) -> IntCode {
@@ -152,9 +160,13 @@ fn descend(env: &mut Env) -> Flow<i64> {
     let (memory, calls) = (env.budget().memory, &mut env.calls);
     let (top, start) = (calls.frames.len(), calls.arguments.len() - body.width);
     for _ in 0..2 {
-        calls.arguments[start..].iter().for_each(|&it| calls.frames.push(it));
+        calls.arguments[start..]
+            .iter()
+            .for_each(|&it| calls.frames.push(it));
     }
-    calls.memo.set(&calls.arguments[start..], Entry::Open, memory);
+    calls
+        .memo
+        .set(&calls.arguments[start..], Entry::Open, memory);
     calls.arguments.truncate(start);
     let bytes = calls.memo.bytes() + 8 * top as u64;
     env.hold(bytes)?;
@@ -171,7 +183,11 @@ fn descend(env: &mut Env) -> Flow<i64> {
     env.calls.nested -= 1;
     body.restore_variables(env);
     let calls = &mut env.calls;
-    calls.memo.set(&calls.frames[top..][..body.width], Entry::Known(value), memory);
+    calls.memo.set(
+        &calls.frames[top..][..body.width],
+        Entry::Known(value),
+        memory,
+    );
     calls.frames.truncate(top);
     Ok(value)
 }
@@ -300,7 +316,11 @@ impl Body {
             };
             let calls = &mut env.calls;
             if calls.memo.stores() > stores || jumps > LONG_CHAIN {
-                calls.memo.set(&calls.frames[top..][..self.width], Entry::Known(value), memory);
+                calls.memo.set(
+                    &calls.frames[top..][..self.width],
+                    Entry::Known(value),
+                    memory,
+                );
             }
             if top == 0 {
                 return Ok(value);

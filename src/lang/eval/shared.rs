@@ -30,7 +30,8 @@ impl SharedCode {
     }
 
     fn work_out(&self, env: &mut Env) -> Flow {
-        env.kept_for.resize(env.kept_for.len().max(self.slot.0 + 1), None);
+        env.kept_for
+            .resize(env.kept_for.len().max(self.slot.0 + 1), None);
         let mut inputs = env.kept_for[self.slot.0].take().unwrap_or_default();
         env.keep(self.slot, |env| self.term.run(env))?;
         inputs.clear();
@@ -50,7 +51,11 @@ pub fn count_in_order(list: &Value, item: &Value, width: Option<usize>) -> usize
         let (mut low, mut high) = (0, list.length(width));
         while low < high {
             let middle = low.midpoint(high);
-            (low, high) = if holds(order(middle)) { (low, middle) } else { (middle + 1, high) };
+            (low, high) = if holds(order(middle)) {
+                (low, middle)
+            } else {
+                (middle + 1, high)
+            };
         }
         low
     };

@@ -146,7 +146,12 @@ impl Terms {
             let op = [Binary::Subtract, Binary::Add][usize::from(weight > 0)];
             sum = combine(op, sum, term, at);
         }
-        Some(combine(Binary::Add, sum, number(form.constant - leading)?, at))
+        Some(combine(
+            Binary::Add,
+            sum,
+            number(form.constant - leading)?,
+            at,
+        ))
     }
 }
 

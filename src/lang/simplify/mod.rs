@@ -28,12 +28,17 @@ pub fn rule(written: &Rule) -> Rule {
     if let Players::Alternating(turn) = rule.players {
         sharing.set_at(turn, IN_A_POSITION);
     }
-    let ends = rule.ends.iter_mut().flat_map(|end| [&mut end.condition, &mut end.result]);
+    let ends = rule
+        .ends
+        .iter_mut()
+        .flat_map(|end| [&mut end.condition, &mut end.result]);
     let mut outside_moves = Vec::from_iter(ends.chain([&mut rule.stuck]));
     if let Players::Scheduled(mover) = &mut rule.players {
         outside_moves.push(mover);
     }
-    outside_moves.iter_mut().for_each(|expr| sharing.prepare(expr));
+    outside_moves
+        .iter_mut()
+        .for_each(|expr| sharing.prepare(expr));
     for expr in rule.moves.iter_mut().flat_map(Move::expressions_mut) {
         sharing.prepare(expr);
     }
@@ -47,7 +52,9 @@ pub fn rule(written: &Rule) -> Rule {
             let numbers = part.copies.iter_mut().chain(&mut part.position);
             numbers.for_each(|expr| sharing.mark_walked(expr, depth));
         }
-        each.gain.iter_mut().for_each(|gain| sharing.mark(gain, depth));
+        each.gain
+            .iter_mut()
+            .for_each(|gain| sharing.mark(gain, depth));
     }
     Rule { signature, ..rule }
 }

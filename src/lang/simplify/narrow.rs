@@ -126,7 +126,14 @@ impl Bound {
     }
 
     fn impose(self, clause: &mut Clause, naturals: &[Slot]) {
-        let Clause::For(_, Expr { kind: Kind::Range(low, high), .. }) = clause else {
+        let Clause::For(
+            _,
+            Expr {
+                kind: Kind::Range(low, high),
+                ..
+            },
+        ) = clause
+        else {
             return;
         };
         let (old, tighter) = match self.end {
@@ -162,7 +169,8 @@ fn stride(clause: &Clause, number: &Expr) -> Option<Bound> {
 
 /// Whether `small <= large` is plain to see.
 fn is_at_most(small: &Expr, large: &Expr, naturals: &[Slot]) -> bool {
-    let is_natural = |expr: &Expr| matches!(expr.kind, Kind::Variable(it) if naturals.contains(&it));
+    let is_natural =
+        |expr: &Expr| matches!(expr.kind, Kind::Variable(it) if naturals.contains(&it));
     let mut terms = Terms::default();
     let gap = terms.linear(large).plus(-1, &terms.linear(small));
     let adds = |&(unknown, weight): &(usize, i128)| weight > 0 && is_natural(terms.get(unknown));

@@ -140,7 +140,9 @@ fn is_costly(expr: &Expr) -> bool {
     match &expr.kind {
         Kind::Call(Function::Len, list) => is_costly(&list[0]),
         Kind::Call(function, arguments) => {
-            is_list(expr) || arguments.iter().any(is_list) || builtin::cost(*function) >= COSTLY_CALL
+            is_list(expr)
+                || arguments.iter().any(is_list)
+                || builtin::cost(*function) >= COSTLY_CALL
         }
         Kind::In(_, list) => !matches!(list.kind, Kind::List(_)),
         Kind::Range(..) | Kind::Comprehension(..) | Kind::Concat(..) | Kind::Slice(..) => true,

@@ -35,7 +35,11 @@ const INPUTS: [Slot; 3] = [Slot(0), Slot(1), Slot(2)];
 impl Case {
     fn new(text: &str) -> Self {
         let (source, mut scope) = (Source::new("the test", text), Scope::default());
-        for (name, ty) in [("n", Type::Int), ("a", Type::numbers()), ("b", Type::numbers())] {
+        for (name, ty) in [
+            ("n", Type::Int),
+            ("a", Type::numbers()),
+            ("b", Type::numbers()),
+        ] {
             scope.declare(name, ty);
         }
         let written = Parser::whole(&source, |parser| check::expression(parser, &mut scope));
@@ -44,7 +48,12 @@ impl Case {
         INPUTS.iter().for_each(|&slot| sharing.set_at(slot, 1));
         sharing.prepare(&mut simplified);
         sharing.mark(&mut simplified, 1);
-        Self { source, scope, written, simplified }
+        Self {
+            source,
+            scope,
+            written,
+            simplified,
+        }
     }
 
     fn env(&self) -> Env {
@@ -57,39 +66,72 @@ fn values_and_errors_are_kept() {
     let (mut random, mut values, mut errors, mut shared) = (Random::new(1), 0, 0, 0);
     for _ in 0..1500 {
         let case = Case::new(&expand("{all}", GRAMMAR, &mut random));
-        shared += usize::from(case.simplified.any(&|it| matches!(it.kind, Kind::Shared(..))));
+        shared += usize::from(
+            case.simplified
+                .any(&|it| matches!(it.kind, Kind::Shared(..))),
+        );
         let (mut env, codes) = (case.env(), [&case.written, &case.simplified].map(Code::new));
         // After the first three, one input changes at a time, and a kept term must notice.
         for round in 0..9 {
             let length = random.between(0, 4);
             let mut number = || *random.pick(&[0, 1, 1, 2, 2, 3, 7, -1]);
-            let huge = |number| if number == 7 && round == 8 { i64::MAX } else { number };
-            env.set(INPUTS[round % 3], match round % 3 {
-                0 => Value::Int(number()),
-                _ => Vec::from_iter((0..length).map(|_| huge(number()))).into(),
-            });
+            let huge = |number| {
+                if number == 7 && round == 8 {
+                    i64::MAX
+                } else {
+                    number
+                }
+            };
+            env.set(
+                INPUTS[round % 3],
+                match round % 3 {
+                    0 => Value::Int(number()),
+                    _ => Vec::from_iter((0..length).map(|_| huge(number()))).into(),
+                },
+            );
             if round >= 2 {
                 let run = |code: &Code| code.value(&mut env).map_err(|error| error.to_string());
                 let [written, simplified] = codes.each_ref().map(run);
                 assert_eq!(written, simplified, "{}", case.source.text());
-                *if written.is_ok() { &mut values } else { &mut errors } += 1;
+                *if written.is_ok() {
+                    &mut values
+                } else {
+                    &mut errors
+                } += 1;
             }
         }
     }
-    assert!(values > 3000 && errors > 1000 && shared > 500, "{values} {errors} {shared}");
+    assert!(
+        values > 3000 && errors > 1000 && shared > 500,
+        "{values} {errors} {shared}"
+    );
 }
 
 #[test]
 fn a_term_that_ignores_its_loop_is_paid_for_once() {
     const LENGTH: i64 = 2000;
     for term in [
-        "x - min(a)", "max(a) - x", "x ^ xor(a) < x", "sorted(b)[x]", "runs(a, 1)[0]", "x in b",
-        "count(b, x)", "len([y for y in b if y%2])", "x+1 in [2*y for y in b]", "len(set(b))",
+        "x - min(a)",
+        "max(a) - x",
+        "x ^ xor(a) < x",
+        "sorted(b)[x]",
+        "runs(a, 1)[0]",
+        "x in b",
+        "count(b, x)",
+        "len([y for y in b if y%2])",
+        "x+1 in [2*y for y in b]",
+        "len(set(b))",
     ] {
         let case = Case::new(&format!("[{term} for x in a]"));
         let mut env = case.env();
-        INPUTS[1..].iter().for_each(|&slot| env.set(slot, Vec::from_iter(0..LENGTH).into()));
+        INPUTS[1..]
+            .iter()
+            .for_each(|&slot| env.set(slot, Vec::from_iter(0..LENGTH).into()));
         Code::new(&case.simplified).value(&mut env).unwrap();
-        assert!(env.work() < 200 * LENGTH as u64, "{term} took {}", env.work());
+        assert!(
+            env.work() < 200 * LENGTH as u64,
+            "{term} took {}",
+            env.work()
+        );
     }
 }

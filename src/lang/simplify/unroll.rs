@@ -45,7 +45,11 @@ fn all_passes(clauses: &[Clause], can_move: fn(&Expr) -> bool) -> Option<Vec<Pas
                 Clause::If(test) => vec![Pass::new(); usize::from(constant(test)? != 0)],
                 Clause::For(..) => passes(&clause, can_move)?,
             };
-            all.extend(inner.into_iter().map(|inner| [outer.clone(), inner].concat()));
+            all.extend(
+                inner
+                    .into_iter()
+                    .map(|inner| [outer.clone(), inner].concat()),
+            );
         }
         (all.len() <= MOST_COPIES).then_some(())?;
     }

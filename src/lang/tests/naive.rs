@@ -99,6 +99,7 @@ impl Interpreter {
         Ok(match &expr.kind {
             Kind::Number(value) => Thing::Number(*value),
             Kind::Variable(slot) => self.variables[slot.0].clone(),
+            Kind::Shared(_, term) => self.thing(term)?,
             Kind::Unary(Unary::Negate, a) => Thing::Number(or_fail(self.int(a)?.checked_neg())?),
             Kind::Unary(Unary::Invert, a) => Thing::Number(-1 - self.int(a)?),
             Kind::Unary(Unary::Not, a) => truth(self.int(a)? == 0),

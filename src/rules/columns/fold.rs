@@ -63,7 +63,11 @@ impl Fold {
     /// Stops if some row has no result.
     pub fn run(&mut self, frame: &Frame, result: &mut Column, env: &mut Env) -> Flow {
         let varies = |&column: &usize| matches!(frame.columns[column].view().rows, Rows::Each(_));
-        let size = if self.inputs.iter().any(varies) { frame.size } else { 1 };
+        let size = if self.inputs.iter().any(varies) {
+            frame.size
+        } else {
+            1
+        };
         self.rows.size = size;
         self.rows.columns[0].fill((0..size).map(|row| row as i64));
         for &column in &self.inputs {
@@ -78,7 +82,9 @@ impl Fold {
         }
         // Such a total most likely comes of an empty list. The slower path knows.
         let is_extreme = |&total: &i64| total == i64::MAX || total == i64::MIN;
-        (!totals[..size].iter().any(is_extreme)).then_some(()).ok_or(Stop)?;
+        (!totals[..size].iter().any(is_extreme))
+            .then_some(())
+            .ok_or(Stop)?;
         result.seal(size);
         Ok(())
     }

@@ -194,7 +194,9 @@ impl Batch {
     /// How many options and runs are listed.
     pub fn options(&self) -> usize {
         let listed = self.stores.listed.iter().map(|listed| listed.size);
-        listed.chain(self.stores.runs.iter().map(|runs| runs.size)).sum()
+        listed
+            .chain(self.stores.runs.iter().map(|runs| runs.size))
+            .sum()
     }
 
     /// Marks the listed options of the position in `row`. Rows must be taken in order.

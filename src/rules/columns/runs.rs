@@ -94,7 +94,10 @@ impl Runs {
 
     fn add_whole(&mut self, block: &Block, steps: &[i64], sides: &[u64]) {
         let added = self.size..self.size + block.size;
-        let parts = block.firsts.chunks(sides.len()).zip(steps.chunks(sides.len()));
+        let parts = block
+            .firsts
+            .chunks(sides.len())
+            .zip(steps.chunks(sides.len()));
         for (lines, (first, steps)) in self.parts.iter_mut().zip(parts) {
             find_cells(&mut lines.starts[added.clone()], first, sides);
             let axes = steps.iter().zip(sides);
@@ -183,7 +186,11 @@ fn mark_many(
 #[inline(always)]
 fn lanes(table: &[u32], line: Line, start: usize, count: usize) -> [u32; LANES] {
     let cell = line.cell(start);
-    match (line.step, table[cell..].first_chunk(), table[..=cell].last_chunk::<LANES>()) {
+    match (
+        line.step,
+        table[cell..].first_chunk(),
+        table[..=cell].last_chunk::<LANES>(),
+    ) {
         (0, ..) => [table[cell]; LANES],
         (1, Some(rising), _) => *rising,
         (-1, _, Some(falling)) => std::array::from_fn(|lane| falling[LANES - 1 - lane]),
@@ -211,7 +218,11 @@ impl Block<'_> {
             let last = first + i64::from(step as i32) * i64::from(more as i32);
             (side - 1 - first) | (side - 1 - last) | last
         };
-        let more = if step == 0 { Rows::Same(0) } else { self.more.rows };
+        let more = if step == 0 {
+            Rows::Same(0)
+        } else {
+            self.more.rows
+        };
         let signs = wide::run(
             #[inline(always)]
             move || match (first.rows, more) {

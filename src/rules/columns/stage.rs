@@ -6,9 +6,9 @@ use super::node::{Frame, Inputs, Node, run_all};
 use super::wide;
 use crate::lang::eval::loops::{Loop, range_length};
 use crate::lang::eval::{Env, Flow, Stop, builtin};
+use crate::lang::simplify::algebra::constant;
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
 use crate::lang::{Function, Slot};
-use crate::lang::simplify::algebra::constant;
 
 /// A loop with this many passes gets blocks of its own, in which outer variables do not vary.
 const LONG_LOOP: usize = 96;
@@ -68,7 +68,13 @@ enum Items<'i> {
 impl Stage {
     /// Adds the clause's variables to `variables`. `later` is all that is worked out after it, and
     /// `cost` the work of one pass.
-    pub fn new(clause: &Clause, variables: &mut Vec<Slot>, later: &[&Expr], cost: u64, order: Order) -> Self {
+    pub fn new(
+        clause: &Clause,
+        variables: &mut Vec<Slot>,
+        later: &[&Expr],
+        cost: u64,
+        order: Order,
+    ) -> Self {
         let node = |expr: &Expr| Node::new(expr, variables);
         let action = match (clause, &clause.expr().kind) {
             (Clause::If(_), Kind::Binary(Binary::NotEqual, test, zero))
@@ -78,7 +84,9 @@ impl Stage {
             }
             (Clause::If(test), _) => Action::Filter(node(test)),
             (_, Kind::Range(low, high)) => Action::Range([node(low), node(high)], clause.expr().at),
-            (_, Kind::Call(Function::Digits, of)) if order == Order::Any && constant(&of[1]) > Some(1) => {
+            (_, Kind::Call(Function::Digits, of))
+                if order == Order::Any && constant(&of[1]) > Some(1) =>
+            {
                 Action::Digits([node(&of[0]), node(&of[1])], Box::default())
             }
             (_, Kind::Call(function @ (Function::Divisors | Function::Digits), of)) => {
@@ -210,7 +218,11 @@ impl Output {
         env: &mut Env,
         next: &mut Next,
     ) -> Flow {
-        let Digits { rest, shorter, spare } = digits;
+        let Digits {
+            rest,
+            shorter,
+            spare,
+        } = digits;
         for &column in &self.live {
             self.frame.columns[column].copy(frame.columns[column].view());
         }

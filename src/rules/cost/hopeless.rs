@@ -1,8 +1,8 @@
 //! Sees early that a search cannot fit. That picks a table or refuses; no answer rests on it.
 
 use super::sample::Sample;
-use crate::rules::solver::search::{BYTES_PER_POSITION, distance};
 use crate::base::Random;
+use crate::rules::solver::search::{BYTES_PER_POSITION, distance};
 use crate::rules::walk::Walker;
 
 /// The steps that are followed from the start of a chain, and from each spot along it.

@@ -4,17 +4,16 @@
 mod hopeless;
 mod sample;
 
-
 use std::ops::{AddAssign, Mul};
 
 pub use hopeless::{Hopeless, hopeless};
 pub use sample::POSITION_WORK;
 
 use super::prepare::Prepared;
-use crate::lang::eval::position_table::volume;
 use super::walk::Walker;
 use crate::base::Random;
 use crate::lang::eval::builtin;
+use crate::lang::eval::position_table::volume;
 use crate::lang::simplify::algebra::constant;
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
 use sample::Sample;
@@ -43,7 +42,11 @@ impl Cost {
     /// Of what the evaluator has counted.
     fn of_work(work: f64) -> Self {
         let steps = work * STEPS_PER_WORK;
-        Self { work, steps, look_ups: 0.0 }
+        Self {
+            work,
+            steps,
+            look_ups: 0.0,
+        }
     }
 }
 

@@ -55,7 +55,12 @@ impl Sample {
     }
 
     /// Runs `evaluate`, and counts the loops inside its expressions.
-    fn counting<T>(&mut self, weight: f64, env: &mut Env, evaluate: impl FnOnce(&mut Env) -> T) -> T {
+    fn counting<T>(
+        &mut self,
+        weight: f64,
+        env: &mut Env,
+        evaluate: impl FnOnce(&mut Env) -> T,
+    ) -> T {
         let before = env.work();
         let result = evaluate(env);
         self.cost += Cost::of_work((env.work() - before) as f64) * weight;
@@ -63,9 +68,17 @@ impl Sample {
     }
 
     /// Goes on from the filters that stand inside `place.depth` loops.
-    fn descend(&mut self, code: &MoveCode, place: Place, options: &mut Options, env: &mut Env) -> Flow {
+    fn descend(
+        &mut self,
+        code: &MoveCode,
+        place: Place,
+        options: &mut Options,
+        env: &mut Env,
+    ) -> Flow {
         let (outer, inner) = code.loops.loops.split_at(place.depth);
-        let filters = outer.last().map_or(&code.loops.filters, |last| &last.filters);
+        let filters = outer
+            .last()
+            .map_or(&code.loops.filters, |last| &last.filters);
         self.cost.steps += place.weight * code.steps[place.depth];
         if !self.counting(place.weight, env, |env| filters.pass(env))? {
             return Ok(());

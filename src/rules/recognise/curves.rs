@@ -1,8 +1,8 @@
 //! Takes that follow a curve, as in `n - k*k for k in 1..isqrt(n)` and `n - 2**k for k in 0..bitlen(n)`.
 
+use crate::lang::simplify::algebra::constant;
 use crate::lang::tree::{Binary, Clause, Expr, Kind, Move};
 use crate::lang::{Function, Slot};
-use crate::lang::simplify::algebra::constant;
 
 /// Each is at least k, and rises with it.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,14 +11,14 @@ pub(super) mod table;
 
 use super::Play;
 use super::columns::Batch;
+use super::cost::{self, Hopeless, hopeless};
 use super::walk::Walker;
 use crate::base::{Error, Result};
+use crate::lang::eval::position_table::cover;
 use crate::lang::eval::{Flow, Stop, written};
-use super::cost::{self, Hopeless, hopeless};
 use marks::Marks;
 use sweep::Swept;
 use table::{GrundyTable, UNKNOWN};
-use crate::lang::eval::position_table::cover;
 
 /// The work of searching before a table is first considered.
 const FIRST_ALLOWANCE: u64 = 1 << 16;

@@ -3,7 +3,7 @@
 
 use super::Solver;
 use super::marks::{Marker, Marks, Worth};
-use super::table::{Line, OPEN, GrundyTable, UNKNOWN, line};
+use super::table::{GrundyTable, Line, OPEN, UNKNOWN, line};
 use crate::base::Error;
 use crate::base::text::grouped;
 use crate::lang::eval::{Env, Flow, written};

@@ -5,12 +5,12 @@
 use std::time::{Duration, Instant};
 
 use super::Solver;
-use crate::rules::cost::POSITION_WORK;
 use super::search::Valuation;
 use super::table::GrundyTable;
 use crate::lang::eval::position_table::{next_in_box, volume};
 use crate::lang::eval::{Flow, Stop};
 use crate::rules::columns::{BLOCK, Batch};
+use crate::rules::cost::POSITION_WORK;
 use crate::rules::walk::Walker;
 
 /// A batch is sized to hold about this many options, which fit the nearest caches.

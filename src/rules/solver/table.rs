@@ -41,4 +41,3 @@ pub fn line(sides: &[u64], first: &[i64], steps: &[i64], count: u64) -> Option<L
         step: stride as i32,
     })
 }
-

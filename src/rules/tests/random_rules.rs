@@ -17,6 +17,9 @@ const GRAMMAR: &[(&str, &[&str])] = &[
         "[{less}, {less}] for k in {list}{if}", "[k-1, n-k-{c}] for k in 1..{bound}{if}",
         "n-k-j for k in {list} for j in {c}..{term}%5{if}", "[k-1, j, n-k-j] for k in 1..n/9 for j in 0..{c}",
         "[j for j in k..n-{c}-1] for k in 0..n/4", "[j/2 for j in k..k+{c} if j < n] for k in 0..n/9 if n > k",
+        "[a, k, n-k-a-1] for k in 1..n/19 for a in 0..n-k-1{if}", "[b/2 for b in [k, n-k]] for k in 1..n/2",
+        "n-max(digits(n))-{c} if n > 0", "n-k-sum(d*k for d in digits(n, 3) if d != {c}) for k in 1..{bound}",
+        "n-min(d for d in divisors(n) if d > {c})", "n-k-len([j for j in 1..k if n%j == 0]) for k in 1..n/9",
         "copies({term}%4, {less}) for k in {list}", "n-k if {test} else [n/2, n/3] for k in 1..n/2",
     ]),
     ("short", &["n-1-{c}", "n/2 if n > 0", "n-1-n%(2+{c})", "n+1 if n%7 == 3", "[] if n%5 == 1", "n-100/(n-{c})**2-1"]),
@@ -42,6 +45,8 @@ const GRAMMAR: &[(&str, &[&str])] = &[
     ("step", &[
         "({less}, {other}) for k in {list}{if}", "(n, y-k) for k in 1..y{if}", "(n-1, y+{c})", "(y, n) if y < n",
         "[(k, y), (n-k, y)] for k in 1..n/2", "[(n, k), (n/2, y-k)] for k in 1..y-1", "(n-k*y, y) for k in 1..n if y > 0",
+        "(n-a*k, y-b*k) for a,b in [(1,2), (0,1), (2,-1)] for k in 1..{bound}",
+        "[(a, b) for a in [k, n-1-k] for b in [j, y-1-j]] for k in 0..n/4 for j in 0..y-1",
     ]),
     ("other", &["y", "y-k", "k", "y/2", "y+1", "(y+k)%9", "y+k-3"]),
 ];
