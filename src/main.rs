@@ -1,4 +1,4 @@
-//! `grundy`: impartial games, the way contests pose them.
+//! `grundy`: two-player games, the way contests pose them.
 
 mod base;
 mod cli;

@@ -35,16 +35,19 @@ pub fn page(command: Option<&Command>) -> String {
     command.map_or_else(overview, command_page)
 }
 
+/// As many as fit a screen.
+const SHOWN_BY_EXAMPLE: [&str; 4] = ["solve", "find", "export", "stress"];
+
 fn overview() -> String {
     let commands = COMMANDS
         .iter()
         .map(|it| format!("  {:<13}{}\n", it.name, it.summary));
     let examples = COMMANDS
         .iter()
-        .filter(|it| !it.options.is_empty())
+        .filter(|it| SHOWN_BY_EXAMPLE.contains(&it.name))
         .map(|it| it.examples[0]);
     format!(
-        "grundy: exact answers for impartial games, the way contests pose them\n\n\
+        "grundy: exact answers for two-player games, the way contests pose them\n\n\
          Usage: grundy [COMMAND] [GAME | --rule RULE | --judge ID] [OPTIONS] [FILE]\n\n\
          {}\nExamples:\n  {}\n\n\
          `grundy help COMMAND` lists its options; `grundy --version` gives the version.\n\
