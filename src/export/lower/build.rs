@@ -17,7 +17,38 @@ struct Building {
     length: Option<Expr>,
 }
 
+/// What is known of a list that differs from an older one in one item.
+#[derive(Clone)]
+pub struct Change {
+    /// For facts only. It is unknown after more than one change.
+    sum: Option<Expr>,
+    /// The only item that may be negative.
+    pub doubtful: Option<Expr>,
+}
+
 impl Lowering<'_> {
+    pub(super) fn change_of(&self, list: &Value) -> Option<&Change> {
+        match list.code {
+            Expr::Var(var) => self.changes.get(&var),
+            _ => None,
+        }
+    }
+
+    /// The sum of a list's items, as facts know it. It is never computed.
+    pub(super) fn sum_of_items(&self, list: &Value) -> Expr {
+        let known = self.change_of(list).and_then(|it| it.sum.clone());
+        known.unwrap_or_else(|| Expr::call("sum", [list.code.clone()]))
+    }
+
+    /// The sum of a list of numbers without one item, unless the list has been changed.
+    fn sum_without(&mut self, list: &Value, index: &Expr) -> Option<Expr> {
+        let is_plain = list.ty == Type::I64.list() && self.change_of(list).is_none();
+        is_plain.then(|| {
+            let item = self.item(list, index.clone());
+            self.sum_of_items(list).with(Binary::Subtract, item.code)
+        })
+    }
+
     /// The items of `source`, in a new list.
     pub(super) fn collected(&mut self, source: &tree::Expr) -> Result<Value> {
         let (var, list) = self.empty_list(type_of(&source.ty, &Type::I64));
@@ -144,7 +175,12 @@ impl Lowering<'_> {
     }
 
     /// `list`, which `written` gave, in a variable that nothing else reads.
-    pub(super) fn changeable(&mut self, written: &tree::Expr, list: Value) -> (Var, Value) {
+    pub(super) fn changeable(
+        &mut self,
+        hint: &str,
+        written: &tree::Expr,
+        list: Value,
+    ) -> (Var, Value) {
         let is_new = matches!(
             written.kind,
             Kind::Concat(..)
@@ -156,7 +192,7 @@ impl Lowering<'_> {
             return (*var, list);
         }
         let (var, length) = (
-            self.define("list", list.ty.clone(), list.owned()),
+            self.define(hint, list.ty.clone(), list.owned()),
             self.length(&list),
         );
         let copy = Value {
@@ -168,7 +204,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn sorted(&mut self, written: &tree::Expr, list: Value) -> Value {
-        let (var, list) = self.changeable(written, list);
+        let (var, list) = self.changeable("ordered", written, list);
         self.emit(Stmt::Do(Expr::call("sort", [Expr::Lend(var)])));
         list
     }
@@ -183,10 +219,20 @@ impl Lowering<'_> {
 
     pub(super) fn put(&mut self, arguments: &[tree::Expr]) -> Result<Value> {
         let (list, index) = (self.value(&arguments[0])?, self.int(&arguments[1])?);
-        let item = self.value(&arguments[2])?;
+        let mut item = self.value(&arguments[2])?;
         let index = self.checked_index(&list, index);
         let index = self.settled("index", index);
-        let (var, mut list) = self.changeable(&arguments[0], list);
+        if item.ty == Type::I64 {
+            item.code = self.settled("item", item.code);
+        }
+        let change = Change {
+            sum: self
+                .sum_without(&list, &index)
+                .map(|it| it.with(Binary::Add, item.code.clone())),
+            doubtful: (list.span.low >= 0).then(|| item.code.clone()),
+        };
+        let (var, mut list) = self.changeable("list", &arguments[0], list);
+        self.changes.insert(var, change);
         self.emit(Stmt::Store(Expr::Var(var).index(index), item.owned()));
         list.widen(&Value {
             lengths: [&[0], &item.lengths[..]].concat(),
@@ -198,8 +244,15 @@ impl Lowering<'_> {
     pub(super) fn dropped(&mut self, arguments: &[tree::Expr]) -> Result<Value> {
         let (list, index) = (self.value(&arguments[0])?, self.int(&arguments[1])?);
         let (index, length) = (self.checked_index(&list, index), self.length(&list));
+        let sum = self.sum_without(&list, &index);
         let code = Expr::call("without", [list.lent(), index]);
         let mut rest = self.stored("rest", Value { code, ..list });
+        let change = Change {
+            sum,
+            doubtful: None,
+        };
+        self.changes
+            .extend(rest.code.root().map(|var| (var, change)));
         rest.lengths[0] = (rest.lengths[0] - 1).max(0);
         self.facts.equate(&length_of(&rest), &shifted(length, -1));
         Ok(rest)

@@ -72,7 +72,7 @@ impl Lowering<'_> {
             }
             F::Len => self.len(first),
             F::Count => {
-                let item = self.fixed(&arguments[1])?;
+                let item = self.fixed("wanted", &arguments[1])?;
                 self.total(Fold::Count(Some(&item)), first)
             }
 

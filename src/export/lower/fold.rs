@@ -34,11 +34,11 @@ impl<'a> Lowering<'a> {
     }
 
     /// A value that is cheap to repeat.
-    pub(super) fn fixed(&mut self, expr: &tree::Expr) -> Result<Value> {
+    pub(super) fn fixed(&mut self, hint: &str, expr: &tree::Expr) -> Result<Value> {
         let value = self.value(expr)?;
         Ok(match value.ty.is_list() || !value.code.has_calls() {
             true => value,
-            false => self.named("wanted", value),
+            false => self.named(hint, value),
         })
     }
 
@@ -197,7 +197,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn membership(&mut self, item: &tree::Expr, list: &tree::Expr) -> Result<Expr> {
-        let item = self.fixed(item)?;
+        let item = self.fixed("wanted", item)?;
         match &list.kind {
             Kind::List(members) if members.len() <= MOST_SPELT_OUT => {
                 members.iter().try_fold(Expr::Bool(false), |any, member| {
@@ -220,9 +220,13 @@ impl<'a> Lowering<'a> {
     pub(super) fn is_same(&mut self, value: &Value, other: &tree::Expr) -> Result<Expr> {
         let members = match &other.kind {
             Kind::List(members) if members.len() <= MOST_SPELT_OUT => members,
-            _ => return self.fixed(other).map(|other| self.equal(value, &other)),
+            _ => {
+                return self
+                    .fixed("other", other)
+                    .map(|other| self.equal(value, &other));
+            }
         };
-        let members = members.iter().map(|it| self.fixed(it));
+        let members = members.iter().map(|it| self.fixed("member", it));
         let members = members.collect::<Result<Vec<_>>>()?;
         Ok(self.consists_of(value, &members))
     }

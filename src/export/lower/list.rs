@@ -15,6 +15,12 @@ impl Lowering<'_> {
             Kind::Index(list, index) => {
                 let (list, index) = (self.value(list)?, self.int(index)?);
                 let index = self.checked_index(&list, index);
+                // A row is not copied, so its place is written out wherever it is used.
+                let index = if ty.is_list() {
+                    self.settled("row", index)
+                } else {
+                    index
+                };
                 self.discard_others(&list, &index);
                 Ok(self.item(&list, index))
             }

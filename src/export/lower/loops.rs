@@ -46,7 +46,7 @@ impl<'a> Lowering<'a> {
                 self.each_member(*set, arguments, hint, body)
             }
             Kind::Call(Function::Divisors, number) => {
-                let number = self.fixed(&number[0])?;
+                let number = self.fixed("number", &number[0])?;
                 let divisors = self.divisors_of(number.clone(), list.at)?;
                 self.each_of(&divisors, hint, &mut |this, divisor| {
                     this.facts.order(&divisor.code, &number.code);
@@ -95,9 +95,9 @@ impl<'a> Lowering<'a> {
         body: Body<'_, 'a>,
     ) -> Result<()> {
         let base = (set == Function::Powers)
-            .then(|| self.fixed(&arguments[0]))
+            .then(|| self.fixed("base", &arguments[0]))
             .transpose()?;
-        let limit = self.fixed(&arguments[arguments.len() - 1])?;
+        let limit = self.fixed("limit", &arguments[arguments.len() - 1])?;
         let growth = base.as_ref().map_or(Span::point(3), |base| base.span);
         let body = &mut |this: &mut Self, member: Value| {
             this.facts.order(&member.code, &limit.code);
@@ -117,7 +117,10 @@ impl<'a> Lowering<'a> {
         hint: &str,
         body: Body<'_, 'a>,
     ) -> Result<()> {
-        let (number, base) = (self.fixed(&arguments[0])?, self.fixed(&arguments[1])?);
+        let (number, base) = (
+            self.fixed("number", &arguments[0])?,
+            self.fixed("base", &arguments[1])?,
+        );
         let has_digits = self.ordered(&Expr::Number(0), &number.code);
         let has_digits = has_digits.with(Binary::And, self.ordered(&Expr::Number(2), &base.code));
         self.insist(has_digits);

@@ -183,6 +183,7 @@ struct Lowering<'a> {
     masked: Option<&'a positions::Masked>,
     /// By their lists of edges.
     graphs: BTreeMap<Var, graph::Graph>,
+    changes: BTreeMap<Var, build::Change>,
     order: loops::Order,
     verdict: Option<output::Verdict>,
     /// How many calls that fail on some arguments have been written.
@@ -227,6 +228,7 @@ impl<'a> Lowering<'a> {
             positions: None,
             masked: None,
             graphs: BTreeMap::new(),
+            changes: BTreeMap::new(),
             order: loops::Order::Kept,
             verdict: None,
             hazards: 0,

@@ -171,7 +171,7 @@ impl Lowering<'_> {
             }
             Kind::In(item, list) => self.membership(item, list)?,
             Kind::Same(a, b) => {
-                let a = self.fixed(a)?;
+                let a = self.fixed("wanted", a)?;
                 self.is_same(&a, b)?
             }
             Kind::Call(function, arguments) if function.is_test() => {
@@ -213,6 +213,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn arithmetic(&mut self, op: Binary, a: Expr, b: Expr) -> Expr {
+        if let (Binary::Add, Expr::Unary(Unary::Negate, taken)) = (op, &b) {
+            return self.arithmetic(Binary::Subtract, a, *taken.clone());
+        }
         let constants = a.constant().zip(b.constant());
         if let Some(result) =
             constants.and_then(|(a, b)| arithmetic::binary(op, a as i64, b as i64))

@@ -4,8 +4,9 @@ use super::loops::Body;
 use super::{Binary, Expr, Lowering, Stmt, Type, Value};
 use crate::base::{Error, Result};
 use crate::lang;
+use crate::lang::print::Printer;
 use crate::lang::tree::{self, Kind};
-use crate::problem::Piece;
+use crate::problem::{Piece, Step};
 
 #[derive(Clone)]
 pub struct Verdict {
@@ -55,17 +56,17 @@ impl<'a> Lowering<'a> {
         } else {
             "score"
         };
-        let text = self.problem.source.text();
-        let start = text
-            .get(..answer.at)
-            .and_then(|it| it.rfind("answer"))
-            .unwrap_or(text.len());
-        let formula = text[start..]
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("answer");
-        self.note(format!("Idea: the {subject} is {}", formula.trim()));
+        let is_word = |slot: &lang::Slot| {
+            let reads = |step: &Step| matches!(step, Step::Read(it, shape) if it == slot && shape.is_text());
+            Step::any(&self.problem.case, &reads)
+        };
+        let words = Vec::from_iter(
+            (0..self.problem.scope.size())
+                .map(lang::Slot)
+                .filter(is_word),
+        );
+        let formula = Printer::new(&self.problem.scope, &words).print(answer);
+        self.note(format!("Idea: the {subject} is {formula}."));
         self.note(format!("This formula {provenance}."));
     }
 

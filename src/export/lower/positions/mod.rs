@@ -256,7 +256,11 @@ impl<'a> Lowering<'a> {
     /// Each is cheap to repeat.
     fn coordinates(&mut self, position: &[tree::Expr]) -> Result<Vec<Value>> {
         let each = position.iter().map(|expr| {
+            let older = self.program.variables.len();
             let mut value = self.value(expr)?;
+            if value.ty.is_list() && !matches!(expr.kind, Kind::Variable(_)) {
+                self.call_new(&value, older, "next");
+            }
             if !value.ty.is_list() {
                 value.code = self.settled("next", value.code);
             }
@@ -268,7 +272,10 @@ impl<'a> Lowering<'a> {
     fn is_natural(&mut self, position: &[Value]) -> Expr {
         let each = position.iter().map(|value| match value.ty.is_list() {
             true if value.span.low >= 0 => Expr::Bool(true),
-            true => Expr::call("all_natural", [value.lent()]),
+            true => match self.change_of(value).and_then(|it| it.doubtful.clone()) {
+                Some(item) => self.ordered(&Expr::Number(0), &item),
+                None => Expr::call("all_natural", [value.lent()]),
+            },
             false => self.ordered(&Expr::Number(0), &value.code),
         });
         each.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next))

@@ -88,6 +88,8 @@ impl Lowering<'_> {
         self.note_multisets(&valuing.rule.signature);
         for counter in valuing.counters {
             let value = self.value(&counter.value)?;
+            self.facts.order(&Expr::Number(0), &value.code);
+            let value = self.number(value.code);
             self.bind(counter.slot, value);
         }
         Ok(())
@@ -173,7 +175,7 @@ impl Lowering<'_> {
         if mover.is_condition() {
             return Ok(self.test(mover)?.negated());
         }
-        let number = self.fixed(mover)?;
+        let number = self.fixed("mover", mover)?;
         let is_player = self.ordered(&Expr::Number(0), &number.code);
         let is_player = is_player.with(Binary::And, self.ordered(&number.code, &Expr::Number(1)));
         self.insist(is_player);
@@ -255,7 +257,7 @@ impl Lowering<'_> {
         option: Vec<Value>,
         [best, moved]: [Var; 2],
     ) -> Result<()> {
-        let gain = gain.map(|it| self.fixed(it)).transpose()?;
+        let gain = gain.map(|it| self.fixed("gain", it)).transpose()?;
         let next = self.recall(option);
         let has_moved = Stmt::Assign(moved, Expr::Bool(true));
         if valuing.gives == Gives::Truth {

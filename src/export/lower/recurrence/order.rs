@@ -57,10 +57,20 @@ pub fn loops(own: &[Expr], calls: &mut [Call]) -> Option<Vec<Axis>> {
 }
 
 /// The least range of some quantity that every call changes the same way.
-pub fn depth(own: &[Expr], highs: &[i128], calls: &mut [Call]) -> Option<i128> {
+pub fn depth(at: &Call, highs: &[i128], heaviest: i128, calls: &mut [Call]) -> Option<i128> {
+    let own = &at.sizes;
+    let lightens = calls.iter_mut().all(|call| {
+        let steps = at
+            .weights
+            .iter()
+            .zip(&call.weights)
+            .map(|(own, new)| progress(own, new, true));
+        let amount = steps.fold(Expr::Number(0), |all, step| all.with(Binary::Add, step));
+        at_least(call, 1, &amount)
+    });
     let axes = 0..own.len();
     let signed = Vec::from_iter(axes.clone().flat_map(|axis| [(axis, true), (axis, false)]));
-    let mut sums = vec![Vec::from_iter(axes.clone().map(|axis| (axis, true)))];
+    let mut sums = Vec::new();
     for &one in &signed {
         sums.push(vec![one]);
         sums.extend(
@@ -70,7 +80,7 @@ pub fn depth(own: &[Expr], highs: &[i128], calls: &mut [Call]) -> Option<i128> {
                 .map(|&other| vec![one, other]),
         );
     }
-    let mut depths = Vec::new();
+    let mut depths = Vec::from_iter(lightens.then_some(heaviest));
     let mut consider = |depth: i128, amount: &dyn Fn(&[Expr]) -> Expr| {
         let is_better = depths.last().is_none_or(|&best| depth < best);
         if is_better

@@ -47,6 +47,8 @@ pub enum Invariant {
 pub struct Call {
     pub facts: Facts,
     pub sizes: Vec<Expr>,
+    /// Each number, and the length of each list plus the sum of its items.
+    pub weights: Vec<Expr>,
     spans: Vec<Span>,
     passes: i128,
 }
@@ -55,7 +57,7 @@ pub type Calls = Vec<Call>;
 
 /// A definition's body, written only to be looked at.
 struct Draft {
-    own: Vec<Expr>,
+    own: Call,
     calls: Calls,
     code: Vec<Stmt>,
     may_fail: bool,
@@ -88,6 +90,13 @@ impl Survey {
     pub fn cells(&self) -> Option<f64> {
         let is_box = self.corner.iter().all(Option::is_some) && !self.has_lists();
         is_box.then(|| self.highs.iter().map(|&high| high as f64 + 1.0).product())
+    }
+
+    /// The most that the weights of a position's coordinates add up to.
+    fn heaviest(&self) -> i128 {
+        let each = self.highs.iter().zip(&self.items);
+        let weights = each.map(|(high, items)| high * items.map_or(1, |it| it.high + 1));
+        weights.fold(0, i128::saturating_add)
     }
 
     pub fn has_lists(&self) -> bool {
@@ -146,8 +155,8 @@ impl<'a> Lowering<'a> {
             }
             if before == (alive.len(), survey.items.clone()) {
                 let (own, calls) = (&draft.own, &mut draft.calls);
-                survey.order = order::loops(own, calls).filter(|_| !survey.has_lists());
-                survey.depth = order::depth(own, &survey.highs, calls);
+                survey.order = order::loops(&own.sizes, calls).filter(|_| !survey.has_lists());
+                survey.depth = order::depth(own, &survey.highs, survey.heaviest(), calls);
                 survey.calls = calls.iter().map(|call| call.passes as f64).sum();
                 survey.may_fail = draft.may_fail;
                 break;
@@ -256,10 +265,15 @@ impl<'a> Lowering<'a> {
         };
         lowering.function_of_position(recurrence, definition, "", |this, _, position| {
             let value = this.evaluated(job, &position, Way::Survey(Vec::new()))?;
+            let own = definition
+                .coordinates
+                .iter()
+                .map(|it| this.frame.values[it].clone());
+            let position = Vec::from_iter(own);
             this.emit(Stmt::Return(value));
             if let Some(Way::Survey(calls)) = this.frame.recall.take().map(|it| it.way) {
                 draft = Some(Draft {
-                    own: sizes(&position),
+                    own: this.call_at(&position, 1),
                     calls,
                     code: this.code.clone(),
                     may_fail: this.hazards > self.hazards,
@@ -275,9 +289,14 @@ impl<'a> Lowering<'a> {
             let (size, length) = (Expr::Length(Box::new(list.code.clone())), self.length(list));
             self.facts.equate(&size, &length);
         }
+        let weight = |(value, size): (&Value, Expr)| match value.ty.is_list() {
+            true => size.with(Binary::Add, self.sum_of_items(value)),
+            false => size,
+        };
         Call {
             facts: self.facts.clone(),
             sizes: sizes(position),
+            weights: position.iter().zip(sizes(position)).map(weight).collect(),
             spans: position
                 .iter()
                 .map(|it| it.span.within(Span::NATURAL))
