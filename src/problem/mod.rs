@@ -10,7 +10,6 @@ pub mod pose;
 pub mod presets;
 mod run;
 mod simplify;
-mod small_case;
 mod tree;
 mod trim;
 

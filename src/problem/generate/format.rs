@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::rc::Rc;
 
 use super::case::Case;
-use super::plan::Plan;
+use super::plan::{Field, Plan, define};
 use super::replay::Replay;
 use super::smallest::Smallest;
 use super::walk::Walker;
@@ -12,7 +12,7 @@ use super::{planner, read, rebuild, text};
 use crate::base::{Budget, Error, Result};
 use crate::io::{Output, Reader};
 use crate::lang::eval::Env;
-use crate::problem::Problem;
+use crate::problem::{Problem, Step, Times};
 use crate::solve::Framing;
 
 #[derive(Clone)]
@@ -25,6 +25,23 @@ impl<'p> InputFormat<'p> {
 
     fn walker(&self) -> Walker<'p> {
         Walker::new(self.0.clone(), Budget::default())
+    }
+
+    pub fn problem(&self) -> &'p Problem {
+        self.0.problem
+    }
+
+    pub(in crate::problem) fn fields(&self) -> Vec<&Field<'p>> {
+        self.0.fields()
+    }
+
+    /// Whether the game may depend on the variable of a `repeat`.
+    pub(in crate::problem) fn plays_in_a_loop(&self) -> bool {
+        let problem = self.0.problem;
+        Step::any(
+            &problem.case,
+            &|it| matches!(it, Step::Repeat(Times::Each(..), body) if Step::any(body, &|it| matches!(it, Step::Play))),
+        )
     }
 
     /// A whole input, with its count or its terminator.
@@ -107,8 +124,31 @@ impl<'p> Oracle<'p> {
         self.0.results_of(case)
     }
 
+    pub fn format(&self) -> InputFormat<'p> {
+        InputFormat(self.0.plan.clone())
+    }
+
+    /// Validates `case`. Wherever it plays its game, `visit` has all that the game or `answer` uses.
+    pub fn visit_games(&mut self, case: &Case, visit: &mut dyn FnMut(&mut Env)) -> Result<()> {
+        self.0.visit_games(case, |walker| {
+            redefine(walker).map(|()| visit(&mut walker.env))
+        })
+    }
+
+    /// Works those `let`s out again, once a field has been changed through `env`.
+    #[inline]
+    pub fn redefine(&mut self) -> Result<()> {
+        redefine(&mut self.0)
+    }
+
     /// The fields of the last case played, and the `let`s that its game used.
     pub fn env(&mut self) -> &mut Env {
         &mut self.0.env
     }
+}
+
+#[inline]
+fn redefine(walker: &mut Walker) -> Result<()> {
+    define(&walker.plan.lets.for_game, &mut walker.env)?;
+    define(&walker.plan.lets.for_answer, &mut walker.env)
 }

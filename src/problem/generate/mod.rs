@@ -34,4 +34,6 @@ mod walk;
 pub use case::{Case, Part};
 pub use format::{InputFormat, Oracle};
 pub use generator::{Generator, Scale, Size};
+pub(super) use notable::constants;
+pub(super) use plan::Field;
 pub use series::Series;

@@ -8,7 +8,6 @@ use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{Clause, Expr, Kind, Part, Players, Rule};
 use crate::lang::{Scope, Source, Type};
 use crate::problem::{Game, Problem, Step};
-use crate::sg::Nimber;
 
 /// The sizes of the constants in a problem's game, formulas, `let`s and conditions, in order.
 pub fn constants(problem: &Problem) -> Vec<i64> {
@@ -29,7 +28,7 @@ pub fn constants(problem: &Problem) -> Vec<i64> {
             exprs.extend(formulas.rule.iter().flat_map(rule_exprs));
             exprs.extend(formulas.formula.iter().map(|it| &it.formula.body));
             let covered = formulas.formula.iter().filter_map(|it| it.piles.as_ref());
-            found.extend(covered.flat_map(|it| [*it.start(), *it.end()]));
+            found.extend(covered.map(|it| *it.start()));
         }
     }
     let mut env = Env::new(
@@ -112,11 +111,11 @@ pub fn landmarks(walker: &mut Walker, most: u64) -> Vec<i128> {
         if values.len() == MOST_VALUES || work_done() > deadline {
             break;
         }
-        let Some(value) = player.pile_value(pile) else {
+        let Ok(value) = player.worth(&[pile as i64]) else {
             break;
         };
         firsts.extend(values.insert(value).then_some(pile));
-        if value == Nimber::ZERO {
+        if value == 0 {
             last_loss = Some(pile);
         }
     }

@@ -1,12 +1,13 @@
 //! The steps of a problem that bear on its input, compiled once.
 
+use super::case::runs;
 use super::promise::Promises;
 use super::span::Span;
-use crate::base::text;
+use crate::base::{Result, text};
 use crate::io::Syntax;
 use crate::lang::Slot;
-use crate::lang::eval::Code;
 use crate::lang::eval::loops::Loop;
+use crate::lang::eval::{Code, Env, Value};
 use crate::lang::tree::Expr;
 use crate::problem::{Limits, Problem, Shape};
 
@@ -15,8 +16,21 @@ pub struct Plan<'p> {
     /// The problem's own, and those that its game implies.
     pub limits: Limits,
     pub case: Vec<Op<'p>>,
-    /// The `let`s that only the game needs. They may be costly, so they wait until it is played.
-    pub game_lets: Vec<(Slot, Code)>,
+    pub lets: Lets,
+}
+
+/// What is worked out before a game. It may be costly, so it waits until that is played.
+#[derive(Default)]
+pub struct Lets {
+    pub for_game: Vec<(Slot, Code)>,
+    pub for_answer: Vec<(Slot, Code)>,
+    /// Whether an `answer` spares the game.
+    pub is_answer_enough: bool,
+}
+
+pub fn define(lets: &[(Slot, Code)], env: &mut Env) -> Result<()> {
+    lets.iter()
+        .try_for_each(|(slot, code)| env.define(*slot, code))
 }
 
 pub enum Op<'p> {
@@ -78,8 +92,9 @@ pub struct Field<'p> {
     pub promises: Promises,
     /// Whether it says how long other fields are.
     pub is_size: bool,
-    /// Whether the game starts from it, where others are the game's parameters.
+    /// Whether the game starts from it, and whether the game's moves depend on it.
     pub is_position: bool,
+    pub is_parameter: bool,
     /// Whether a later field may not pass it.
     pub is_ceiling: bool,
     pub has_least: bool,
@@ -93,6 +108,26 @@ impl Variable {
             false => bits.into(),
         }
     }
+
+    /// Visits what its limits are on.
+    #[inline]
+    pub fn measure(&self, value: &Value, mut visit: impl FnMut(i128)) {
+        for run in runs(value) {
+            match self.is_text {
+                true => visit(run.len() as i128),
+                false => run.iter().for_each(|&bits| visit(self.number(bits))),
+            }
+        }
+    }
+
+    /// From the least of that to the greatest.
+    pub fn extent(&self, value: &Value) -> Option<Span> {
+        let mut extent = Span::new(i128::MAX, i128::MIN);
+        self.measure(value, |it| {
+            extent = Span::new(extent.least.min(it), extent.most.max(it))
+        });
+        (!extent.is_empty()).then_some(extent)
+    }
 }
 
 impl Field<'_> {
@@ -103,6 +138,11 @@ impl Field<'_> {
             true => span,
             false => span.from(1),
         }
+    }
+
+    /// Whether one of its numbers can change while all else stays.
+    pub fn is_free(&self) -> bool {
+        !(self.is_size || self.variable.is_text || self.promises.is_tree)
     }
 
     /// How many numbers make one item.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::implied;
 use super::notable::game_exprs;
-use super::plan::{Field, Length, Op, Passes, Plan, Repeat, Terminator, Variable};
+use super::plan::{Field, Length, Lets, Op, Passes, Plan, Repeat, Terminator, Variable};
 use super::promise::{self, Promises, Reading};
 use super::span::Span;
 use crate::games::model::Parameters;
@@ -18,12 +18,12 @@ pub fn plan(problem: &Problem) -> Plan<'_> {
     let limits = implied::limits(problem);
     let mut planner = Planner::new(problem, &limits);
     let case = planner.block(&problem.case);
-    let game_lets = planner.game_lets;
+    let lets = planner.lets;
     Plan {
         problem,
         limits,
         case,
-        game_lets,
+        lets,
     }
 }
 
@@ -38,8 +38,9 @@ struct Planner<'p, 'l> {
     sizes: BTreeSet<Slot>,
     position: BTreeSet<Slot>,
     for_input: BTreeSet<Slot>,
-    for_game: BTreeSet<Slot>,
-    game_lets: Vec<(Slot, Code)>,
+    parameters: BTreeSet<Slot>,
+    for_answer: BTreeSet<Slot>,
+    lets: Lets,
 }
 
 impl<'p, 'l> Planner<'p, 'l> {
@@ -86,9 +87,13 @@ impl<'p, 'l> Planner<'p, 'l> {
                 .collect(),
             sizes: with_sources(sizes),
             for_input: with_sources(for_input),
-            for_game: with_sources(play.map(needed_by).unwrap_or_default()),
+            for_answer: with_sources(used_by(play.and_then(|it| it.answer.as_ref()))),
+            parameters: with_sources(play.map(|it| parameters_of(&it.game)).unwrap_or_default()),
             position: with_sources(play.map(|it| position_of(&it.game)).unwrap_or_default()),
-            game_lets: Vec::new(),
+            lets: Lets {
+                is_answer_enough: play.is_some_and(is_answer_enough),
+                ..Lets::default()
+            },
             waiting,
         }
     }
@@ -99,13 +104,7 @@ impl<'p, 'l> Planner<'p, 'l> {
         for step in steps {
             match step {
                 Step::Read(slot, shape) => ops.push(Op::Read(Box::new(self.field(*slot, shape)))),
-                Step::Let(slot, expr) if self.for_input.contains(slot) => {
-                    let any = Span::new(i64::MIN.into(), i64::MAX.into());
-                    ops.push(Op::Let(self.variable(*slot, false, any), Code::new(expr)));
-                }
-                Step::Let(slot, expr) if self.for_game.contains(slot) => {
-                    self.game_lets.push((*slot, Code::new(expr)));
-                }
+                Step::Let(slot, expr) => ops.extend(self.definition(*slot, expr)),
                 Step::Repeat(times, body) => {
                     ops.extend(self.repeat(declared(step), times, body).map(Op::Repeat));
                     continue;
@@ -117,6 +116,18 @@ impl<'p, 'l> Planner<'p, 'l> {
             self.push_conditions(&mut ops);
         }
         ops
+    }
+
+    fn definition(&mut self, slot: Slot, expr: &Expr) -> Option<Op<'p>> {
+        if self.position.contains(&slot) || self.parameters.contains(&slot) {
+            self.lets.for_game.push((slot, Code::new(expr)));
+        }
+        if self.for_answer.contains(&slot) {
+            self.lets.for_answer.push((slot, Code::new(expr)));
+        }
+        let any = Span::new(i64::MIN.into(), i64::MAX.into());
+        (self.for_input.contains(&slot))
+            .then(|| Op::Let(self.variable(slot, false, any), Code::new(expr)))
     }
 
     /// Each condition is tested as soon as it can be, so that little is drawn in vain.
@@ -193,6 +204,7 @@ impl<'p, 'l> Planner<'p, 'l> {
             promises: self.promises(slot, shape),
             is_size: self.sizes.contains(&slot) && matches!(shape, Shape::Number),
             is_position: self.position.contains(&slot) || self.problem.play.is_none(),
+            is_parameter: self.parameters.contains(&slot),
             is_ceiling: orders.any(|it| it.larger == slot && it.smaller > slot),
             has_least: bounds.least.is_some(),
             has_most: bounds.most.is_some(),
@@ -311,21 +323,30 @@ fn position_of(game: &Game) -> Vec<Slot> {
     }
 }
 
-/// The variables that must be set before it is played.
-fn needed_by(play: &Play) -> Vec<Slot> {
-    let mut slots = used_by(&play.answer);
+/// Those that the game's moves, or its formula, depend on.
+fn parameters_of(game: &Game) -> Vec<Slot> {
+    match game {
+        Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => {
+            Vec::from_iter(formulas.parameters())
+        }
+        Game::Catalogue { .. } => {
+            let position = position_of(game);
+            Vec::from_iter(
+                used_by(game_exprs(game))
+                    .into_iter()
+                    .filter(|it| !position.contains(it)),
+            )
+        }
+        Game::Condition(_) => Vec::new(),
+    }
+}
+
+fn is_answer_enough(play: &Play) -> bool {
     let consults_game = |it: &Expr| matches!(it.kind, Kind::Recur(_) | Kind::Result(_));
-    let is_alone = play.value.or(play.take).is_none()
+    play.value.or(play.take).is_none()
         && play
             .answer
             .as_ref()
-            .is_some_and(|it| !it.any(&consults_game));
-    match &play.game {
-        Game::Piles { .. } | Game::Positions { .. } if is_alone => return slots,
-        Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => {
-            slots.extend(formulas.parameters())
-        }
-        Game::Catalogue { .. } | Game::Condition(_) => {}
-    }
-    [slots, used_by(game_exprs(&play.game))].concat()
+            .is_some_and(|it| !it.any(&consults_game))
+        && !matches!(play.game, Game::Catalogue { .. })
 }

@@ -93,9 +93,10 @@ impl<'a> Repairs<'a> {
         };
         self.is_move = edit.is_move;
         self.case.clone_from(&self.base);
+        let peak = Self::peak(self.ops, &self.base);
         edit.additions
             .iter()
-            .for_each(|&(index, amount)| self.add(index, amount));
+            .for_each(|&(index, amount)| self.add(index, amount, peak));
         true
     }
 
@@ -157,33 +158,34 @@ impl<'a> Repairs<'a> {
         })
     }
 
-    fn add(&mut self, mut index: usize, amount: i128) {
-        fn add_to(value: &mut Value, index: &mut usize, amount: i64) -> bool {
-            let count = runs(value).map(<[i64]>::len).sum();
-            if *index >= count {
-                *index -= count;
-                return false;
-            }
-            let number = match value {
-                Value::Int(number) => number,
-                Value::Flat(numbers) => &mut Rc::make_mut(numbers)[*index],
-                Value::Nested(rows) => {
-                    return Rc::make_mut(rows)
-                        .iter_mut()
-                        .any(|row| add_to(row, index, amount));
-                }
-            };
-            *number = number.wrapping_add(amount);
-            true
-        }
+    /// No number passes `peak`, so the case keeps to its scale.
+    fn add(&mut self, mut index: usize, amount: i128, peak: i128) {
         for part in &mut self.case.parts {
             if let Part::Field(slot, value) = part
-                && changeable(self.ops).any(|field| field.variable.slot == *slot)
-                && add_to(value, &mut index, amount as i64)
+                && let Some(field) = changeable(self.ops).find(|it| it.variable.slot == *slot)
+                && let Some(bits) = nth_number(value, &mut index)
             {
+                let span = field.usual(field.variable.span).up_to(peak);
+                *bits = span.nearest(field.variable.number(*bits) + amount) as i64;
                 return;
             }
         }
+    }
+}
+
+/// If `value` has too few numbers, `index` is lowered by their count.
+fn nth_number<'v>(value: &'v mut Value, index: &mut usize) -> Option<&'v mut i64> {
+    let count = runs(value).map(<[i64]>::len).sum();
+    if *index >= count {
+        *index -= count;
+        return None;
+    }
+    match value {
+        Value::Int(number) => Some(number),
+        Value::Flat(numbers) => Rc::make_mut(numbers).get_mut(*index),
+        Value::Nested(rows) => Rc::make_mut(rows)
+            .iter_mut()
+            .find_map(|row| nth_number(row, index)),
     }
 }
 
@@ -224,7 +226,7 @@ fn changeable<'a>(ops: &'a [Op<'a>]) -> impl Iterator<Item = &'a Field<'a>> {
         Op::Read(field) => Some(&**field),
         _ => None,
     });
-    fields.filter(|field| !(field.is_size || field.variable.is_text || field.promises.is_tree))
+    fields.filter(|field| field.is_free())
 }
 
 fn cells<'a>(ops: &'a [Op<'a>], case: &'a Case) -> impl Iterator<Item = Cell> {

@@ -7,10 +7,13 @@ use super::plan::{Field, Op, Repeat, Terminator};
 use super::walk::{Fault, Room, Supply, Walked, Walker};
 use crate::lang::eval::{Env, Value};
 
+type AtGame<'c> = &'c dyn Fn(&mut Walker) -> Walked;
+
 pub struct Replay<'c> {
     parts: slice::Iter<'c, Part>,
     /// Those left of the present `repeat`.
     pub passes: slice::Iter<'c, Case>,
+    at_game: Option<AtGame<'c>>,
 }
 
 impl<'c> Replay<'c> {
@@ -18,6 +21,14 @@ impl<'c> Replay<'c> {
         Self {
             parts: case.parts.iter(),
             passes: [].iter(),
+            at_game: None,
+        }
+    }
+
+    pub fn stopping(case: &'c Case, at_game: AtGame<'c>) -> Self {
+        Self {
+            at_game: Some(at_game),
+            ..Self::of(case)
         }
     }
 
@@ -70,6 +81,21 @@ impl Supply for Replay<'_> {
 
     fn pass(&mut self, walker: &mut Walker, body: &[Op]) -> Walked<Case> {
         let pass = self.passes.next().ok_or(Fault::Misshapen)?;
-        walker.block(body, &mut Replay::of(pass))
+        let at_game = self.at_game;
+        walker.block(
+            body,
+            &mut Self {
+                at_game,
+                ..Self::of(pass)
+            },
+        )
+    }
+
+    fn plays(&self) -> bool {
+        self.at_game.is_some()
+    }
+
+    fn play(&mut self, walker: &mut Walker) -> Walked {
+        self.at_game.map_or(Ok(()), |at_game| at_game(walker))
     }
 }

@@ -1,11 +1,12 @@
 //! Goes through the steps of a case, takes each field from a `Supply`, and holds it to `limits`
 //! and `assume`. Drawing, listing, reading, checking and rebuilding differ only in their supply.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::case::{Case, Part, runs};
+use super::case::{Case, Part};
 pub use super::fault::Fault;
-use super::plan::{Field, Length, Op, Passes, Plan, Repeat, Terminator, Variable};
+use super::plan::{Field, Length, Op, Passes, Plan, Repeat, Terminator, Variable, define};
 use super::replay::Replay;
 use super::span::Span;
 use super::text::starts_with;
@@ -45,6 +46,15 @@ pub trait Supply: Sized {
         walker.block(body, self)
     }
 
+    /// Whether the walk stops at each game, for `play`.
+    fn plays(&self) -> bool {
+        false
+    }
+
+    fn play(&mut self, _walker: &mut Walker) -> Walked {
+        Ok(())
+    }
+
     /// Whether to ask again for a number that has broken a condition so many times.
     fn tries_again(&mut self, _failures: u32) -> bool {
         false
@@ -56,8 +66,6 @@ pub struct Walker<'p> {
     pub env: Env,
     /// By slot: the sum so far of each variable whose total has a limit.
     pub totals: Vec<i128>,
-    /// If this is present, the walk plays the game and adds each result.
-    results: Option<Vec<i64>>,
     /// By slot: the least and the greatest of its numbers.
     extents: Vec<Option<Span>>,
     /// The fields whose totals have limits: from the least of one to the most of all.
@@ -82,7 +90,6 @@ impl<'p> Walker<'p> {
             totalled: totalled.collect(),
             env,
             totals: vec![0; scope.size()],
-            results: None,
             extents: vec![None; scope.size()],
             later_passes: 0,
             player: None,
@@ -125,16 +132,12 @@ impl<'p> Walker<'p> {
                 }
                 Op::Assume(..) if index == 0 => self.conditions(ops)?,
                 Op::Assume(..) => {}
-                Op::Repeat(repeat) if repeat.only_plays && self.results.is_none() => {}
+                Op::Repeat(repeat) if repeat.only_plays && !supply.plays() => {}
                 Op::Repeat(repeat) => {
                     let passes = self.repeat(repeat, supply)?;
                     parts.extend(repeat.reads.then_some(Part::Repeat(passes)));
                 }
-                Op::Play if self.results.is_some() => {
-                    let result = self.play()?;
-                    self.results.get_or_insert_default().push(result);
-                }
-                Op::Play => {}
+                Op::Play => supply.play(self)?,
             }
         }
         Ok(Case { parts })
@@ -191,31 +194,20 @@ impl<'p> Walker<'p> {
     }
 
     fn set(&mut self, variable: &Variable, value: Value) -> Walked {
-        let (mut extent, mut sum) = (Span::new(i128::MAX, i128::MIN), 0);
-        let mut note = |number: i128| {
-            extent = Span::new(extent.least.min(number), extent.most.max(number));
-            sum += number;
-        };
-        for run in runs(&value) {
-            match variable.is_text {
-                true => note(run.len() as i128),
-                false => run.iter().for_each(|&bits| note(variable.number(bits))),
-            }
-        }
         let (slot, span) = (variable.slot, self.span(variable));
-        let extent = Some(extent).filter(|it| !it.is_empty());
+        let extent = variable.extent(&value);
         let mut ends = extent.iter().flat_map(|it| [it.least, it.most]);
         if let Some(number) = ends.find(|&it| !span.contains(it)) {
             return Err(Fault::Outside(slot, number, span));
         }
         self.extents[slot.0] = extent;
-        self.env.set(slot, value);
         if let Some(most) = variable.total {
-            self.totals[slot.0] += sum;
+            variable.measure(&value, |number| self.totals[slot.0] += number);
             if self.totals[slot.0] > most {
                 return Err(Fault::Total(slot, self.totals[slot.0]));
             }
         }
+        self.env.set(slot, value);
         Ok(())
     }
 
@@ -270,8 +262,10 @@ impl<'p> Walker<'p> {
 
     /// The first player's number, in the game that the fields now describe.
     pub fn play(&mut self) -> crate::base::Result<i64> {
-        for (slot, code) in &self.plan.game_lets {
-            self.env.define(*slot, code)?;
+        let lets = &self.plan.lets;
+        define(&lets.for_answer, &mut self.env)?;
+        if !lets.is_answer_enough {
+            define(&lets.for_game, &mut self.env)?;
         }
         let problem = self.plan.problem;
         let play = problem
@@ -281,20 +275,29 @@ impl<'p> Walker<'p> {
         let new = || Player::new(problem, play, self.budget, &mut self.env);
         let player = self.player.get_or_insert_with(new);
         player.prepare(&mut self.env)?;
-        let outcome = player.play(&mut self.env)?;
-        Ok(play
-            .score
-            .map_or(outcome.score(), |slot| self.env.int(slot)))
+        player.result(&mut self.env)
     }
 
     /// Of each game that `case` plays.
     pub fn results_of(&mut self, case: &Case) -> crate::base::Result<Vec<i64>> {
-        self.results = Some(Vec::new());
-        let walked = self.lone_case(&mut Replay::of(case));
-        let results = self.results.take().unwrap_or_default();
-        walked
-            .map(|_| results)
-            .map_err(|fault| fault.error(&self.plan))
+        let mut results = Vec::new();
+        self.visit_games(case, |walker| {
+            walker.play().map(|result| results.push(result))
+        })?;
+        Ok(results)
+    }
+
+    /// Walks `case`, and calls `visit` wherever it plays its game.
+    pub fn visit_games(
+        &mut self,
+        case: &Case,
+        visit: impl FnMut(&mut Walker) -> crate::base::Result<()>,
+    ) -> crate::base::Result<()> {
+        let visit = RefCell::new(visit);
+        let walked = self.lone_case(&mut Replay::stopping(case, &|walker| {
+            Ok(visit.borrow_mut()(walker)?)
+        }));
+        walked.map(drop).map_err(|fault| fault.error(&self.plan))
     }
 
     /// Whether every total has room for another case.

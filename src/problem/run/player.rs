@@ -139,7 +139,7 @@ impl Player {
     }
 }
 
-/// What the generator asks, to steer its cases. It can do without either.
+/// What the generator and the check of a formula ask.
 impl Player {
     /// From the position that was just played, and won.
     pub fn winning_moves(&mut self, most: usize) -> Vec<Move> {
@@ -158,11 +158,20 @@ impl Player {
         found.into_vec()
     }
 
-    /// Only for a game whose piles are single numbers.
-    pub fn pile_value(&mut self, pile: u64) -> Option<Nimber> {
+    /// `play`, as the first player's number.
+    #[inline]
+    pub fn result(&mut self, env: &mut Env) -> Result<i64> {
+        let outcome = self.play(env)?;
+        Ok(self.score.map_or(outcome.score(), |slot| env.int(slot)))
+    }
+
+    /// What `g` or `result` says of one position, except that on piles it is always the value.
+    #[inline]
+    pub fn worth(&mut self, position: &[i64]) -> Result<i64> {
         match &self.game {
-            Asked::Piles(asked) => asked.game.borrow_mut().value(&[pile]).ok(),
-            _ => None,
+            Asked::Piles(asked) => pile_value(&mut *asked.game.borrow_mut(), position),
+            Asked::Positions(asked) => asked.game.borrow_mut().call(position),
+            Asked::Nothing => Err(Error::new("this game has no positions")),
         }
     }
 }
