@@ -21,6 +21,9 @@ pub(super) trait Engine {
     /// About the memory that `len` values take.
     fn bytes(&self, len: u64) -> u64;
 
+    /// Roughly the nanoseconds that one value takes near `len`, going by the game alone.
+    fn work_per_value(&self, len: u64) -> u64;
+
     /// Whether any theorem could prove a period.
     fn is_provable(&self) -> bool;
 
@@ -62,6 +65,8 @@ struct State {
     /// The table's length when a proof was last looked for.
     tested: usize,
     spent: Duration,
+    /// How many values a counted budget has been charged for.
+    charged: u64,
 }
 
 impl State {
@@ -100,6 +105,7 @@ impl Table {
             proof: None,
             tested: 0,
             spent: Duration::ZERO,
+            charged: 0,
         });
         Self {
             name,
@@ -190,7 +196,12 @@ impl Table {
             let len = state.engine.len();
             let reached = || self.reached(len, provable);
             let wanted = needed.min(state.next_test() as u64);
-            meter.spend(WORK_OF_AN_ADVANCE, reached)?;
+            let work = match self.budget.is_counted {
+                true => wanted.saturating_sub(state.charged) * state.engine.work_per_value(wanted),
+                false => WORK_OF_AN_ADVANCE,
+            };
+            meter.spend(work, reached)?;
+            state.charged = state.charged.max(wanted);
             self.budget.hold(state.engine.bytes(wanted), reached)?;
             state.engine.advance(wanted as usize)?;
             if state.engine.len() >= state.next_test() {

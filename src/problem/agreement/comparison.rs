@@ -31,10 +31,12 @@ impl Claim<'_> {
     }
 }
 
-/// Why a case says nothing about the formula.
+/// What a case says, unless it refutes the formula.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stop {
-    NothingToCompare,
+pub enum Compared {
+    Agrees,
+    /// It has no position that the formula answers for.
+    Nothing,
     TooHard,
     /// It is not valid, or the game refuses it.
     Unplayable,
@@ -139,19 +141,19 @@ impl<'p> Comparison<'p> {
     }
 
     /// Compares every game of a case. Only here is a formula refused.
-    pub fn case(&mut self, case: &Case, reach: &mut Reach) -> Result<Result<(), Stop>> {
-        let (sides, mut compared) = (&mut self.sides, Ok(Err(Stop::NothingToCompare)));
+    pub fn case(&mut self, case: &Case, reach: &mut Reach) -> Result<Compared> {
+        let (sides, mut compared) = (&mut self.sides, Ok(Compared::Nothing));
         sides.count += WORK_PER_CASE / WORK_PER_POSITION + case.size();
         let walked = self.oracle.visit_games(case, &mut |env| match compared
             .is_ok()
             .then(|| sides.compare(env))
         {
             None | Some(Ok(false)) => {}
-            Some(Ok(true)) => compared = Ok(Ok(())),
+            Some(Ok(true)) => compared = Ok(Compared::Agrees),
             Some(Err(failure)) => compared = Err((failure, sides.setting(env))),
         });
         let (failure, setting) = match (walked, compared) {
-            (Err(error), _) => return Ok(Err(stop_for(&error))),
+            (Err(error), _) => return Ok(stop_for(&error)),
             (Ok(()), Err(failed)) => failed,
             (Ok(()), Ok(compared)) => return Ok(compared),
         };
@@ -181,7 +183,7 @@ impl<'p> Comparison<'p> {
             }
             Failure::OfFormula(error) | Failure::OfRule(error) => {
                 let stop = stop_for(&error);
-                reach.has_faulty_rule |= self.is_near && stop == Stop::Unplayable;
+                reach.has_faulty_rule |= self.is_near && stop == Compared::Unplayable;
                 if !reach
                     .obstacle
                     .as_ref()
@@ -189,7 +191,7 @@ impl<'p> Comparison<'p> {
                 {
                     reach.obstacle = Some(error);
                 }
-                Ok(Err(stop))
+                Ok(stop)
             }
         }
     }
@@ -202,15 +204,15 @@ impl<'p> Comparison<'p> {
     /// Compares the loaded case once `change` has set some fields, without validating it. `None`
     /// leaves the matter to `case`.
     #[inline]
-    pub fn quickly(&mut self, change: impl FnOnce(&mut Env)) -> Option<Result<(), Stop>> {
+    pub fn quickly(&mut self, change: impl FnOnce(&mut Env)) -> Option<Compared> {
         change(self.oracle.env());
         self.sides.count += 1;
         self.oracle.redefine().ok()?;
         match self.sides.compare(self.oracle.env()) {
-            Ok(true) => Some(Ok(())),
-            Ok(false) => Some(Err(Stop::NothingToCompare)),
+            Ok(true) => Some(Compared::Agrees),
+            Ok(false) => Some(Compared::Nothing),
             Err(Failure::OfRule(error)) if error.kind() == ErrorKind::Limit => {
-                Some(Err(Stop::TooHard))
+                Some(Compared::TooHard)
             }
             Err(_) => None,
         }
@@ -227,17 +229,17 @@ fn play_of(problem: &Problem) -> &Play {
     problem.play.as_ref().expect("only a game has a formula")
 }
 
-fn stop_for(error: &Error) -> Stop {
+fn stop_for(error: &Error) -> Compared {
     match error.kind() {
-        ErrorKind::Limit => Stop::TooHard,
-        _ => Stop::Unplayable,
+        ErrorKind::Limit => Compared::TooHard,
+        _ => Compared::Unplayable,
     }
 }
 
 impl Sides<'_> {
     /// Says whether there was anything to compare.
     #[inline]
-    fn compare(&mut self, env: &mut Env) -> Result<bool, Failure> {
+    fn compare(&mut self, env: &mut Env) -> std::result::Result<bool, Failure> {
         self.searched.prepare(env).map_err(Failure::OfRule)?;
         self.stated.prepare(env).map_err(Failure::OfFormula)?;
         self.positions.clear();

@@ -19,7 +19,7 @@ use super::generate::{Case, Generator, InputFormat, Scale};
 use super::{Game, Problem, States};
 use crate::base::{Budget, Result};
 use cell::Cells;
-use comparison::{Claim, Comparison, Stop};
+use comparison::{Claim, Compared, Comparison};
 pub use reach::Checked;
 use reach::Reach;
 use sweep::Effort;
@@ -108,10 +108,10 @@ impl<'p> Check<'p> {
         comparison.is_near = true;
         for case in self.format.smallest().take(SMALLEST_CASES) {
             let compared = self.compare(&mut comparison, &case)?;
-            if base.is_none() && compared != Err(Stop::NothingToCompare) {
+            if base.is_none() && compared != Compared::Nothing {
                 base = Some(case);
             }
-            if compared == Err(Stop::TooHard) || comparison.is_spent() {
+            if compared == Compared::TooHard || comparison.is_spent() {
                 break;
             }
         }
@@ -125,9 +125,9 @@ impl<'p> Check<'p> {
             .ok())
     }
 
-    fn compare(&mut self, comparison: &mut Comparison, case: &Case) -> Result<Result<(), Stop>> {
+    fn compare(&mut self, comparison: &mut Comparison, case: &Case) -> Result<Compared> {
         let compared = comparison.case(case, &mut self.reach)?;
-        if compared.is_ok() {
+        if compared == Compared::Agrees {
             self.reach.note_case(&self.cells, case);
         }
         Ok(compared)
@@ -229,7 +229,7 @@ impl<'p> Check<'p> {
                     if comparison.is_spent() {
                         return compared.transpose().map(drop);
                     }
-                    if matches!(compared.transpose()?, None | Some(Err(Stop::TooHard))) {
+                    if matches!(compared.transpose()?, None | Some(Compared::TooHard)) {
                         scales = &scales[..index];
                         break 'round;
                     }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::Check;
 use super::cell::{Cell, shell, smallest};
-use super::comparison::{Comparison, Stop};
+use super::comparison::{Compared, Comparison};
 use super::reach::Swept;
 use crate::base::Result;
 use crate::problem::generate::Case;
@@ -113,18 +113,18 @@ impl Sweep<'_, '_> {
                 return false;
             }
         };
-        if compared.is_ok() {
+        if compared == Compared::Agrees {
             self.compared += 1;
             self.greatest
                 .iter_mut()
                 .zip(point)
                 .for_each(|(most, &it)| *most = it.max(*most));
         }
-        compared != Err(Stop::TooHard)
+        compared != Compared::TooHard
     }
 
     #[cold]
-    fn carefully(&mut self, point: &[i64]) -> Result<Result<(), Stop>> {
+    fn carefully(&mut self, point: &[i64]) -> Result<Compared> {
         let mut case = self.base.clone();
         self.cells
             .iter()

@@ -222,7 +222,11 @@ impl Draw {
     }
 
     fn list(&mut self, field: &Field, count: usize, allowed: Span, env: &mut Env) -> Walked<Value> {
-        let (promises, width) = (&field.promises, field.item_width());
+        let promises = &field.promises;
+        let (count, width) = match promises.is_flat {
+            true => (count * field.item_width(), 1),
+            false => (count, field.item_width()),
+        };
         if count == 0 {
             return Ok(Vec::<i64>::new().into());
         }
@@ -247,6 +251,12 @@ impl Draw {
         if width == 1 && !has_tests {
             let mut list = columns.remove(0);
             self.numbers.repeat(&mut list, repeats, count);
+            for member in &promises.members {
+                let (member, index) = (member.int(env)?.into(), self.numbers.below(count));
+                if allowed.contains(member) && !list.contains(&member) {
+                    list[index] = member;
+                }
+            }
             if promises.is_sorted {
                 list.sort_unstable();
             }

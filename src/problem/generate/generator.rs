@@ -6,12 +6,12 @@ use super::case::Case;
 use super::draw::{Draw, MOST_NUMBERS, Weight};
 use super::format::{InputFormat, check_count, least_cases, most_cases};
 use super::hunt::{Hunter, Playing, Unit};
+use super::notable;
 use super::numbers::Numbers;
+use super::verdicts::Verdicts;
 use super::walk::{Fault, Walker};
-use super::{implied, notable};
-use crate::base::{Budget, Error, ErrorKind, Outcome, Result};
-use crate::lang::tree::Payoff;
-use crate::problem::{Game, Piece, Problem, Step};
+use crate::base::{Budget, Error, ErrorKind, Result};
+use crate::problem::Problem;
 
 /// In the units of a `Meter`: what one game may take, and the new cases of one input.
 const WORK_FOR_A_GAME: u64 = 50_000_000;
@@ -73,7 +73,7 @@ impl<'p> Generator<'p> {
         let numbers = Numbers::new(seed, constants.map(i128::from).collect());
         Self {
             walker: Walker::new(InputFormat::new(problem).0, budget),
-            hunter: Hunter::new(Draw::new(numbers, Scale::FULL), outcomes(problem)),
+            hunter: Hunter::new(Draw::new(numbers, Scale::FULL), Verdicts::of(problem)),
             has_surveyed: false,
         }
     }
@@ -164,8 +164,8 @@ impl<'p> Generator<'p> {
         for case in cases.take(10 * count as usize) {
             match self.walker.results_of(&case) {
                 Err(error) if error.kind() == ErrorKind::Limit => break,
-                Err(_) => continue,
-                Ok(_) => {}
+                Ok(results) if results.iter().all(|&it| self.hunter.verdicts.allows(it)) => {}
+                _ => continue,
             }
             let added = std::mem::replace(&mut self.walker.totals, totals);
             input.extend(self.walker.add_to_totals(&added).then(|| Rc::new(case)));
@@ -364,33 +364,4 @@ impl<'p> Generator<'p> {
             _ => Error::new(format!("found no valid case: {}", fault.error(plan))),
         }
     }
-}
-
-/// The outcomes that a problem's game may have. A score has none.
-fn outcomes(problem: &Problem) -> Vec<Outcome> {
-    fn words_a_draw(pieces: &[Piece]) -> bool {
-        pieces.iter().any(|piece| match piece {
-            Piece::Verdict { draw, .. } => draw.is_some(),
-            Piece::If(_, then, otherwise) => words_a_draw(then) || words_a_draw(otherwise),
-            _ => false,
-        })
-    }
-    let may_draw = match problem.play.as_ref().map(|play| &play.game) {
-        None => return Vec::new(),
-        Some(Game::Positions { formulas, .. }) => match formulas.payoff() {
-            Payoff::Score => return Vec::new(),
-            payoff => payoff == Payoff::Outcome,
-        },
-        Some(Game::Catalogue { entry, .. }) => implied::has_vertices(entry.layout),
-        Some(Game::Piles { .. } | Game::Condition(_)) => false,
-    };
-    let is_worded = Step::any(
-        &problem.case,
-        &|it| matches!(it, Step::Write(pieces) if words_a_draw(pieces)),
-    );
-    let draw = (may_draw && is_worded).then_some(Outcome::Draw);
-    [Outcome::First, Outcome::Second]
-        .into_iter()
-        .chain(draw)
-        .collect()
 }

@@ -8,6 +8,7 @@ use super::draw::{Draw, Weight};
 use super::plan::{Field, Op, Repeat, Terminator};
 use super::repair::Repairs;
 use super::replay::Replay;
+use super::verdicts::Verdicts;
 use super::walk::{Fault, Room, Supply, Walked, Walker};
 use crate::base::{Error, ErrorKind, Outcome, work_done};
 use crate::lang::eval::{Env, Value};
@@ -50,8 +51,7 @@ struct Experience {
 pub struct Hunter {
     pub draw: Draw,
     pub playing: Playing,
-    /// The outcomes to balance: none in a scored game.
-    outcomes: Vec<Outcome>,
+    pub verdicts: Verdicts,
     /// Of the last unit, if it was played.
     pub result: Option<i64>,
     experience: BTreeMap<Scale, Experience>,
@@ -64,11 +64,11 @@ pub struct Hunter {
 }
 
 impl Hunter {
-    pub fn new(draw: Draw, outcomes: Vec<Outcome>) -> Self {
+    pub fn new(draw: Draw, verdicts: Verdicts) -> Self {
         Self {
             draw,
             playing: Playing::IfAble,
-            outcomes,
+            verdicts,
             result: None,
             experience: BTreeMap::new(),
             own_work: 0,
@@ -132,7 +132,7 @@ impl Hunter {
 
     /// The outcome that has been rarest so far.
     fn wanted(&mut self) -> Option<Outcome> {
-        let mut outcomes = self.outcomes.clone();
+        let mut outcomes = self.verdicts.balanced.clone();
         self.draw.numbers.shuffle(&mut outcomes);
         let insists = self.draw.numbers.one_in(32);
         let it = self.experience();
@@ -194,7 +194,10 @@ impl Hunter {
         {
             self.experience().refusals += 1;
         }
-        result
+        let unworded = || {
+            Error::new("the case is a draw, and the problem has no third text after \"|\" for one")
+        };
+        result.and_then(|it| self.verdicts.allows(it).then_some(it).ok_or_else(unworded))
     }
 
     fn rewind(&mut self, walker: &mut Walker) {

@@ -29,6 +29,7 @@ mod span;
 #[cfg(test)]
 mod tests;
 mod text;
+mod verdicts;
 mod walk;
 
 pub use case::{Case, Part};

@@ -5,7 +5,7 @@ use super::span::Span;
 use super::walk::Walked;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
-use crate::lang::{Function, Slot};
+use crate::lang::{Function, Slot, Type};
 use crate::problem::{Problem, Shape};
 
 #[derive(Default)]
@@ -14,6 +14,10 @@ pub struct Promises {
     /// Of the numbers or tuples of a list, or of each row.
     pub is_sorted: bool,
     pub is_distinct: bool,
+    /// Whether those two are of a list's tuples laid end to end.
+    pub is_flat: bool,
+    /// Numbers that a list must hold.
+    pub members: Vec<Code>,
     /// Of the words or rows themselves.
     pub has_sorted_rows: bool,
     pub has_distinct_rows: bool,
@@ -74,6 +78,14 @@ impl Reading<'_> {
             _ if is_call(condition, Function::Tree) => it.is_tree = true,
             _ if is_call(condition, Function::Distinct) => *distinct = true,
             _ if is_call(condition, Function::Increasing) => (*sorted, *distinct) = (true, true),
+            Kind::Call(Function::Increasing, arguments) if flattens(&arguments[0], subject) => {
+                (it.is_sorted, it.is_distinct, it.is_flat) = (true, true, true);
+            }
+            Kind::In(item, list)
+                if is_subject(list) && item.ty == Type::Int && (self.is_known)(item) =>
+            {
+                it.members.push(Code::new(item));
+            }
             Kind::Same(a, b) => {
                 let sorts = |a, b| is_subject(a) && is_call(b, Function::Sorted);
                 *sorted |= sorts(a, b) || sorts(b, a);
@@ -127,6 +139,14 @@ impl Reading<'_> {
             self.promises.item_tests.push(Code::new(condition));
         }
     }
+}
+
+/// Whether `list` has the form of `[x for a,b in pairs for x in [a,b]]`.
+fn flattens(list: &Expr, pairs: Slot) -> bool {
+    let Kind::Comprehension(_, clauses) = &list.kind else {
+        return false;
+    };
+    matches!(&clauses[..], [Clause::For(_, over), Clause::For(..)] if matches!(over.kind, Kind::Variable(it) if it == pairs))
 }
 
 fn mirrored(relation: Binary) -> Binary {

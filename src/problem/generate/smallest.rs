@@ -108,10 +108,11 @@ impl Choices<'_> {
             let number = match numbers.last().map(|&it| field.variable.number(it)) {
                 _ if promises.is_tree && index % 2 == 0 => self.within(Span::new(1, vertex - 1))?,
                 _ if promises.is_tree => vertex,
-                Some(last) if promises.is_sorted && width == 1 => self.within(Span::new(
-                    last + i128::from(promises.is_distinct),
-                    span.most,
-                ))?,
+                Some(last) if promises.is_sorted && (width == 1 || promises.is_flat) => self
+                    .within(Span::new(
+                        last + i128::from(promises.is_distinct),
+                        span.most,
+                    ))?,
                 _ if promises.is_distinct && width == 1 => {
                     let left = Span::new(0, span.count() - 1 - i128::from(index));
                     let all = (0..).map(|it| span.nth_smallest(it));

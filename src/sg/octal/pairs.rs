@@ -237,6 +237,10 @@ impl Engine for Pairs {
         len.saturating_mul(2 + 2 + ROWS as u64 / 8)
     }
 
+    fn work_per_value(&self, len: u64) -> u64 {
+        20 + len * self.splits.len() as u64 / 64
+    }
+
     fn is_provable(&self) -> bool {
         matches!(self.game, Breaking::Code(_))
     }

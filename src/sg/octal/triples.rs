@@ -136,6 +136,10 @@ impl Engine for Triples {
         40 * len + 8 * (self.words_held + to_come)
     }
 
+    fn work_per_value(&self, len: u64) -> u64 {
+        20 + len * self.words as u64
+    }
+
     fn is_provable(&self) -> bool {
         true
     }

@@ -75,6 +75,10 @@ impl Engine for Outcomes {
         len / 8
     }
 
+    fn work_per_value(&self, len: u64) -> u64 {
+        1 + usable(&self.takes.listed(), len).len() as u64 / 256
+    }
+
     fn is_provable(&self) -> bool {
         self.takes.is_finite()
     }

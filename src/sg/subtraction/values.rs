@@ -67,6 +67,14 @@ impl<T: Value> Engine for Values<T> {
         values.saturating_add(self.pusher.bytes())
     }
 
+    fn work_per_value(&self, len: u64) -> u64 {
+        let takes = self.takes.listed();
+        let takes = usable(&takes, len);
+        6 + pull::cycles_per_pile(takes, self.largest)
+            .min(Pusher::cycles_per_pile(takes, self.largest)) as u64
+            / 3
+    }
+
     fn is_provable(&self) -> bool {
         self.takes.is_finite()
     }
