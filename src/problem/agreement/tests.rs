@@ -64,7 +64,7 @@ fn positions_pass_every_constant() {
         &pile("n-1; n-2", "n%3 if n < 5*10**8 else 0"),
         "position 500000000,",
     );
-    assert_refused(&pile("n-1; n-2 if n != 250*240", "n%3"), "position 60001,");
+    assert_refused(&pile("n-1; n-2 if n != 250*242", "n%3"), "position 60500,");
     assert_refused(
         "read a b / rule state x,y: (x-k,y) for k in 1..50; (x,y-k) for k in 1..50 / value x^y / game rule (a,b)",
         "51",
