@@ -6,6 +6,7 @@ mod exports;
 mod harness;
 mod input;
 mod presets;
+mod proofs;
 #[path = "../../src/base/random.rs"]
 #[allow(
     dead_code,
@@ -29,6 +30,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "presets", run: presets::run, by_default: true },
     Suite { name: "engine", run: engine::run, by_default: true },
     Suite { name: "exports", run: exports::run, by_default: true },
+    Suite { name: "proofs", run: proofs::run, by_default: true },
     Suite { name: "published", run: engine::run_published, by_default: false },
 ];
 

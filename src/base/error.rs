@@ -75,6 +75,11 @@ impl Error {
         }))
     }
 
+    /// Without its place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }

@@ -2,10 +2,10 @@
 
 use super::command::{Command, Completion, Status};
 use super::subject::Subject;
-use super::{Arguments, options, posed, print};
+use super::{Arguments, guess, options, posed, print};
 use crate::base::{Budget, Error, Result};
 use crate::discover::subject::suits_a_table;
-use crate::discover::{Findings, Of, Pattern, Reach, View, notes};
+use crate::discover::{Findings, Of, Pattern, Reach, View, notes, prove};
 use crate::io::parse_number;
 use crate::problem::Problem;
 use crate::table::json;
@@ -16,9 +16,11 @@ pub static COMMAND: Command = Command {
     summary: "a formula for the answer, from the rules",
     about: "Solves small cases, and prints the shortest value, wins or answer line that fits\n\
             them, ready to paste into a problem file. Under it, it says whether that is\n\
-            proved or only observed. The exit status is 1 if it finds none.",
+            proved or only observed. The exit status is 1 if it finds none. With --guess\n\
+            it is 0 if your formula is proved, 1 if it is false, and 2 if neither is known.",
     examples: &[
         "grundy find --rule 'state x,y: (x-1,y); (x,y-1); (x-1,y-1)'",
+        "grundy find --rule 'n-k for k in 1..n/2' --guess 'n+1 not in powers(2)'",
         "grundy find --judge problem.txt",
     ],
     words: &[Completion::Games],
@@ -29,6 +31,7 @@ pub static COMMAND: Command = Command {
         &options::JUDGE,
         &options::ASSUME,
         &options::FROM,
+        &options::GUESS,
         &options::JSON,
         &options::BUDGET,
     ],
@@ -49,6 +52,10 @@ fn run(arguments: &Arguments) -> Result<Status> {
     arguments.refuse_extra(words)?;
     let budget = options::budget(arguments)?;
     let from = arguments.parsed(&options::FROM, |text| parse_number(text, "a pile"))?;
+    if let Some(text) = arguments.value(&options::GUESS) {
+        arguments.at_most_one(&[&options::GUESS, &options::FROM])?;
+        return guess::run(text, table_of(&subject, arguments, budget)?, arguments);
+    }
     let report = match table_of(&subject, arguments, budget)? {
         Some(view) => Report::of_table(&view, from.unwrap_or(0))?,
         None if from.is_some() => {
@@ -95,6 +102,7 @@ impl Report {
             view,
             Reach {
                 from,
+                proof: prove::work(view.budget),
                 ..Reach::DEFAULT
             },
         );
@@ -148,12 +156,23 @@ impl Report {
             )],
             (None, _) => [&["No formula was found.".into()], &self.findings.notes[..]].concat(),
         };
+        if !self
+            .findings
+            .patterns
+            .iter()
+            .any(|it| it.evidence.is_proof())
+        {
+            comments.extend(self.findings.why_unproved());
+        }
         if self.findings.is_cut_short {
             comments.push("The budget cut the search short; --budget raises it.".into());
         }
         for other in &self.findings.patterns {
             let scope = match other.of {
-                _ if self.best.as_ref().is_some_and(|it| it.of == other.of) => continue,
+                _ if line == other.line() => continue,
+                _ if self.best.as_ref().is_some_and(|it| it.of == other.of) => {
+                    "the same in other terms"
+                }
                 Of::Values => "for sums too",
                 Of::Outcomes => "for a lone position",
                 Of::Answer => "for a whole case",

@@ -8,6 +8,7 @@ mod export;
 mod find;
 mod games;
 mod generate;
+mod guess;
 mod help;
 mod judged;
 mod judges;

@@ -25,6 +25,7 @@ pub static COMMAND: Command = Command {
         &options::RULE,
         &options::WITH,
         &options::MISERE,
+        &options::ASSUME,
         &options::TRUST_PATTERN,
         &options::JUDGE,
         &options::CASES,

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::{Arguments, COMMANDS, judged, options, posed};
 use crate::base::{Budget, Error, Result, text};
+use crate::discover::prove::{Extended, ExtendedCases, Statement, beyond_search};
 use crate::discover::trust::{self, Trust, TrustedProblem};
 use crate::discover::{BoundRule, View};
 use crate::games::catalogue::{self, GameName};
@@ -14,7 +15,7 @@ use crate::io::Reader;
 use crate::lang::tree::Payoff;
 use crate::problem::presets;
 use crate::problem::{self, Problem};
-use crate::rules::{GivenRule, Play, SearchedCases};
+use crate::rules::{GivenRule, Play, SearchedCases, SearchedPiles};
 use crate::solve::{Answer, Framing, Games, Solver, Words};
 
 pub enum Subject {
@@ -142,7 +143,10 @@ impl Subject {
             },
             _ => budget,
         })?;
-        let game = trust::with_fallback(game, self.view(None, budget)?, trust);
+        let mut game = trust::with_fallback(game, self.view(None, budget)?, trust);
+        if let Self::Rule(given, play) = self {
+            game = extended(game, given, *play, arguments)?;
+        }
         Ok(Games::One(Box::new(PileCases(game))))
     }
 
@@ -186,7 +190,17 @@ impl Subject {
                     return Err(no_value("a rule with turn or a clause, and no score,"));
                 }
                 let search = given.rule.search(&given.arguments(None)?, *play, budget)?;
-                Games::One(Box::new(SearchedCases(search)))
+                let (rule, searched) = (given.rule.tree(), SearchedCases(search.clone()));
+                if rule.payoff == Payoff::Outcome && rule.signature.layout.is_fixed() {
+                    let piles = Rc::new(SearchedPiles {
+                        name: given.rule.name(),
+                        search,
+                    });
+                    let game = extended(piles, given, *play, arguments)?;
+                    Games::One(Box::new(ExtendedCases { searched, game }))
+                } else {
+                    Games::One(Box::new(searched))
+                }
             }
             Self::Rule(..) => self.with_fallback(arguments)?,
             Self::Game(game) if arguments.has(&options::TRUST_PATTERN) && reads_piles(game) => {
@@ -207,6 +221,36 @@ impl Subject {
         };
         Ok(Box::new(move |reader| solver.run(reader)))
     }
+}
+
+/// The game of a rule, answered by a proof where its search is refused.
+fn extended(
+    searched: Rc<dyn PileGame>,
+    given: &GivenRule,
+    play: Play,
+    arguments: &Arguments,
+) -> Result<Rc<Extended>> {
+    let budget = options::budget(arguments)?;
+    let assumed = arguments.values(&options::ASSUME).map(|text| {
+        let formula = given
+            .formula(options::ASSUME.name, text, None, budget)?
+            .tree()
+            .clone();
+        let arguments = given.arguments_of(&formula.signature, None)?;
+        Ok(Statement { formula, arguments })
+    });
+    let assumed = assumed.collect::<Result<_>>()?;
+    let (rule, arguments) = (given.rule.clone(), given.arguments(None)?);
+    Ok(beyond_search(
+        searched,
+        BoundRule {
+            rule,
+            arguments,
+            play,
+        },
+        assumed,
+        budget,
+    ))
 }
 
 /// Whether the game's cases are `n a1..an`.

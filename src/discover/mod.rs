@@ -12,6 +12,7 @@ mod general;
 pub mod notes;
 pub mod pattern;
 mod probe;
+pub mod prove;
 mod question;
 mod search;
 pub mod subject;
@@ -81,6 +82,10 @@ impl Of {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evidence {
     Proved(Theorem),
+    /// Proved wherever the pile, or each coordinate, is at least this.
+    Induction {
+        from: u64,
+    },
     /// It has held wherever the pile, or each coordinate, is within these.
     Checked {
         from: u64,
@@ -92,7 +97,7 @@ pub enum Evidence {
 
 impl Evidence {
     pub fn is_proof(self) -> bool {
-        matches!(self, Self::Proved(_))
+        matches!(self, Self::Proved(_) | Self::Induction { .. })
     }
 }
 
@@ -108,6 +113,8 @@ impl fmt::Display for Evidence {
             Self::Cases(count) => {
                 return write!(f, "observed on {} cases, not proved", grouped(count));
             }
+            Self::Induction { from: 0 } => "induction",
+            Self::Induction { from } => return write!(f, "proved by induction from {from} on"),
             Self::Proved(Theorem::ClosedForm) => "the game's closed form",
             Self::Proved(Theorem::Window) => "a repeated window",
             Self::Proved(Theorem::GuySmith) => "the Guy-Smith theorem",
@@ -130,7 +137,7 @@ pub struct Pattern {
 
 #[derive(Default)]
 pub struct Findings {
-    /// At most one of each kind, in the order of `Of`.
+    /// At most one formula of each kind, in the order of `Of`, and then any automata.
     pub patterns: Vec<Pattern>,
     /// The side of the table that was searched, if one was.
     pub searched: Option<u64>,
@@ -140,11 +147,20 @@ pub struct Findings {
     pub is_cut_short: bool,
     /// Where nothing was found, sentences on what was tried and seen.
     pub notes: Vec<String>,
+    /// Why induction left something unproved.
+    pub unproved: Option<String>,
 }
 
 impl Findings {
     pub fn pattern(&self, of: Of) -> Option<&Pattern> {
         self.patterns.iter().find(|it| it.of == of)
+    }
+
+    pub fn why_unproved(&self) -> Option<String> {
+        Some(format!(
+            "There is no proof, as {}.",
+            self.unproved.as_ref()?
+        ))
     }
 
     /// Gives the error that ended the table, if the rule is to blame for it.
@@ -172,7 +188,7 @@ impl Clock {
 }
 
 impl Pattern {
-    fn new(family: Family, of: Of, evidence: Evidence, formula: Option<Formula>) -> Self {
+    pub fn new(family: Family, of: Of, evidence: Evidence, formula: Option<Formula>) -> Self {
         Self {
             family,
             of,
@@ -185,7 +201,7 @@ impl Pattern {
 
     /// The game's own engine has such a one already, so its formula would add nothing.
     pub fn is_a_proved_period(&self) -> bool {
-        self.evidence.is_proof() && self.period.is_some()
+        matches!(self.evidence, Evidence::Proved(_)) && self.period.is_some()
     }
 
     pub fn text(&self) -> Option<&str> {

@@ -29,6 +29,15 @@ impl Findings {
     }
 
     pub fn of(view: &View, reach: Reach) -> Self {
+        let mut findings = Self::before_induction(view, reach);
+        let is_open = findings.searched.is_some() && view.fixed().next().is_none();
+        if let Some(rule) = view.rule.as_ref().filter(|_| is_open && reach.proof > 0) {
+            findings.prove_for_rule(rule, reach.first(), reach.proof);
+        }
+        findings
+    }
+
+    fn before_induction(view: &View, reach: Reach) -> Self {
         let mut clock = Clock::start(view.budget);
         let mut survey = Survey::take(view, reach, || proved_period(view).is_some());
         if let Some(proved) = proved_period(view) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::synthesis::as_verdict;
 use super::trial::Terms;
-use super::{BoundRule, Clock, Findings, Of, Pattern, Reach, Variables, View};
+use super::{BoundRule, Clock, Findings, Of, Pattern, Reach, Variables, View, prove};
 use crate::base::{Budget, Error, Outcome, Result};
 use crate::lang::eval::{Code, Env, Value};
 use crate::lang::tree::{Clause, Expr, Formula, Kind, Payoff, Rule};
@@ -32,6 +32,7 @@ impl Findings {
                 &view,
                 Reach {
                     from,
+                    proof: 0,
                     ..Reach::DEFAULT
                 },
             );
@@ -60,6 +61,7 @@ impl Findings {
         if is_open(&findings) && !needs_values(problem) {
             findings.add_from_cases(problem, Terms::Fields, &[Of::Answer], budget, &mut clock);
         }
+        findings.prove_for_problem(problem, Terms::Fields, prove::work(budget));
         Ok(findings)
     }
 
@@ -71,19 +73,23 @@ impl Findings {
         };
         let (mut findings, mut clock) = (Self::default(), Clock::start(budget));
         findings.add_from_cases(problem, Terms::Coordinates, wanted, budget, &mut clock);
+        findings.prove_for_problem(problem, Terms::Coordinates, prove::work(budget));
         findings
     }
 
     /// The pattern that would answer the problem best: a proved one, and then the shortest.
     pub fn answering(&self, problem: &Problem) -> Option<&Pattern> {
-        let suits = |it: &&Pattern| match it.of {
-            _ if it.formula.is_none() => false,
-            Of::Values => true,
-            Of::Outcomes => !needs_values(problem) && only_position(problem).is_some(),
-            Of::Answer => !needs_values(problem),
+        let rank = |it: &&Pattern| {
+            (
+                !it.is_proved_and_fits(),
+                !it.evidence.is_proof(),
+                it.line().map(|it| it.len()),
+            )
         };
-        let rank = |it: &&Pattern| (!it.evidence.is_proof(), it.line().map(|it| it.len()));
-        self.patterns.iter().filter(suits).min_by_key(rank)
+        self.patterns
+            .iter()
+            .filter(|it| it.suits(problem))
+            .min_by_key(rank)
     }
 
     /// Adds to the refusal of a problem's search what would get round it.
@@ -158,9 +164,22 @@ impl Problem {
 }
 
 impl Pattern {
+    /// Whether its line would answer the problem.
+    pub fn suits(&self, problem: &Problem) -> bool {
+        match self.of {
+            _ if self.formula.is_none() => false,
+            Of::Values => true,
+            Of::Outcomes => !needs_values(problem) && only_position(problem).is_some(),
+            Of::Answer => !needs_values(problem),
+        }
+    }
+
     /// A condition on the position, as a verdict on the same.
     pub fn as_verdict(&self) -> Option<Self> {
         let Formula { signature, body } = self.formula.as_ref()?;
+        if self.of == Of::Answer {
+            return Some(self.clone());
+        }
         let recurs = body.any(&|it| matches!(it.kind, Kind::Recur(_)));
         let verdict = as_verdict(body, Outcome::First.score(), Outcome::Second.score());
         (self.of == Of::Outcomes && !recurs).then(|| Self {
@@ -171,7 +190,7 @@ impl Pattern {
     }
 
     /// The same, in the fields that the starting position is made of.
-    fn as_answer_to(&self, problem: &Problem) -> Option<Self> {
+    pub(super) fn as_answer_to(&self, problem: &Problem) -> Option<Self> {
         fn replace(expr: &mut Expr, coordinates: &[Expr]) {
             match expr.kind {
                 Kind::Variable(Slot(index)) if index < coordinates.len() => {
@@ -230,7 +249,7 @@ fn rename(expr: &mut Expr, renamed: &mut impl FnMut(Slot) -> Slot) {
         .for_each(|it| rename(it, renamed));
 }
 
-pub(super) fn point_at(expr: &mut Expr, at: usize) {
+pub fn point_at(expr: &mut Expr, at: usize) {
     expr.at = at;
     expr.children_mut()
         .into_iter()

@@ -20,6 +20,8 @@ pub struct Reach {
     pub work: u64,
     /// How many passes the synthesiser may make, each larger than the last.
     pub passes: usize,
+    /// The work that a proof by induction may take.
+    pub proof: u64,
 }
 
 impl Reach {
@@ -30,6 +32,7 @@ impl Reach {
         enough: 1 << 16,
         work: 60_000_000,
         passes: usize::MAX,
+        proof: super::prove::WORK / 4,
     };
 
     /// A later start is no reason to leave more piles unexplained.

@@ -81,15 +81,15 @@ impl TrustedProblem {
         {
             return problem::answer(&problem.with_pattern(pattern), *budget, reader);
         }
-        problem::answer(problem, *budget, reader).map_err(|error| {
-            match (error.kind() == ErrorKind::Limit)
+        problem::answer(&problem.reaching_beyond_search(*budget), *budget, reader).map_err(
+            |error| match (error.kind() == ErrorKind::Limit)
                 .then(|| self.findings())
                 .flatten()
             {
                 Some(findings) => findings.advise(problem, error),
                 None => error,
-            }
-        })
+            },
+        )
     }
 }
 

@@ -136,6 +136,7 @@ functions! {
     Distinct    "distinct"    (AnyList) -> Condition,             Exact, Steps(50), OfValues(lists::distinct);
     Increasing  "increasing"  (AnyList) -> Condition,             Exact, Steps(4),  OfValues(lists::increasing);
     Letters     "letters"     (Words, Numbers) -> Condition,      Exact, Steps(4),  OfValues(lists::letters);
+    Automaton   "automaton"   (Numbers, Numbers, Numbers) -> Number, Exact, Steps(200), OfValues(lists::automaton);
 
     Neighbours  "neighbours"  (Edges, Number) -> Numbers,         Exact, Steps(40), OfValues(graphs::neighbours);
     Dist        "dist"        (Edges, Number, Number) -> Number,  Exact, Steps(20), OfValues(graphs::dist);

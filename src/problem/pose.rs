@@ -96,6 +96,7 @@ pub fn rule(rule: &Rule, arguments: &[Value], format: &Format) -> Problem {
         rule: Some(rule),
         formula: None,
         coordinates,
+        extension: None,
     });
     let game = match piles {
         Some(piles) => Game::Piles { formulas, piles },

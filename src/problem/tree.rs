@@ -2,11 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
-use crate::games::model::{Entry, Field, Solved};
+use crate::games::model::{Entry, Field, PileGame, Solved};
 use crate::io::Syntax;
+use crate::lang::eval::Value;
 use crate::lang::tree::{Expr, Formula, Part, Payoff, Rule, Signature};
 use crate::lang::{Layout, Scope, Slot, Source};
+use crate::rules::CompiledRule;
 use crate::solve::Framing;
 
 #[derive(Clone)]
@@ -263,7 +266,11 @@ pub struct Formulas {
     pub formula: Option<PileFormula>,
     /// How many coordinates a position has.
     pub coordinates: usize,
+    pub extension: Option<Extension>,
 }
+
+/// Given the game of a rule and its arguments, gives one that reaches further than its search.
+pub type Extension = Rc<dyn Fn(Rc<dyn PileGame>, &Rc<CompiledRule>, &[Value]) -> Rc<dyn PileGame>>;
 
 #[derive(Clone)]
 pub struct PileFormula {

@@ -197,7 +197,7 @@ impl GivenRule {
         Ok(evaluator)
     }
 
-    fn arguments_of(&self, signature: &Signature, swept: Option<i64>) -> Result<Vec<Value>> {
+    pub fn arguments_of(&self, signature: &Signature, swept: Option<i64>) -> Result<Vec<Value>> {
         let mut arguments = Vec::new();
         for parameter in &signature.parameters {
             let (name, ty) = (

@@ -25,7 +25,8 @@ use std::rc::Rc;
 pub use given::{GivenRule, Sweep, given_value};
 pub use recognise::Known;
 pub use search::{
-    Prospect, Search, SearchedCase, SearchedCases, StartCode, State, Step, read_position,
+    Prospect, Search, SearchedCase, SearchedCases, SearchedPiles, StartCode, State, Step,
+    read_position,
 };
 
 use crate::base::{Budget, Error, Result};
@@ -36,7 +37,6 @@ use crate::lang::tree::{Payoff, Rule};
 use game::RuleGame;
 use misere::MisereRule;
 use prepare::Prepared;
-use search::SearchedPiles;
 use walk::{MoveCode, Walker};
 
 /// What becomes of the player who has no move.

@@ -130,6 +130,9 @@ pub fn findings(findings: &Findings) -> String {
     if !findings.notes.is_empty() {
         members.add("notes", array(findings.notes.iter().map(|it| string(it))));
     }
+    if let Some(why) = &findings.unproved {
+        members.text("unproved", why);
+    }
     members.add("cut_short", findings.is_cut_short).object()
 }
 
@@ -152,19 +155,31 @@ fn pattern(pattern: &Pattern) -> String {
         members.add("margins", array(tile.0.map(|it| it.margin)));
         members.add("tile", array(tile.0.map(|it| it.length)));
     }
-    match pattern.evidence {
+    evidence(&mut members, pattern.evidence);
+    if let Some(formula) = pattern.text() {
+        members.text("formula", formula);
+    }
+    members.object()
+}
+
+pub fn evidence(members: &mut Members, evidence: Evidence) -> &mut Members {
+    match evidence {
         Evidence::Checked { from: 0, to } => members.add("proved", false).add("checked_to", to),
         Evidence::Checked { from, to } => members
             .add("proved", false)
             .add("checked_to", to)
             .add("checked_from", from),
         Evidence::Cases(count) => members.add("proved", false).add("cases", count),
+        Evidence::Induction { from } => {
+            members.add("proved", true).text("theorem", "induction");
+            if from > 0 {
+                members.add("proved_from", from)
+            } else {
+                members
+            }
+        }
         Evidence::Proved(theorem) => members.add("proved", true).text("theorem", name(theorem)),
-    };
-    if let Some(formula) = pattern.text() {
-        members.text("formula", formula);
     }
-    members.object()
 }
 
 fn name(theorem: Theorem) -> &'static str {

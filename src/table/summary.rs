@@ -13,6 +13,21 @@ pub fn findings(view: &View, findings: &Findings) -> Vec<String> {
             lines.push(format!("{:<10}{equation}", ""));
         }
     }
+    for (index, pattern) in findings.patterns.iter().enumerate() {
+        if findings.patterns[..index]
+            .iter()
+            .any(|it| it.of == pattern.of && !it.evidence.is_proof())
+        {
+            lines.push(format!(
+                "{:<10}{}: grundy find shows it",
+                label(pattern.of),
+                pattern.description()
+            ));
+        }
+    }
+    if !findings.patterns.is_empty() && !findings.patterns.iter().any(|it| it.evidence.is_proof()) {
+        lines.extend(findings.why_unproved());
+    }
     if let (Some(failure), Some(side)) = (&findings.failure, findings.searched) {
         let reason = failure.to_string();
         let reason = reason.lines().next().unwrap_or_default();

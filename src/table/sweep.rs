@@ -21,6 +21,7 @@ const REACH_OF_EACH: Reach = Reach {
     enough: 4096,
     work: Reach::DEFAULT.work / 12,
     passes: 1,
+    proof: 0,
     ..Reach::DEFAULT
 };
 

@@ -21,6 +21,7 @@ mod patterns;
 mod play;
 mod presets;
 mod problem_files;
+mod proofs;
 mod rules;
 mod search;
 mod statements;

@@ -15,8 +15,9 @@ use super::command::{Command, Completion, Status};
 use super::subject::{self, Subject};
 use super::{Arguments, options, posed, solve, with_stdout};
 use crate::base::{Error, Result};
+use crate::discover::prove::vouch_for_formulas;
 use crate::io::compare::LARGEST_OUTPUT;
-use crate::problem::{Checker, check_formula};
+use crate::problem::Checker;
 use crate::stress::{Allowance, Ending, Program};
 use judgement::{Judgement, no_expected_file};
 use report::{Checked, Failure, Report};
@@ -88,7 +89,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     with_stdout(|output| {
         let mut report = Report::new(output);
         if let Subject::Problem(problem) = &subject
-            && let Err(error) = check_formula(problem, options::budget(arguments)?)
+            && let Err(error) = vouch_for_formulas(problem, options::budget(arguments)?)
         {
             let name = arguments.value(&options::JUDGE).unwrap_or_default();
             report.add(name, Duration::ZERO, Err(Failure::new("FORMULA", error)))?;

@@ -37,6 +37,8 @@ pub enum Family {
     Independent,
     /// Any other.
     Formula,
+    /// No formula, but a table that reads the digits.
+    Automaton,
 }
 
 impl Family {
@@ -55,6 +57,7 @@ impl Family {
             Self::Band => "band",
             Self::Independent => "independent-coordinates",
             Self::Formula => "formula",
+            Self::Automaton => "automaton",
         }
     }
 }

@@ -95,6 +95,14 @@ impl Lowering<'_> {
                     false => self.equal(&different, &list),
                 }))
             }
+            F::Automaton => {
+                let lists = arguments.iter().map(|it| self.value(it));
+                let lists: Vec<Value> = lists.collect::<Result<_>>()?;
+                let lent = Vec::from_iter(lists.iter().map(Value::lent));
+                let output = self.call_that(true, "automaton", lent);
+                let output = self.known(output, lists[0].span);
+                Ok(self.number(output))
+            }
             F::Letters => self.letters(first, &arguments[1]),
 
             F::Neighbours => self.neighbours(first, &arguments[1]),

@@ -28,6 +28,35 @@ pub fn runs(call: &mut Call) -> Flow<Value> {
     Ok(Vec::from_iter(lengths.filter(|&length| length > 0)).into())
 }
 
+/// Runs a table over the digits of a few numbers. A row is a state's output, and then its next
+/// state for each choice of digits. The weights of the digits ascend.
+pub fn automaton(call: &mut Call) -> Flow<Value> {
+    const MOST_NUMBERS: usize = 16;
+    if call.arguments[2].numbers().len() > MOST_NUMBERS {
+        return Err(call.fail(&format!(
+            "an automaton reads at most {MOST_NUMBERS} numbers"
+        )));
+    }
+    let [table, weights, numbers] = call.arguments.each_ref().map(Value::numbers);
+    call.env.spend((4 * weights.len() * numbers.len()) as u64)?;
+    let (mut rests, width) = (numbers.to_vec(), 1 + (1 << numbers.len()));
+    let row = |state: i64| table.chunks_exact(width).nth(state.try_into().ok()?);
+    let last = weights.iter().rev().fold(row(0), |here, &weight| {
+        let mut letter = 0;
+        for (bit, rest) in rests.iter_mut().enumerate() {
+            if 0 < weight && weight <= *rest {
+                *rest -= weight;
+                letter += 1 << bit;
+            }
+        }
+        row(here?[1 + letter])
+    });
+    match last {
+        Some(row) => Ok(Value::Int(row[0])),
+        None => Err(call.fail("the automaton's table has no row for a state")),
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Repeats {
     Kept,

@@ -120,6 +120,20 @@ pub fn call(function: F, arguments: &[Thing]) -> Tried<Thing> {
         F::All => truth(!first.numbers().contains(&0)),
         F::Len => size(first.items().len()),
         F::Count => size(first.items().iter().filter(|&it| it == last).count()),
+        F::Automaton => {
+            let (table, mut rests, mut state) = (first.numbers(), last.numbers(), 0);
+            let width = 1 + (1 << rests.len().min(20));
+            let has_row = |state: i64| state >= 0 && (state + 1) * width <= table.len() as i64;
+            for weight in arguments[1].numbers().into_iter().rev() {
+                require(has_row(state))?;
+                let digits = Vec::from_iter(rests.iter().map(|&it| (1..=it).contains(&weight)));
+                let letter = digits.iter().rfold(0, |all, &it| 2 * all + i64::from(it));
+                (0..rests.len()).for_each(|it| rests[it] -= weight * i64::from(digits[it]));
+                state = table[(state * width + 1 + letter) as usize];
+            }
+            require(has_row(state))?;
+            number(table[(state * width) as usize])
+        }
         F::Runs => {
             let runs = first
                 .items()

@@ -80,6 +80,7 @@ impl Draft<'_> {
             rule,
             formula,
             coordinates,
+            extension: None,
         })
     }
 

@@ -8,7 +8,7 @@ use super::stated::{Arguments, Stated};
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{HeapGame, Heaps, Outcome};
 use crate::lang::eval::Env;
-use crate::problem::Formulas;
+use crate::problem::{Extension, Formulas};
 use crate::rules::{CompiledRule, Play};
 use crate::sg::Nimber;
 
@@ -23,6 +23,7 @@ pub struct RuleGame {
 struct Searched {
     rule: Rc<CompiledRule>,
     arguments: Arguments,
+    extension: Option<Extension>,
     /// Made when a pile first needs it.
     game: Option<Rc<dyn HeapGame>>,
 }
@@ -33,6 +34,7 @@ impl RuleGame {
         let rule = formulas.rule.as_ref().map(|rule| Searched {
             rule: CompiledRule::new(rule.clone()),
             arguments: Arguments::of(&rule.signature),
+            extension: formulas.extension.clone(),
             game: None,
         });
         Self {
@@ -51,6 +53,10 @@ impl RuleGame {
             let game = searched
                 .rule
                 .game(&searched.arguments.values, Play::Normal, self.budget)?;
+            let game = match &searched.extension {
+                Some(extend) => extend(game, &searched.rule, &searched.arguments.values),
+                None => game,
+            };
             searched.game = game.heap_game();
         }
         searched.game.as_ref().ok_or_else(no_rule)

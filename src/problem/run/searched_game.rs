@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use super::stated::{Arguments, Stated};
 use crate::base::{Budget, Error, Outcome, Result};
+use crate::games::model::{PileGame, Position};
 use crate::lang::Layout;
 use crate::lang::eval::Env;
 use crate::lang::tree::Payoff;
-use crate::problem::Formulas;
-use crate::rules::{Play, Search};
+use crate::problem::{Extension, Formulas};
+use crate::rules::{CompiledRule, Play, Search, SearchedPiles};
 
 pub struct SearchedGame {
     layout: Layout,
@@ -22,6 +23,31 @@ pub struct SearchedGame {
 struct Searched {
     search: Rc<RefCell<Search>>,
     arguments: Arguments,
+    extension: Option<(Extension, Rc<CompiledRule>)>,
+    /// Made when a position first needs it.
+    extended: Option<Rc<dyn PileGame>>,
+}
+
+impl Searched {
+    fn result(&mut self, positions: &[i64]) -> Result<i64> {
+        let Some((extend, rule)) = &self.extension else {
+            return self.search.borrow_mut().result(positions);
+        };
+        let game = self.extended.get_or_insert_with(|| {
+            let (name, search) = (rule.name(), self.search.clone());
+            extend(
+                Rc::new(SearchedPiles { name, search }),
+                rule,
+                &self.arguments.values,
+            )
+        });
+        let piles = positions.iter().map(|&it| it as u64).collect();
+        Ok(game.outcome(&Position::start(piles))?.score())
+    }
+}
+
+fn no_rule() -> Error {
+    Error::new("no rule answers for this position")
 }
 
 impl SearchedGame {
@@ -29,6 +55,8 @@ impl SearchedGame {
         let rule = formulas.rule.as_ref().map(|rule| Searched {
             search: Rc::new(RefCell::new(Search::new(rule, Play::Normal, budget))),
             arguments: Arguments::of(&rule.signature),
+            extension: (formulas.extension.clone()).map(|it| (it, CompiledRule::new(rule.clone()))),
+            extended: None,
         });
         Self {
             layout: formulas.layout().clone(),
@@ -43,16 +71,22 @@ impl SearchedGame {
         if let Some(stated) = &mut self.formula {
             stated.prepare(env);
         }
-        if let Some(Searched { search, arguments }) = &mut self.rule
+        if let Some(Searched {
+            search,
+            arguments,
+            extended,
+            ..
+        }) = &mut self.rule
             && arguments.update(env)
         {
             search.borrow_mut().bind(&arguments.values);
+            *extended = None;
         }
     }
 
     pub fn search(&self) -> Result<&Rc<RefCell<Search>>> {
         let search = self.rule.as_ref().map(|it| &it.search);
-        search.ok_or_else(|| Error::new("no rule answers for this position"))
+        search.ok_or_else(no_rule)
     }
 
     /// The score, or that of the outcome.
@@ -62,9 +96,10 @@ impl SearchedGame {
             (Some(_), Payoff::Grundy) => Some(self.value(positions)?),
             (Some(stated), _) => stated.value(positions)?.map(|value| value as i64),
         };
-        match wins {
-            Some(wins) => Ok(Outcome::first_if(wins != 0).score()),
-            None => self.search()?.borrow_mut().result(positions),
+        match (wins, &mut self.rule) {
+            (Some(wins), _) => Ok(Outcome::first_if(wins != 0).score()),
+            (None, Some(searched)) => searched.result(positions),
+            (None, None) => Err(no_rule()),
         }
     }
 

@@ -18,8 +18,8 @@ const LONGEST_LINE: usize = 60;
 
 pub struct SearchedCases(pub Rc<RefCell<Search>>);
 
-impl Game for SearchedCases {
-    fn read(&self, input: &mut dyn Input) -> Result<Box<dyn Case>> {
+impl SearchedCases {
+    pub fn read_case(&self, input: &mut dyn Input) -> Result<SearchedCase> {
         let search = self.0.borrow();
         let count = input.number("the number of positions")?;
         if count != 1 && !search.rule.is_impartial() {
@@ -29,7 +29,13 @@ impl Game for SearchedCases {
         let mut positions = Vec::new();
         (0..count).try_for_each(|_| read_position(search.layout(), input, &mut positions))?;
         let search = self.0.clone();
-        Ok(Box::new(SearchedCase { search, positions }))
+        Ok(SearchedCase { search, positions })
+    }
+}
+
+impl Game for SearchedCases {
+    fn read(&self, input: &mut dyn Input) -> Result<Box<dyn Case>> {
+        Ok(Box::new(self.read_case(input)?))
     }
 
     fn is_scored(&self) -> bool {

@@ -19,7 +19,7 @@ pub use case::{SearchedCase, SearchedCases, read_position};
 pub(super) use graph::{Graph, Successor};
 pub(super) use misere::Misere;
 pub use parts::StartCode;
-pub(super) use piles::SearchedPiles;
+pub use piles::SearchedPiles;
 pub use steps::{Player, Prospect, State, Step};
 
 use super::Play;

@@ -1,0 +1,185 @@
+//! Formulas on a rule's positions: what is claimed of them, and what is assumed.
+
+use std::cmp::Ordering;
+
+use super::automaton::Automaton;
+use super::induction::{FEW_VALUES, Graph, Table};
+use super::numbers::is_digit_place;
+use super::space::{Attempt, Digits, outside};
+use super::term::{Case, Term};
+use super::translate::Translator;
+use crate::base::{Budget, Outcome, Result};
+use crate::discover::Of;
+use crate::lang::Type;
+use crate::lang::eval::{Evaluator, Value};
+use crate::lang::simplify::Linear;
+use crate::lang::tree::{Binary, Expr, Formula, Kind, Signature};
+
+/// A formula whose coordinates are the rule's, with a value for each of its parameters.
+#[derive(Clone)]
+pub struct Statement {
+    pub formula: Formula,
+    pub arguments: Vec<Value>,
+}
+
+impl Statement {
+    /// Of a formula that has no parameters.
+    pub fn of(formula: &Formula) -> Self {
+        let (formula, arguments) = (formula.clone(), Vec::new());
+        Self { formula, arguments }
+    }
+
+    /// That a coordinate compares so with a number.
+    pub(super) fn bound(rule: &Signature, axis: usize, op: Binary, number: i64) -> Self {
+        let coordinate = Expr::int(Kind::Variable(rule.coordinates[axis]), 0);
+        let signature = Signature {
+            parameters: Vec::new(),
+            ..rule.clone()
+        };
+        let body = Expr::binary(op, coordinate, Expr::number(number, 0), 0);
+        Self::of(&Formula { signature, body })
+    }
+
+    pub(super) fn translator(&self, domain: &Automaton) -> Translator {
+        Translator::new(&self.formula.signature, &self.arguments, domain)
+    }
+
+    pub fn evaluator(&self) -> Evaluator {
+        let mut evaluator = Evaluator::new(&self.formula, Budget::default());
+        evaluator.bind(&self.arguments);
+        evaluator
+    }
+
+    pub(super) fn at(&self, position: &[i64]) -> Result<i64> {
+        self.evaluator().at(position)
+    }
+
+    /// The conditions that `and` joins in it.
+    pub(super) fn conjuncts(self) -> Vec<Self> {
+        let Kind::Binary(Binary::And, left, right) = &self.formula.body.kind else {
+            return vec![self];
+        };
+        let sides = [left, right].into_iter().flat_map(|side| {
+            let mut part = self.clone();
+            part.formula.body = (**side).clone();
+            part.conjuncts()
+        });
+        sides.collect()
+    }
+}
+
+/// That a formula gives Grundy values; or outcomes, as a verdict or as a condition under which the
+/// first player wins.
+#[derive(Clone, Copy)]
+pub struct Claim<'s> {
+    pub statement: &'s Statement,
+    pub of: Of,
+}
+
+/// A claim as automata.
+pub(super) struct Claimed {
+    pub table: Table,
+    /// Where the formula may have no value.
+    pub failures: Automaton,
+}
+
+impl Claim<'_> {
+    /// Whether it cannot tell a draw from a loss.
+    fn is_condition(self) -> bool {
+        self.of != Of::Values && self.statement.formula.body.ty != Type::Outcome
+    }
+
+    /// A true entry, as far as the claim speaks of it.
+    pub(super) fn blur(self, entry: i128) -> i128 {
+        match self.is_condition() {
+            true => Outcome::first_if(entry == 1).score().into(),
+            false => entry,
+        }
+    }
+
+    /// By the evaluator, and not by automata.
+    pub(super) fn entry(self, position: &[i64]) -> Result<i64> {
+        let value = self.statement.at(position)?;
+        Ok(match self.is_condition() {
+            true => Outcome::first_if(value != 0).score(),
+            false => value,
+        })
+    }
+
+    fn entries(self, translator: &mut Translator) -> Attempt<Term> {
+        let body = &self.statement.formula.body;
+        match self.is_condition() {
+            true => Ok(Term::Finite(
+                translator.condition(body)?.map(|it| 2 * it - 1)?,
+            )),
+            false => translator.number(body),
+        }
+    }
+
+    /// `are_added` is whether the values of an option's parts will have to be added.
+    pub(super) fn translate(self, domain: &Automaton, are_added: bool) -> Attempt<Claimed> {
+        let (space, body) = (&domain.space, &self.statement.formula.body);
+        let mut translator = self.statement.translator(domain);
+        let holds_powers = self.of == Of::Values && is_digit_place(body) && !are_added;
+        let entries = match holds_powers {
+            true => space
+                .need(Digits::Binary)
+                .and_then(|()| translator.power_of_two(body))?,
+            false => self.entries(&mut translator)?,
+        };
+        let are_few = |it: &Automaton| it.outputs().iter().all(|it| (0..FEW_VALUES).contains(it));
+        let table = match entries {
+            Term::Finite(outcomes) if self.of != Of::Values => Table::Outcomes(outcomes),
+            _ if self.of != Of::Values => return outside("it gives no verdict"),
+            Term::Finite(values) if are_few(&values) && !holds_powers => Table::FewValues(values),
+            values => {
+                let track = space.new_track();
+                Table::Values(Graph {
+                    relation: translator.terms.equate(track, &values)?,
+                    track,
+                    holds_powers,
+                })
+            }
+        };
+        let failures = translator.failures;
+        Ok(Claimed { table, failures })
+    }
+
+    /// For comparison only: its values may be too many for an induction.
+    pub(super) fn as_table(self, domain: &Automaton) -> Attempt<Table> {
+        let mut translator = self.statement.translator(domain);
+        let Claimed { table, failures } = match self.entries(&mut translator)? {
+            Term::Finite(values) if self.of == Of::Values => Claimed {
+                table: Table::FewValues(values),
+                failures: translator.failures,
+            },
+            _ => self.translate(domain, false)?,
+        };
+        match failures.is_empty() {
+            true => Ok(table),
+            false => outside("the theorem's formula may fail"),
+        }
+    }
+
+    /// The positions of `domain` at which it has no value, or not that of `truth`.
+    pub(super) fn differences(self, truth: &Table, domain: &Automaton) -> Attempt<Automaton> {
+        let mut translator = self.statement.translator(domain);
+        let claimed = match truth {
+            Table::Values(graph) if graph.holds_powers => {
+                translator.power_of_two(&self.statement.formula.body)?
+            }
+            _ => self.entries(&mut translator)?,
+        };
+        let truth = match truth {
+            Table::Outcomes(entries) | Table::FewValues(entries) => Term::Finite(entries.clone()),
+            Table::Values(graph) => Term::Cases(vec![Case {
+                when: graph.relation.clone(),
+                value: Linear::unknown(graph.track),
+            }]),
+        };
+        let agreed = translator
+            .terms
+            .compare(&claimed, Ordering::is_eq, &truth)?;
+        domain.without(&agreed)?.or(&translator.failures)
+    }
+}

@@ -1,0 +1,195 @@
+//! The last step of discovery: proves or refutes the formulas that were observed, and learns an
+//! automaton where none of them is proved.
+
+use super::posed::Posed;
+use super::stated::{Line, Ruling};
+use super::{Claim, Proof, Prover, Statement, Verdict};
+use crate::base::{Budget, Random};
+use crate::discover::pattern::Family;
+use crate::discover::trial::Terms;
+use crate::discover::{BoundRule, Evidence, Findings, Of, Pattern, Variables};
+use crate::lang::Function;
+use crate::lang::eval::Evaluator;
+use crate::lang::tree::{Binary, Formula, Kind, Rule};
+use crate::problem::Problem;
+
+/// An automaton is written only if its text is shorter than this.
+const LONGEST_AUTOMATON: usize = 30_000;
+
+impl Pattern {
+    /// Whether it is proved, and can be worked out for piles of any size: no square overflows.
+    pub fn is_proved_and_fits(&self) -> bool {
+        let takes_a_root = |it: &Formula| {
+            it.body
+                .any(&|it| matches!(it.kind, Kind::Call(Function::Isqrt, _)))
+        };
+        self.evidence.is_proof() && !self.formula.as_ref().is_some_and(takes_a_root)
+    }
+}
+
+impl Findings {
+    /// For the findings of a whole table, in which no coordinate is below `from`.
+    pub(in crate::discover) fn prove_for_rule(&mut self, rule: &BoundRule, from: u64, work: u64) {
+        let starts = self.patterns.iter().map(|it| match it.evidence {
+            Evidence::Checked { from, .. } => from,
+            _ => 0,
+        });
+        let from = starts.max().unwrap_or(from);
+        let (evidence, signature) = (Evidence::Induction { from }, &rule.rule.tree().signature);
+        let axes = (0..signature.coordinates.len()).filter(|_| from > 0);
+        let least = |axis| Statement::bound(signature, axis, Binary::GreaterOrEqual, from as i64);
+        let mut prover = Prover::of(rule, axes.map(least).collect(), work);
+        self.patterns.retain_mut(|pattern| {
+            let Some(formula) = &pattern.formula else {
+                return true;
+            };
+            let (statement, of) = (&Statement::of(formula), pattern.of);
+            prover.allow(work / 4);
+            match prover.test(Claim { statement, of }) {
+                Verdict::Proved => pattern.evidence = evidence,
+                Verdict::False(_) => return false,
+                Verdict::Unknown(why) => self.unproved = Some(why.to_string()),
+            }
+            true
+        });
+        let automata = self.automata(&mut prover, rule.rule.tree(), evidence, work);
+        self.patterns.extend(automata);
+    }
+
+    /// `terms` are those in which an answer is to be given.
+    pub(in crate::discover) fn prove_for_problem(
+        &mut self,
+        problem: &Problem,
+        terms: Terms,
+        work: u64,
+    ) {
+        if self.patterns.iter().any(Pattern::is_a_proved_period) {
+            return;
+        }
+        let evidence = Evidence::Induction { from: 0 };
+        self.patterns.retain_mut(|pattern| {
+            let stating = problem.with_pattern(pattern);
+            let line = match (
+                &pattern.formula,
+                stating.play.as_ref().and_then(|it| it.answer.as_ref()),
+            ) {
+                (Some(formula), _) if !formula.signature.coordinates.is_empty() => {
+                    Line::OfPosition(formula, pattern.of, None)
+                }
+                (Some(_), Some(answer)) => Line::Answer(answer),
+                _ => return true,
+            };
+            let tested = if matches!(line, Line::Answer(_)) {
+                &stating
+            } else {
+                problem
+            };
+            match line.prove(tested, work / 4) {
+                Ruling::Proved => pattern.evidence = evidence,
+                Ruling::False(it) if it.is_certain => return false,
+                Ruling::False(it) => {
+                    self.unproved = Some(format!("it {}, if that can occur", it.words()))
+                }
+                Ruling::ProvedFor(values) => {
+                    self.unproved = Some(format!("induction covers only {values}"));
+                }
+                Ruling::Unknown(why) => self.unproved = Some(why.to_string()),
+            }
+            true
+        });
+        let learnable = Posed::new(problem, None).and_then(|posed| {
+            if let Some((name, _)) = posed.ranges()?.first() {
+                return Err(crate::base::Error::limit(format!(
+                    "its parameter {name} varies"
+                )));
+            }
+            let setting = posed.setting(&[]);
+            Ok((setting.prover(setting.assumptions()?, work)?, posed.rule))
+        });
+        match learnable {
+            Err(why) => drop(self.unproved.get_or_insert(why.to_string())),
+            Ok((mut prover, rule)) => {
+                let automata = self.automata(&mut prover, rule, evidence, work).into_iter();
+                self.patterns.extend(automata.filter_map(|it| match terms {
+                    _ if rule.is_impartial() => Some(it),
+                    Terms::Coordinates => it.as_verdict(),
+                    Terms::Fields => it.as_answer_to(problem),
+                }));
+            }
+        }
+    }
+
+    /// Those of values and of outcomes, unless a formula serves. It drops any that they contradict.
+    fn automata(
+        &mut self,
+        prover: &mut Prover,
+        rule: &Rule,
+        evidence: Evidence,
+        work: u64,
+    ) -> Vec<Pattern> {
+        let (names, mut automata) = (rule.signature.coordinate_names(), Vec::<Pattern>::new());
+        for (of, work) in [(Of::Outcomes, work / 2), (Of::Values, work / 8)] {
+            let serves =
+                |it: &Pattern| it.is_proved_and_fits() && (it.of == Of::Values || of != Of::Values);
+            if self.patterns.iter().any(serves) || (of == Of::Values && !prover.has_values()) {
+                continue;
+            }
+            prover.allow(work);
+            let proof = match prover.solve(of) {
+                Ok(proof) => proof,
+                Err(why) if of == Of::Values => {
+                    self.unproved.get_or_insert(why.to_string());
+                    break;
+                }
+                // Values would have given the outcomes.
+                Err(why) => {
+                    self.unproved = Some(why.to_string());
+                    break;
+                }
+            };
+            self.patterns
+                .retain(|it| it.of != of || !contradicts(&proof, it));
+            let text = proof
+                .formula(of, &names)
+                .filter(|it| it.len() < LONGEST_AUTOMATON);
+            let mut variables = Variables::of_numbers(&names);
+            if let Some(body) = text.and_then(|it| variables.read(&it).ok()) {
+                let formula = variables.formula(body);
+                let is_verdict = formula.body.ty == crate::lang::Type::Outcome;
+                let of = if is_verdict { Of::Answer } else { of };
+                automata.insert(
+                    0,
+                    Pattern::new(Family::Automaton, of, evidence, Some(formula)),
+                );
+            }
+        }
+        automata
+    }
+}
+
+/// Whether an observed formula, which automata cannot follow, is wrong at some random position.
+fn contradicts(proof: &Proof, pattern: &Pattern) -> bool {
+    const WORK_FOR_A_POSITION: u64 = 100_000;
+    let (Some(formula), Evidence::Checked { from, .. }) = (&pattern.formula, pattern.evidence)
+    else {
+        return false;
+    };
+    let mut evaluator = Evaluator::new(formula, Budget::default().counted(WORK_FOR_A_POSITION));
+    let mut random = Random::new(0);
+    (0..1000).any(|round| {
+        let coordinates = formula.signature.coordinates.iter();
+        let position =
+            Vec::from_iter(coordinates.map(|_| from + random.between(0, 1 << (round % 50))));
+        let numbers = Vec::from_iter(position.iter().map(|&it| it as i64));
+        let (Ok(claimed), Ok(actual)) =
+            (evaluator.at(&numbers), proof.entry(&position, pattern.of))
+        else {
+            return false;
+        };
+        proof.covers(&position)
+            && match pattern.of {
+                Of::Values => actual != claimed.into(),
+                Of::Outcomes | Of::Answer => (actual == 1) != (claimed != 0),
+            }
+    })
+}

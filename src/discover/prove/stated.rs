@@ -1,0 +1,259 @@
+//! Proves the `value`, `wins` or `answer` line of a problem.
+
+use std::ops::RangeInclusive;
+
+use super::posed::{Posed, Setting};
+use super::{Claim, Counterexample, Statement, Verdict, work};
+use crate::base::text::joined;
+use crate::base::{Budget, Error, Outcome, Result};
+use crate::discover::Of;
+use crate::discover::subject::only_position;
+use crate::lang::Type;
+use crate::lang::eval::written;
+use crate::lang::tree::{Binary, Expr, Formula};
+use crate::problem::{Problem, States, check_formula};
+
+/// Every setting of the parameters is tried, if there are no more than this.
+const MOST_SETTINGS: u128 = 200;
+/// Otherwise so many values of each are, from its least.
+const SMALL_VALUES: i64 = 12;
+const MOST_PARAMETERS: usize = 4;
+
+/// A formula that a problem states, or might.
+#[derive(Clone, Copy)]
+pub enum Line<'l> {
+    /// Of one position: of any, or of those in a range.
+    OfPosition(&'l Formula, Of, Option<&'l RangeInclusive<i64>>),
+    Answer(&'l Expr),
+}
+
+pub enum Ruling {
+    /// For every valid case.
+    Proved,
+    /// For these values of the parameters, in words.
+    ProvedFor(String),
+    False(Refutation),
+    /// Why not.
+    Unknown(Error),
+}
+
+pub struct Refutation {
+    pub counterexample: Counterexample,
+    pub of: Of,
+    pub with: Vec<(String, i64)>,
+    /// Whether some valid case is known to start there.
+    pub is_certain: bool,
+}
+
+impl Refutation {
+    pub fn entry(&self, entry: i128) -> String {
+        match self.of {
+            Of::Values => entry.to_string(),
+            Of::Outcomes | Of::Answer => Outcome::of_score(entry as i64).word().into(),
+        }
+    }
+
+    /// What the formula does wrong, after its subject.
+    pub fn words(&self) -> String {
+        let Counterexample {
+            position,
+            claimed,
+            actual,
+        } = &self.counterexample;
+        let with = self
+            .with
+            .iter()
+            .map(|(name, value)| format!("{name} = {value}"));
+        let with = match joined(with, ", ") {
+            none if none.is_empty() => none,
+            some => format!(" with {some}"),
+        };
+        let (claimed, actual) = (self.entry((*claimed).into()), self.entry(*actual));
+        format!(
+            "gives {claimed} at position {}{with}, but the rule gives {actual}",
+            written(position)
+        )
+    }
+}
+
+impl<'l> Line<'l> {
+    pub fn all_of(problem: &'l Problem) -> Vec<Self> {
+        let Some(play) = &problem.play else {
+            return Vec::new();
+        };
+        let stated = play.game.formulas().and_then(|it| it.formula.as_ref());
+        let stated = stated.map(|it| {
+            let of = if it.states == States::Value {
+                Of::Values
+            } else {
+                Of::Outcomes
+            };
+            Self::OfPosition(&it.formula, of, it.piles.as_ref())
+        });
+        stated
+            .into_iter()
+            .chain(play.answer.as_ref().map(Self::Answer))
+            .collect()
+    }
+
+    pub fn prove(self, problem: &Problem, work: u64) -> Ruling {
+        self.try_to_prove(problem, work)
+            .unwrap_or_else(Ruling::Unknown)
+    }
+
+    /// Takes the settings of the parameters in growing cubes, for as long as each is proved.
+    fn try_to_prove(self, problem: &Problem, mut work: u64) -> Result<Ruling> {
+        let of = match self {
+            Self::OfPosition(_, of, _) => of,
+            Self::Answer(_) => Of::Answer,
+        };
+        let posed = self.posed(problem)?;
+        let ranges = posed.ranges()?;
+        let lengths = ranges.iter().map(|it| it.1.end().abs_diff(*it.1.start()));
+        let settings = lengths
+            .clone()
+            .fold(1u128, |all, it| all.saturating_mul(u128::from(it) + 1));
+        let sides = match settings <= MOST_SETTINGS {
+            true => lengths.max().unwrap_or(0) as i64 + 1,
+            false => SMALL_VALUES,
+        };
+        if ranges.len() > MOST_PARAMETERS {
+            return Err(Error::limit("it has too many parameters"));
+        }
+        work /= if settings > MOST_SETTINGS { 8 } else { 1 };
+        let last = |range: &RangeInclusive<i64>, side: i64| {
+            range.start().saturating_add(side).min(*range.end())
+        };
+        let proved_for = |sides: i64| {
+            let each = ranges.iter().map(|(name, range)| {
+                format!(
+                    "{name} from {} to {}",
+                    range.start(),
+                    last(range, sides - 1)
+                )
+            });
+            Ruling::ProvedFor(joined(each, " and "))
+        };
+        for side in 0..sides {
+            let mut cube = vec![Vec::new()];
+            for (_, range) in &ranges {
+                let values = || *range.start()..=last(range, side);
+                let longer = cube
+                    .iter()
+                    .flat_map(|it| values().map(move |last| [&it[..], &[last]].concat()));
+                cube = longer.collect();
+            }
+            let is_new = |values: &&Vec<i64>| {
+                side == 0
+                    || values
+                        .iter()
+                        .zip(&ranges)
+                        .any(|(it, range)| it - range.1.start() == side)
+            };
+            for values in cube.iter().filter(is_new) {
+                let verdict = self.test(&posed.setting(values), of, &mut work);
+                match verdict.unwrap_or_else(Verdict::Unknown) {
+                    Verdict::Proved => {}
+                    Verdict::Unknown(why) if side == 0 => return Err(why),
+                    Verdict::Unknown(_) => return Ok(proved_for(side)),
+                    Verdict::False(counterexample) => {
+                        let names = ranges.iter().map(|it| it.0.to_string());
+                        let with = names.zip(values.iter().copied()).collect();
+                        let is_certain = posed.is_exact;
+                        return Ok(Ruling::False(Refutation {
+                            counterexample,
+                            of,
+                            with,
+                            is_certain,
+                        }));
+                    }
+                }
+            }
+        }
+        Ok(if settings <= MOST_SETTINGS {
+            Ruling::Proved
+        } else {
+            proved_for(sides)
+        })
+    }
+
+    fn statement(self, setting: &Setting) -> Result<Statement> {
+        match self {
+            Self::OfPosition(formula, ..) => setting.of_position(formula),
+            Self::Answer(answer) => setting.of_case(answer),
+        }
+    }
+
+    fn posed(self, problem: &Problem) -> Result<Posed<'_>> {
+        match self {
+            Self::OfPosition(formula, ..) => Posed::new(problem, Some(formula)),
+            Self::Answer(_) if only_position(problem).is_some() => Posed::new(problem, None),
+            Self::Answer(_) => {
+                Posed::new(problem, None).and(Err(Error::limit("a case has any number of piles")))
+            }
+        }
+    }
+
+    /// As a formula in the coordinates alone, if no parameter varies.
+    pub fn with_fixed_parameters(self, problem: &Problem) -> Option<Statement> {
+        let posed = self.posed(problem).ok().filter(|it| it.varied.is_empty())?;
+        self.statement(&posed.setting(&[])).ok()
+    }
+
+    fn test(self, setting: &Setting, of: Of, work: &mut u64) -> Result<Verdict> {
+        let mut assumed = setting.assumptions()?;
+        let statement = &self.statement(setting)?;
+        if of == Of::Answer && statement.formula.body.ty != Type::Outcome {
+            return Err(Error::limit("the formula gives no verdict"));
+        }
+        if let Self::OfPosition(_, _, Some(piles)) = self {
+            let ends = [
+                (Binary::GreaterOrEqual, piles.start()),
+                (Binary::LessOrEqual, piles.end()),
+            ];
+            assumed.extend(
+                ends.map(|(op, &end)| Statement::bound(&statement.formula.signature, 0, op, end)),
+            );
+        }
+        let mut prover = setting.prover(assumed, *work)?;
+        let verdict = prover.test(Claim { statement, of });
+        *work = prover.work_left;
+        Ok(verdict)
+    }
+}
+
+/// How far the formulas of a problem are known to be right, as words that follow "the formula".
+/// `None` if it has none, or nothing to hold them against. A wrong one is an error.
+pub fn vouch_for_formulas(problem: &Problem, budget: Budget) -> Result<Option<String>> {
+    let lines = Line::all_of(problem);
+    let rulings = Vec::from_iter(lines.iter().map(|it| it.prove(problem, work(budget))));
+    if !rulings.is_empty() && rulings.iter().all(|it| matches!(it, Ruling::Proved)) {
+        return Ok(Some(
+            "is proved by induction, for every case within the limits".into(),
+        ));
+    }
+    let Some(checked) = check_formula(problem, budget)? else {
+        return Ok(None);
+    };
+    let mut words = format!("was {checked}, which is no proof");
+    for (line, ruling) in lines.iter().zip(&rulings) {
+        match ruling {
+            Ruling::False(it) if it.is_certain => {
+                let at = match line {
+                    Line::OfPosition(formula, ..) => formula.body.at,
+                    Line::Answer(answer) => answer.at,
+                };
+                let error = Error::new(format!("this {}", it.words()));
+                let error =
+                    error.with_hint("if that cannot occur, say so in \"limits\" or \"assume\"");
+                return Err(problem.source.locate(at, error));
+            }
+            Ruling::False(it) => words += &format!(". It {}, if that can occur", it.words()),
+            Ruling::ProvedFor(values) if lines.len() == 1 => {
+                words += &format!(". Only for {values} is it proved, by induction");
+            }
+            Ruling::Proved | Ruling::ProvedFor(_) | Ruling::Unknown(_) => {}
+        }
+    }
+    Ok(Some(words))
+}
