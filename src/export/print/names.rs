@@ -1,21 +1,6 @@
-//! Turns hints into names that are legal in both languages and hide nothing.
+//! Turns hints into names that are legal and hide nothing.
 
 use std::collections::BTreeSet;
-
-/// Keywords of any edition or standard, macros that compilers or headers define in lower case,
-/// and what the printers write themselves.
-const RESERVED: &str = "abstract alignas alignof and and_eq as asm assert async auto await become \
-    bitand bitor bool box break case catch cdecl char char16_t char32_t char8_t class co_await \
-    co_return co_yield compl concept const const_cast consteval constexpr constinit continue \
-    contract_assert crate decltype default delete do double dyn dynamic_cast else enum environ \
-    errno explicit export extern false far final float fn for friend gen goto i386 i64 if impl \
-    import in inline int io let linux long loop macro main match math_errhandling mod module move \
-    mut mutable namespace near new noexcept not not_eq nullptr operator or or_eq override pascal \
-    priv private protected pub public ref register reinterpret_cast requires return self short \
-    signed size_t sizeof static static_assert static_cast std stderr stdin stdout struct super \
-    switch template this thread_local throw trait true try type typedef typeid typename typeof u64 \
-    union unix unsafe unsigned unsized use using virtual void volatile wchar_t where while xor \
-    xor_eq yield";
 
 pub struct Names {
     reserved: BTreeSet<String>,
@@ -24,13 +9,14 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(library: &BTreeSet<String>) -> Self {
-        let library = library.iter().map(String::as_str);
-        let reserved = library.chain(RESERVED.split_whitespace());
-        Self {
-            reserved: reserved.map(String::from).collect(),
-            taken: Vec::new(),
-        }
+    /// `reserved` has the language's own, with spaces between.
+    pub fn new(library: &BTreeSet<String>, reserved: &str) -> Self {
+        let reserved = reserved.split_whitespace().map(String::from);
+        Self { reserved: reserved.chain(library.iter().cloned()).collect(), taken: Vec::new() }
+    }
+
+    pub fn is_reserved(&self, name: &str) -> bool {
+        self.reserved.contains(name)
     }
 
     pub fn variable(&mut self, hint: &str) -> String {
@@ -42,13 +28,12 @@ impl Names {
     }
 
     fn take(&mut self, stem: String) -> String {
-        let mut name = stem.clone();
-        for number in 2.. {
-            if !self.reserved.contains(&name) && !self.taken.contains(&name) {
-                break;
-            }
-            name = format!("{stem}_{number}");
-        }
+        let next_letters = if stem == "i" { &["j", "k"][..] } else { &[] };
+        let mut names = [stem.clone()].into_iter()
+            .chain(next_letters.iter().map(|&letter| letter.into()))
+            .chain((2..).map(|number| format!("{stem}_{number}")));
+        let name = names.find(|name| !self.is_reserved(name) && !self.taken.contains(name));
+        let name = name.expect("there is no end of numbers");
         self.taken.push(name.clone());
         name
     }

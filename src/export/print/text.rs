@@ -17,7 +17,7 @@ pub fn wrapped(prefix: &str, words: impl IntoIterator<Item = String>) -> String 
     lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
-/// `marker` is `//` or `///`.
+/// `marker` is `//`, `///` or `#`.
 pub fn comment(marker: &str, text: &str) -> String {
     let harmless = |word: &str| {
         let mut safe = String::new();
@@ -25,6 +25,8 @@ pub fn comment(marker: &str, text: &str) -> String {
             match c {
                 // Two question marks may start a trigraph.
                 '?' if safe.ends_with('?') => safe += " ?",
+                // Python would take what follows for the file's encoding.
+                ':' | '=' if safe.ends_with("coding") => safe += &format!(" {c}"),
                 'è' => safe.push('e'),
                 '!'..='~' => safe.push(c),
                 _ => safe += &format!("<U+{:04X}>", u32::from(c)),
@@ -39,7 +41,7 @@ pub fn comment(marker: &str, text: &str) -> String {
     wrapped(&format!("{marker} "), text.split_whitespace().map(harmless))
 }
 
-/// A string literal. `escape` spells what the two languages spell differently.
+/// A string literal. `escape` spells what the languages spell differently.
 pub fn quoted(text: &str, escape: impl Fn(char) -> String) -> String {
     let spelt = text.chars().map(|c| match c {
         '"' | '\\' | '\n' | '\t' => c.escape_default().to_string(),
