@@ -20,6 +20,7 @@ use crate::solve::{Framing, Words};
 const OTHER_FORMATS: &str = "c clj cs csv d dart erl ex exe f90 fs go groovy hs html java jl js json \
     kt kts lisp lua m md ml nim pas pdf php pl png r rb scala scm sh sql svg swift ts vb zig";
 
+static SHORT: Flag = Flag::switch("--short", "read only what judges send, and check nothing");
 static FORCE: Flag = Flag::switch("--force", "write it even if it cannot meet the limits");
 
 pub static COMMAND: Command = Command {
@@ -29,11 +30,12 @@ pub static COMMAND: Command = Command {
     about: "Writes a whole program that answers as solve would. It is refused if it could\n\
             not meet the problem's limits, or for a game or a rule, piles up to --to.",
     examples: &[
-        "grundy export --judge hdu-1536 -o main.cpp",
+        "grundy export --judge hdu-1536 --short -o main.cpp",
         "grundy export --rule 'n-k for k in squares' --to 1e5 --words Yes,No",
     ],
     words: &[Completion::Games],
     options: &[
+        &SHORT,
         &options::LANG,
         &options::OUTPUT,
         &options::JUDGE,
@@ -70,7 +72,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let exporter = Exporter {
         target: Target {
             language: language(path, arguments)?,
-            is_short: false,
+            is_short: arguments.has(&SHORT),
         },
         budget: options::budget(arguments)?,
         is_forced: arguments.has(&FORCE),

@@ -70,10 +70,10 @@ pub static PLOT: Flag =
 
 pub static LANG: Flag = Flag::valued(
     "--lang",
-    "rust|cpp",
+    "rust|cpp|python",
     "the language (default rust, or as FILE ends)",
 )
-.completing(&[Completion::Choices(&["rust", "cpp"])]);
+.completing(&[Completion::Choices(&["rust", "cpp", "python"])]);
 pub static OUTPUT: Flag = Flag {
     short: Some("-o"),
     ..Flag::valued("--output", "FILE", "write there, not to stdout")

@@ -1,10 +1,11 @@
-//! Writes one source file, in Rust or C++, that answers a problem as `solve` does.
+//! Writes one source file, in Rust, C++ or Python, that answers a problem as `solve` does.
 //!
 //! `pose` states a game or a rule as a problem, `lower` turns a problem into the language of `ir`,
 //! `tidy` makes it what a person would write, `print` spells it, and `library` adds what it calls
 //! of `runtime` and of the games' kernels.
 
 mod facts;
+mod header;
 mod ir;
 mod library;
 mod lower;
@@ -17,28 +18,28 @@ mod tidy;
 use crate::base::text::{grouped, joined, quoted};
 use crate::base::{Budget, Error, Result};
 use crate::problem::pose::{self, Format};
-use crate::problem::{Game, Problem, check_formula};
+use crate::problem::{Problem, check_formula};
+use header::Header;
 use lower::Lowered;
 
 /// The least that any judge allows, in bytes.
 const LARGEST_SOURCE: usize = 50_000;
-const STEPS_WORTH_A_MENTION: f64 = 3e7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Rust,
     Cpp,
+    Python,
 }
 
 impl Language {
-    pub const ALL: [Self; 2] = [Self::Rust, Self::Cpp];
-
     pub fn parse(word: &str) -> Result<Self> {
         match word.to_ascii_lowercase().as_str() {
             "rust" | "rs" => Ok(Self::Rust),
             "cpp" | "c++" | "cc" | "cxx" => Ok(Self::Cpp),
+            "python" | "py" | "python3" | "pypy" | "pypy3" => Ok(Self::Python),
             _ => Err(Error::new(format!(
-                "expected rust or cpp, found {}",
+                "expected rust, cpp or python, found {}",
                 quoted(word)
             ))),
         }
@@ -50,6 +51,7 @@ impl std::fmt::Display for Language {
         f.write_str(match self {
             Self::Rust => "Rust",
             Self::Cpp => "C++",
+            Self::Python => "Python",
         })
     }
 }
@@ -60,6 +62,17 @@ pub struct Target {
     pub language: Language,
     /// Whether it reads only what judges send, and checks nothing.
     pub is_short: bool,
+}
+
+impl Target {
+    /// How many calls deep a function may go on any judge. Python stops at 1000 frames, and a
+    /// comprehension takes one of its own.
+    fn deepest_recursion(self) -> i128 {
+        match self.language {
+            Language::Python => 450,
+            Language::Rust | Language::Cpp => 2000,
+        }
+    }
 }
 
 pub struct Exporter {
@@ -81,9 +94,9 @@ impl Exporter {
         let names = joined(problems.iter().map(|it| &it.heading.title), ", ");
         let lowered = lower::lower_named(&problems, format.framing.as_ref(), self)?;
         self.source(
-            vec![format!(
+            Header::titled(format!(
                 "Cases that each start with their game's name: {names}."
-            )],
+            )),
             lowered,
         )
     }
@@ -99,42 +112,15 @@ impl Exporter {
         lower::lower(problem, &provenance, self)
     }
 
-    fn source(&self, header: Vec<String>, lowered: Lowered) -> Result<String> {
-        let warning = lowered
-            .lacks_limit
-            .then(|| "No limit on the piles was stated, so large ones may be too slow.".to_owned());
-        let forced = (lowered.warning.iter())
-            .map(|why| format!("WARNING: this cannot meet the limits: {why}."));
-        let steps = (lowered.steps >= STEPS_WORTH_A_MENTION)
-            .then(|| format!("About {:.0e} steps at the limits.", lowered.steps));
-        let lines = forced
-            .chain(header)
-            .chain(lowered.notes)
-            .chain(steps)
-            .chain(warning)
-            .chain(["Written by grundy export.".into()]);
-        let header: String = lines.map(|line| print::comment("//", &line)).collect();
-        let source = format!("{header}\n{}", print::print(self.target, lowered.program));
+    fn source(&self, header: Header, lowered: Lowered) -> Result<String> {
+        let header = header.paragraphs(&lowered, self.target);
+        let source = print::print(self.target, &header, lowered.program);
         if source.len() >= LARGEST_SOURCE {
             Err(too_long())
         } else {
             Ok(source)
         }
     }
-}
-
-fn header(problem: &Problem) -> Vec<String> {
-    let mut lines = vec![problem.heading.title.clone(), problem.heading.about.clone()];
-    if problem.heading.unseen {
-        lines.push("The judge's statement was not seen: compare this with its samples.".into());
-    }
-    if let Some(Game::Condition(_)) = problem.play.as_ref().map(|play| &play.game) {
-        lines.push(
-            "Idea: a condition says who wins. It is taken on trust from the problem file.".into(),
-        );
-        lines.push("Cost: that condition, once a case.".into());
-    }
-    lines
 }
 
 fn too_long() -> Error {

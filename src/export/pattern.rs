@@ -1,6 +1,6 @@
 //! A formula that was found takes the place of a rule that is too slow.
 
-use super::{Exporter, header, lower};
+use super::{Exporter, Header, lower};
 use crate::base::text::grouped;
 use crate::base::{Error, ErrorKind, Result};
 use crate::discover::trust::Trust;
@@ -17,7 +17,7 @@ impl Exporter {
             Err(error) => error.kind() == ErrorKind::Limit,
         };
         if !(is_in_doubt && problem.is_searched()) {
-            return self.source(header(problem), exact?);
+            return self.source(Header::of(problem), exact?);
         }
         let findings = Findings::of_problem(problem, self.budget).unwrap_or_default();
         let pattern = findings
@@ -25,7 +25,7 @@ impl Exporter {
             .filter(|it| !it.is_a_proved_period());
         let Some(pattern) = pattern.filter(|_| trust == Trust::Given) else {
             let advise = |refusal: Error| findings.advise(problem, refusal);
-            return self.source(header(problem), exact.map_err(advise)?);
+            return self.source(Header::of(problem), exact.map_err(advise)?);
         };
         let provenance = match pattern.evidence {
             Evidence::Checked { from, to } => {
@@ -43,10 +43,12 @@ impl Exporter {
             proof => format!("is {proof}"),
         };
         let problem = problem.with_pattern(pattern).trimmed();
-        let mut lines = header(&problem);
+        let mut header = Header::of(&problem);
         if let (Of::Answer, Some(line)) = (pattern.of, pattern.line()) {
-            lines.push(format!("The line \"{line}\" {provenance}."));
+            header
+                .remarks
+                .push(format!("The line \"{line}\" {provenance}."));
         }
-        self.source(lines, lower::lower(&problem, &provenance, self)?)
+        self.source(header, lower::lower(&problem, &provenance, self)?)
     }
 }

@@ -19,6 +19,7 @@ use crate::games::catalogue;
 struct Twins {
     rust: &'static str,
     cpp: &'static str,
+    python: &'static str,
 }
 
 macro_rules! twins {
@@ -26,11 +27,15 @@ macro_rules! twins {
         [$(Twins {
             rust: include_str!(concat!("../runtime/", $stem, ".rs")),
             cpp: include_str!(concat!("../runtime/", $stem, ".cpp")),
+            python: include_str!(concat!("../runtime/", $stem, ".py")),
         }),*]
     };
 }
 
 const SNIPPETS: &[Twins] = &twins!["io", "arithmetic", "lists", "primes", "search", "positions"];
+
+/// What `--short` has in place of some of those.
+const SHORT: &[Twins] = &twins!["short"];
 
 const PORTABLE: &[&str] = &[
     include_str!("../runtime/portable/numbers.rs"),
@@ -50,6 +55,7 @@ impl Twins {
         match language {
             Language::Rust => self.rust,
             Language::Cpp => self.cpp,
+            Language::Python => self.python,
         }
     }
 }
@@ -96,8 +102,9 @@ impl Library {
                     .filter_map(|(&name, it)| Some((name, parse::result_of(it.text)?))),
             )
             .collect();
-        let snippets = SNIPPETS
-            .iter()
+        let short = SHORT.iter().filter(|_| target.is_short);
+        let snippets = short
+            .chain(SNIPPETS)
             .flat_map(|it| snippet::all_in(it.of(target.language)));
         Self {
             target,
@@ -147,7 +154,7 @@ impl Library {
         if !linked.names.insert(name.into()) {
             return;
         }
-        let piece = self.snippet(name).map(Snippet::piece);
+        let piece = self.snippet(name).map(|it| it.piece(self.target.is_short));
         let Some(piece) = piece.or_else(|| self.function(name).map(print)) else {
             linked.imports.insert(name.into());
             return;

@@ -9,6 +9,9 @@
 //! import, such as `<vector>`, `std::cmp::min` or `math.gcd`.
 
 use super::Piece;
+use crate::base::text::joined;
+
+const CHECKS: [&str; 2] = ["require", "assert"];
 
 pub struct Snippet {
     pub name: &'static str,
@@ -19,10 +22,18 @@ pub struct Snippet {
 }
 
 impl Snippet {
-    pub fn piece(&self) -> Piece {
+    /// `--short` drops the lines that only check.
+    pub fn piece(&self, is_short: bool) -> Piece {
+        let is_kept =
+            |code: &&str| !is_short || !CHECKS.iter().any(|it| code.trim_start().starts_with(it));
         Piece {
-            text: self.text.into(),
-            needs: self.needs.split_whitespace().map(String::from).collect(),
+            text: joined(self.text.lines().filter(is_kept), "\n"),
+            needs: self
+                .needs
+                .split_whitespace()
+                .filter(is_kept)
+                .map(String::from)
+                .collect(),
         }
     }
 }

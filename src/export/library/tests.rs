@@ -1,8 +1,8 @@
 use super::*;
 
 fn libraries() -> impl Iterator<Item = Library> {
-    let targets =
-        Language::ALL.map(|language| [false, true].map(|is_short| Target { language, is_short }));
+    let targets = [Language::Rust, Language::Cpp, Language::Python]
+        .map(|language| [false, true].map(|is_short| Target { language, is_short }));
     targets.into_iter().flatten().map(Library::new)
 }
 
@@ -28,7 +28,7 @@ fn every_portable_function_can_be_read_and_calls_only_what_there_is() {
 fn every_need_is_in_the_library_or_is_an_import() {
     for library in libraries() {
         for snippet in &library.snippets {
-            for need in snippet.piece().needs {
+            for need in snippet.piece(false).needs {
                 let is_import = need.contains(['<', ':', '.']);
                 assert!(
                     is_import || library.has(&need),

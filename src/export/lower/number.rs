@@ -235,7 +235,7 @@ impl Lowering<'_> {
             Binary::Multiply => (fits, "checked_mul", is_limited),
             Binary::Divide => (divides, "floor_div", right.low <= 0),
             Binary::Modulo => (divides, "floor_mod", right.low <= 0),
-            Binary::Power => (false, "checked_pow", right.low < 0 || !fits),
+            Binary::Power => (false, "power", right.low < 0 || !fits),
             Binary::ShiftLeft => (
                 fits && left.low >= 0 && is_shift_short,
                 "shift_left",

@@ -18,18 +18,28 @@ impl Counters {
     pub fn of(program: &Program) -> Self {
         let mut counters = Self::default();
         for body in program.clone().bodies() {
-            let mut uses = Uses { left: Footprint::of(body).uses, ..Uses::default() };
+            let mut uses = Uses {
+                left: Footprint::of(body).uses,
+                ..Uses::default()
+            };
             Stmt::rewrite(body, &mut |expr| uses.see_expression(expr, program));
-            Stmt::each_block(body, &mut |block| block.iter().for_each(|stmt| uses.see(stmt)));
+            Stmt::each_block(body, &mut |block| {
+                block.iter().for_each(|stmt| uses.see(stmt))
+            });
             let whole = Footprint::of(body);
-            let is_plain = |var: &Var| uses.left.get(var).is_none_or(|&left| left == 0) && whole.changes_of(*var) == 0;
+            let is_plain = |var: &Var| {
+                uses.left.get(var).is_none_or(|&left| left == 0) && whole.changes_of(*var) == 0
+            };
             let counts = uses.counts.intersection(&uses.read);
             counters.counts.extend(counts.copied().filter(is_plain));
             let is_bounded = |end: &Expr| match end {
                 Expr::Var(count) => uses.counts.contains(count),
                 _ => matches!(end, Expr::Length(_) | Expr::Number(0..=1_000_000_000)),
             };
-            let indices = uses.loops.iter().filter(|(var, end)| is_bounded(end) && is_plain(var) && !uses.ends.contains(var));
+            let indices = uses
+                .loops
+                .iter()
+                .filter(|(var, end)| is_bounded(end) && is_plain(var) && !uses.ends.contains(var));
             counters.indices.extend(indices.map(|it| it.0));
         }
         counters
@@ -62,7 +72,8 @@ impl Uses {
             Expr::Io("write", pieces) => pieces.iter().for_each(|piece| _ = self.allow(piece)),
             Expr::Io(_, arguments) if arguments.len() == 2 => {
                 let count = self.allow(&arguments[0]);
-                self.counts.extend(count.filter(|var| program.variables[var.0].ty == Type::I64));
+                self.counts
+                    .extend(count.filter(|var| program.variables[var.0].ty == Type::I64));
                 self.ends.extend(count);
             }
             _ => {}
@@ -72,7 +83,8 @@ impl Uses {
     fn see(&mut self, stmt: &Stmt) {
         match stmt {
             Stmt::Let(var, Expr::Io("read_i64", _)) => drop(self.read.insert(*var)),
-            Stmt::For(var, from, to, body) | Stmt::Stride(var, from, to, Expr::Number(1..=1000), body) => {
+            Stmt::For(var, from, to, body)
+            | Stmt::Stride(var, from, to, Expr::Number(1..=1000), body) => {
                 let end = one_past(to).unwrap_or(to);
                 let count = self.allow(end);
                 self.ends.extend(count);

@@ -7,22 +7,26 @@ use crate::export::ir::{Binary, Expr, Type, Unary};
 
 impl Printer<'_> {
     pub fn expr(&self, expr: &Expr) -> String {
-        self.syntax.expression(self, expr).unwrap_or_else(|| match expr {
-            Expr::Number(number) | Expr::Typed(number, _) => number.to_string(),
-            Expr::Bool(truth) => truth.to_string(),
-            Expr::Var(var) | Expr::Lend(var) => self.variables[var].clone(),
-            Expr::Table(index) => self.tables[index].clone(),
-            Expr::Borrow(list) | Expr::Copy(list) => self.expr(list),
-            Expr::Unary(Unary::Negate, a) => format!("-{}", self.tight(a)),
-            Expr::Unary(Unary::Invert, a) => format!("~{}", self.tight(a)),
-            Expr::Unary(Unary::Not, a) => format!("!{}", self.tight(a)),
-            Expr::Binary(op, a, b) => self.binary(*op, a, b),
-            Expr::Index(list, index) => format!("{}[{}]", self.tight(list), self.expr(index)),
-            Expr::Call(name, arguments) => self.call(name, arguments),
-            Expr::Io(name, arguments) => self.call(name, arguments),
-            Expr::Apply(index, arguments) => format!("{}({})", self.functions[index], self.list(arguments)),
-            _ => unreachable!("each language spells {expr:?} in its own way"),
-        })
+        self.syntax
+            .expression(self, expr)
+            .unwrap_or_else(|| match expr {
+                Expr::Number(number) | Expr::Typed(number, _) => number.to_string(),
+                Expr::Bool(truth) => truth.to_string(),
+                Expr::Var(var) | Expr::Lend(var) => self.variables[var].clone(),
+                Expr::Table(index) => self.tables[index].clone(),
+                Expr::Borrow(list) | Expr::Copy(list) => self.expr(list),
+                Expr::Unary(Unary::Negate, a) => format!("-{}", self.tight(a)),
+                Expr::Unary(Unary::Invert, a) => format!("~{}", self.tight(a)),
+                Expr::Unary(Unary::Not, a) => format!("!{}", self.tight(a)),
+                Expr::Binary(op, a, b) => self.binary(*op, a, b),
+                Expr::Index(list, index) => format!("{}[{}]", self.tight(list), self.expr(index)),
+                Expr::Call(name, arguments) => self.call(name, arguments),
+                Expr::Io(name, arguments) => self.call(name, arguments),
+                Expr::Apply(index, arguments) => {
+                    format!("{}({})", self.functions[index], self.list(arguments))
+                }
+                _ => unreachable!("each language spells {expr:?} in its own way"),
+            })
     }
 
     pub fn list(&self, exprs: &[Expr]) -> String {
@@ -40,7 +44,8 @@ impl Printer<'_> {
             let argument = &arguments[usize::from(after.as_bytes()[0] - b'0')];
             rest = &after[2..];
             spelt += before;
-            let stands_alone = (before.trim_end().ends_with(['(', ',', '[']) || before.ends_with("assert "))
+            let stands_alone = (before.trim_end().ends_with(['(', ',', '['])
+                || before.ends_with("assert "))
                 && (rest.is_empty() || rest.starts_with([')', ',', ']']));
             spelt += &match rest.starts_with(['.', '[']) {
                 true => self.receiver(argument),
@@ -60,7 +65,9 @@ impl Printer<'_> {
         match expr {
             Expr::Lend(var) => self.variables[var].clone(),
             Expr::Borrow(list) => self.tight(list),
-            Expr::Number(_) | Expr::Typed(..) => format!("({})", self.expr(&expr.clone().pinned(&Type::I64))),
+            Expr::Number(_) | Expr::Typed(..) => {
+                format!("({})", self.expr(&expr.clone().pinned(&Type::I64)))
+            }
             _ => self.tight(&expr.clone().pinned(&Type::I64)),
         }
     }
@@ -68,7 +75,9 @@ impl Printer<'_> {
     pub fn assignment(&self, place: &Expr, value: &Expr) -> String {
         let name = self.expr(place);
         match value {
-            Expr::Binary(op, a, b) if **a == *place && level(*op).is_none_or(|level| level >= SUMS) => {
+            Expr::Binary(op, a, b)
+                if **a == *place && level(*op).is_none_or(|level| level >= SUMS) =>
+            {
                 format!("{name} {}= {}", self.symbol(*op), self.expr(b))
             }
             _ => format!("{name} = {}", self.expr(value)),
@@ -79,10 +88,16 @@ impl Printer<'_> {
         let mut left = self.side(a, |inner| binds_tighter(inner, op) || chains(inner, op));
         let symbol = self.symbol(op);
         // Rust would read `as i64 <` as the start of a generic type.
-        if symbol.starts_with('<') && left.rsplit(' ').nth(1) == Some("as") && !left.ends_with([')', ']']) {
+        if symbol.starts_with('<')
+            && left.rsplit(' ').nth(1) == Some("as")
+            && !left.ends_with([')', ']'])
+        {
             left = format!("({left})");
         }
-        format!("{left} {symbol} {}", self.side(b, |inner| binds_tighter(inner, op)))
+        format!(
+            "{left} {symbol} {}",
+            self.side(b, |inner| binds_tighter(inner, op))
+        )
     }
 
     /// An operand, in brackets unless its own operator is one that `stands_bare`.
@@ -91,10 +106,16 @@ impl Printer<'_> {
             Expr::Binary(op, ..) => stands_bare(*op),
             Expr::Select(..) => false,
             Expr::Unary(Unary::Not, _) if self.is_python() => stands_bare(Binary::Equal),
-            Expr::Call(name, _) => self.spelling(name).is_none_or(is_one_term) || stands_bare(Binary::Equal),
+            Expr::Call(name, _) => {
+                self.spelling(name).is_none_or(is_one_term) || stands_bare(Binary::Equal)
+            }
             _ => true,
         };
-        if is_bare { self.expr(expr) } else { format!("({})", self.expr(expr)) }
+        if is_bare {
+            self.expr(expr)
+        } else {
+            format!("({})", self.expr(expr))
+        }
     }
 
     /// What a prefix operator may stand before.
@@ -166,7 +187,8 @@ fn binds_tighter(inner: Binary, outer: Binary) -> bool {
 
 /// Whether `a inner b outer c` groups from the left.
 fn chains(inner: Binary, outer: Binary) -> bool {
-    inner == outer && !inner.is_comparison() || level(outer) >= Some(SUMS) && level(inner) == level(outer)
+    inner == outer && !inner.is_comparison()
+        || level(outer) >= Some(SUMS) && level(inner) == level(outer)
 }
 
 /// Where an inclusive end `to` is one short of something, that something.

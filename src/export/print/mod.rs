@@ -25,7 +25,13 @@ trait Syntax {
     fn file(&self, linked: &Linked, code: &str, is_short: bool) -> String;
 
     /// The text before and after a table's items.
-    fn table(&self, printer: &Printer, name: &str, item: &Type, length: usize) -> (String, &'static str);
+    fn table(
+        &self,
+        printer: &Printer,
+        name: &str,
+        item: &Type,
+        length: usize,
+    ) -> (String, &'static str);
 
     /// The line that opens a function.
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String;
@@ -92,5 +98,9 @@ pub fn print(mut target: Target, header: &[String], mut program: Program) -> Str
     let comment = |paragraph: &String| text::comment(syntax.punctuation().comment, paragraph);
     let gap = if target.is_short { "" } else { "\n" };
     let file = syntax.file(&linked, &code, target.is_short);
-    format!("{}{gap}{}\n", String::from_iter(header.iter().map(comment)), file.trim())
+    format!(
+        "{}{gap}{}\n",
+        String::from_iter(header.iter().map(comment)),
+        file.trim()
+    )
 }

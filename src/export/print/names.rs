@@ -12,7 +12,10 @@ impl Names {
     /// `reserved` has the language's own, with spaces between.
     pub fn new(library: &BTreeSet<String>, reserved: &str) -> Self {
         let reserved = reserved.split_whitespace().map(String::from);
-        Self { reserved: reserved.chain(library.iter().cloned()).collect(), taken: Vec::new() }
+        Self {
+            reserved: reserved.chain(library.iter().cloned()).collect(),
+            taken: Vec::new(),
+        }
     }
 
     pub fn is_reserved(&self, name: &str) -> bool {
@@ -29,7 +32,8 @@ impl Names {
 
     fn take(&mut self, stem: String) -> String {
         let next_letters = if stem == "i" { &["j", "k"][..] } else { &[] };
-        let mut names = [stem.clone()].into_iter()
+        let mut names = [stem.clone()]
+            .into_iter()
             .chain(next_letters.iter().map(|&letter| letter.into()))
             .chain((2..).map(|number| format!("{stem}_{number}")));
         let name = names.find(|name| !self.is_reserved(name) && !self.taken.contains(name));

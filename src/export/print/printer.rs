@@ -28,7 +28,13 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(syntax: &'a dyn Syntax, library: &'a Library, program: &'a Program, usage: &'a Usage, taken: &BTreeSet<String>) -> Self {
+    pub fn new(
+        syntax: &'a dyn Syntax,
+        library: &'a Library,
+        program: &'a Program,
+        usage: &'a Usage,
+        taken: &BTreeSet<String>,
+    ) -> Self {
         let mut names = Names::new(taken, syntax.punctuation().reserved);
         let table = |&index: &usize| (index, names.constant(&program.tables[index].hint));
         let tables = usage.tables.iter().map(table).collect();
@@ -39,7 +45,21 @@ impl<'a> Printer<'a> {
             false => (Reading::Careful, Counters::default()),
         };
         let (variables, needs, depth, code) = Default::default();
-        Self { syntax, library, program, usage, reading, counters, names, variables, tables, functions, needs, depth, code }
+        Self {
+            syntax,
+            library,
+            program,
+            usage,
+            reading,
+            counters,
+            names,
+            variables,
+            tables,
+            functions,
+            needs,
+            depth,
+            code,
+        }
     }
 
     /// A function of the library is a program that has no `main`.
@@ -51,7 +71,10 @@ impl<'a> Printer<'a> {
         for &index in usage.functions.iter().rev() {
             let (function, name) = (&program.functions[index], self.functions[&index].clone());
             let mark = self.names.enter();
-            self.lines(&text::comment(syntax.punctuation().heading, &function.comment));
+            self.lines(&text::comment(
+                syntax.punctuation().heading,
+                &function.comment,
+            ));
             let head = syntax.function(&mut self, &name, function);
             self.braced(&head, &function.body, Place::Last);
             self.names.leave(mark);
@@ -60,7 +83,10 @@ impl<'a> Printer<'a> {
         if !program.main.is_empty() || usage.functions.is_empty() {
             syntax.main(&mut self, &program.main);
         }
-        Piece { text: self.code.trim_end().into(), needs: self.needs.into_inner() }
+        Piece {
+            text: self.code.trim_end().into(),
+            needs: self.needs.into_inner(),
+        }
     }
 
     pub fn is_short(&self) -> bool {
@@ -80,7 +106,9 @@ impl<'a> Printer<'a> {
 
     fn table(&mut self, index: usize) {
         let (table, name) = (&self.program.tables[index], &self.tables[&index]);
-        let (open, close) = self.syntax.table(self, name, &table.item, table.items.len());
+        let (open, close) = self
+            .syntax
+            .table(self, name, &table.item, table.items.len());
         let line = format!("{open}{}{close}", self.list(&table.items));
         let items = table.items.iter().map(|item| self.expr(item) + ",");
         self.code += &match line.len() <= text::WIDTH {
@@ -141,7 +169,10 @@ impl<'a> Printer<'a> {
                     _ => self.braced(punctuation.otherwise, otherwise, place),
                 }
             }
-            Stmt::For(.., body) | Stmt::Stride(.., body) | Stmt::Each(.., body) | Stmt::While(_, body) => self.braced(&text, body, Place::Inner),
+            Stmt::For(.., body)
+            | Stmt::Stride(.., body)
+            | Stmt::Each(.., body)
+            | Stmt::While(_, body) => self.braced(&text, body, Place::Inner),
             _ => return self.lines(&text),
         }
         self.names.leave(mark);

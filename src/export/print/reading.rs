@@ -18,7 +18,9 @@ impl Reading {
     pub fn of(program: &Program) -> Self {
         let (mut main, mut names, mut is_regular) = (program.main.clone(), BTreeSet::new(), true);
         Stmt::each_block(&mut main, &mut |block| {
-            let mut loops = block.iter().filter(|it| matches!(it, Stmt::While(Expr::Io(..), _)));
+            let mut loops = block
+                .iter()
+                .filter(|it| matches!(it, Stmt::While(Expr::Io(..), _)));
             is_regular &= loops.all(|stmt| ReadingLoop::of(stmt).is_some());
         });
         Stmt::rewrite(&mut main, &mut |expr| {
@@ -69,7 +71,9 @@ impl<'a> ListRead<'a> {
         };
         let items = match &arguments[..] {
             [Expr::Lend(read)] if read == list => None,
-            [count, Expr::Lend(read)] if read == list => Some((Expr::Io(name.trim_end_matches('s'), Vec::new()), count)),
+            [count, Expr::Lend(read)] if read == list => {
+                Some((Expr::Io(name.trim_end_matches('s'), Vec::new()), count))
+            }
             _ => return None,
         };
         Some(Self { list: *list, items })
@@ -89,9 +93,14 @@ impl ReadingLoop {
             return None;
         };
         // The count of cases may as well go up after the reads.
-        let (counting, rest) = body.split_at(usize::from(matches!(body.first()?, Stmt::Assign(..))));
+        let (counting, rest) = body.split_at(usize::from(
+            matches!(body.first()?, Stmt::Assign(_, count) if !count.has_calls()),
+        ));
         let reads = first_reads(rest);
         let first = *reads.first()?;
-        Some(Self { first, rest: [&rest[1..reads.len()], counting, &rest[reads.len()..]].concat() })
+        Some(Self {
+            first,
+            rest: [&rest[1..reads.len()], counting, &rest[reads.len()..]].concat(),
+        })
     }
 }

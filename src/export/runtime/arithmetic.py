@@ -20,6 +20,12 @@ def fits(number):
 
 #: shift_left = fits({0} << min({1}, 64)) needs fits
 
+#: floor_div = {0} // {1}
+
+#: floor_mod = {0} % {1}
+
+#: shift_right = {0} >> {1}
+
 #: gcd = fits(gcd({0}, {1})) needs fits math.gcd
 
 #: isqrt = isqrt({0}) needs math.isqrt

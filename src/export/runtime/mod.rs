@@ -28,7 +28,11 @@ include!("portable/graphs.rs");
 include!("portable/edges.rs");
 include!("portable/retrograde.rs");
 
-/// In an export these are spelt in place.
+mod short {
+    include!("short.rs");
+}
+
+/// In an export this is spelt in place.
 fn require(condition: bool) {
     assert!(condition);
 }

@@ -24,6 +24,7 @@ class Search:
 # The value of a position. If that is unknown, the position goes on the stack and this gives 0.
 def look_up(search, position):
     value = search.memo.get(position, -1)
+    assert value is not None, "a position can reach itself"
     if value >= 0:
         return value
     search.stack.append(position)

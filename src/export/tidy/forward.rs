@@ -6,7 +6,8 @@ use crate::export::ir::{Binary, Expr, Program, Stmt, Var, Variable};
 /// A value with more parts than this is clearer under a name.
 const MOST_PARTS: usize = 7;
 
-pub fn forward(program: &mut Program) {
+/// `moves_reads` lets a number be read in the line that adds it up.
+pub fn forward(program: &mut Program, moves_reads: bool) {
     let variables = program.variables.clone();
     for body in program.bodies() {
         Stmt::each_block(body, &mut |block| {
@@ -15,7 +16,9 @@ pub fn forward(program: &mut Program) {
                 let (line, rest) = block[index..]
                     .split_first_mut()
                     .expect("it is in the block");
-                match take_in(line, rest, &variables) {
+                let stays = Footprint::of(std::slice::from_ref(line)).has_io
+                    && !(moves_reads && matches!(rest[0], Stmt::Assign(..)));
+                match !stays && take_in(line, rest, &variables) {
                     true => drop(block.remove(index)),
                     false => index += 1,
                 }
@@ -30,7 +33,7 @@ fn take_in(line: &Stmt, rest: &mut [Stmt], variables: &[Variable]) -> bool {
         return false;
     };
     let (var, ty) = (*var, &variables[var.0].ty);
-    if !ty.is_plain() || Footprint::of_expr(value).has_io {
+    if !ty.is_plain() {
         return false;
     }
     let value = &value.clone().pinned(ty);
@@ -84,7 +87,7 @@ fn suits(next: &mut Stmt, var: Var, value: &Expr) -> bool {
     let user = next.parts().0.remove(0);
     let own = Footprint::of_expr(value);
     // A compiler refuses what it can see is bound to fail, so constants keep their names.
-    let is_constant = own.uses.is_empty();
+    let is_constant = own.uses.is_empty() && !own.has_io;
     let is_small = parts(value) <= MOST_PARTS && parts(value) + parts(user) <= 2 * MOST_PARTS;
     !is_constant
         && is_small

@@ -6,7 +6,7 @@ use crate::export::ir::{Binary, Expr, Program, Stmt, Type, Var, Variable};
 pub fn fuse(program: &mut Program) {
     let mut variables = std::mem::take(&mut program.variables);
     for body in program.bodies() {
-        sink(body);
+        sink(body, &mut variables);
         Stmt::each_block(body, &mut |block| {
             for index in (0..block.len()).rev() {
                 if let Some(&Stmt::Empty(list)) = block.get(index) {
@@ -34,14 +34,15 @@ fn reading(stmt: &Stmt) -> Option<(Var, &'static str, &[Expr])> {
     }
 }
 
-/// Moves the declaration of each list that is read down to where it is read.
-fn sink(body: &mut Vec<Stmt>) {
+/// Moves the declaration of each list that is read down to where it is read. One that must
+/// stay is given a new list.
+fn sink(body: &mut Vec<Stmt>, variables: &mut Vec<Variable>) {
     let whole = Footprint::of(body);
     let mut moved = Vec::new();
     Stmt::each_block(body, &mut |block| {
         for index in (0..block.len()).rev() {
             if let Some((list, ..)) = reading(&block[index])
-                && whole.changes_of(list) == 1
+                && Footprint::of(&block[index..]).changes_of(list) == whole.changes_of(list)
                 && Footprint::of(&block[index..]).uses_of(list) == whole.uses_of(list)
             {
                 moved.push(list);
@@ -51,8 +52,19 @@ fn sink(body: &mut Vec<Stmt>) {
     Stmt::each_block(body, &mut |block| {
         block.retain(|stmt| !matches!(stmt, Stmt::Empty(list) if moved.contains(list)));
         for index in (0..block.len()).rev() {
-            if let Some((list, ..)) = reading(&block[index]).filter(|it| moved.contains(&it.0)) {
+            let Some((list, reader, count)) = reading(&block[index]) else {
+                continue;
+            };
+            if moved.contains(&list) {
                 block.insert(index, Stmt::Empty(list));
+            } else if block[..index].last() != Some(&Stmt::Empty(list)) {
+                variables.push(variables[list.0].clone());
+                let new = Var(variables.len() - 1);
+                let read = Stmt::Do(Expr::Io(reader, [count, &[Expr::Lend(new)]].concat()));
+                block.splice(
+                    index..=index,
+                    [Stmt::Empty(new), read, Stmt::Assign(list, Expr::Var(new))],
+                );
             }
         }
     });

@@ -6,9 +6,13 @@ mod fuse;
 mod inline;
 mod operators;
 mod prune;
+mod writes;
 
+pub use footprint::Footprint;
 pub use prune::Usage;
+pub use writes::without_newline;
 
+use super::Language;
 use super::ir::Program;
 use super::library::Library;
 
@@ -16,7 +20,9 @@ use super::library::Library;
 const ROUNDS: usize = 3;
 
 pub fn tidy(program: &mut Program, library: &Library) -> Usage {
-    let fits_signed = program.fits_signed;
+    let (target, fits_signed) = (library.target, program.fits_signed);
+    // `cin` reads only into a variable.
+    let moves_reads = !target.is_short || target.language != Language::Cpp;
     inline::inline(program, library, &|callee| {
         operators::suit(callee, library, fits_signed)
     });
@@ -24,7 +30,11 @@ pub fn tidy(program: &mut Program, library: &Library) -> Usage {
     for _ in 0..ROUNDS {
         prune::prune(program);
         fuse::fuse(program);
-        forward::forward(program);
+        forward::forward(program, moves_reads);
+        writes::share_writes(program);
+    }
+    if target.is_short || target.language == Language::Python {
+        writes::join_writes(program);
     }
     prune::prune(program)
 }

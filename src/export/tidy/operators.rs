@@ -1,8 +1,8 @@
-//! Suits arithmetic to the target: `--short` checks nothing, and Python's own operators round and
-//! index as the rule language does.
+//! Suits arithmetic to the target: `--short` checks nothing, and Python has numbers of its own.
 
 use super::inline::fold;
-use crate::export::ir::{Binary, Expr, Program, Stmt, Type};
+use crate::export::Language;
+use crate::export::ir::{Binary, Expr, Program, Stmt, Type, Unary};
 use crate::export::library::Library;
 
 pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
@@ -14,9 +14,23 @@ pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
             Stmt::each_block(body, &mut |block| {
                 block.retain(|stmt| !is_only_a_check(stmt))
             });
+            if target.language != Language::Python {
+                Stmt::each_block(body, &mut sort_in_place);
+            }
         }
         if fits_signed {
             make_signed(program, library);
+        }
+    }
+    if target.language == Language::Python {
+        let types = program.clone();
+        let is_number = |expr: &Expr| {
+            library
+                .type_in(&types, expr)
+                .is_some_and(|ty| ty != Type::Bool)
+        };
+        for body in program.bodies() {
+            Stmt::rewrite(body, &mut |expr| use_pythons_own(expr, &is_number));
         }
     }
 }
@@ -31,7 +45,9 @@ fn drop_check(expr: &mut Expr) {
     };
     let op = match &name[..] {
         "natural" => return *expr = arguments.remove(0).pinned(&Type::I64),
-        "checked_pow" => return *name = "power".into(),
+        "checked_sub" if arguments[0] == Expr::Number(0) && !arguments[1].is_untyped() => {
+            return *expr = Expr::Unary(Unary::Negate, Box::new(arguments.remove(1)));
+        }
         "checked_add" => Binary::Add,
         "checked_sub" => Binary::Subtract,
         "checked_mul" => Binary::Multiply,
@@ -39,6 +55,33 @@ fn drop_check(expr: &mut Expr) {
         _ => return,
     };
     *expr = arguments.remove(0).with(op, arguments.remove(0));
+}
+
+fn sort_in_place(block: &mut Vec<Stmt>) {
+    for index in (0..block.len()).rev() {
+        if let Stmt::Let(sorted, Expr::Call(name, arguments)) = &block[index]
+            && let ("sorted", [Expr::Borrow(list)]) = (&name[..], &arguments[..])
+        {
+            let (sorted, copy) = (*sorted, Expr::Copy(list.clone()));
+            let sort = Stmt::Do(Expr::call("sort", [Expr::Lend(sorted)]));
+            block.splice(index..=index, [Stmt::Let(sorted, copy), sort]);
+        }
+    }
+}
+
+/// Python has one type of number, and counts a negative index from the end.
+fn use_pythons_own(expr: &mut Expr, is_number: &dyn Fn(&Expr) -> bool) {
+    match expr {
+        Expr::Cast(number, _) if is_number(number) => *expr = (**number).clone(),
+        Expr::Index(_, index) => {
+            if let Expr::Call(name, arguments) = &mut **index
+                && name == "checked_index"
+            {
+                **index = arguments.remove(0);
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Leaves one type of number where there were two, and none of the guards for the largest u64.

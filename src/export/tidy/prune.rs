@@ -87,6 +87,7 @@ impl Pruner {
     fn is_idle(&self, stmt: &Stmt) -> bool {
         let is_dead = |var| !self.usage.read.contains(&var);
         match stmt {
+            Stmt::Let(_, Expr::Io(..)) => false,
             Stmt::Let(var, _) | Stmt::Empty(var) | Stmt::Declare(var) => is_dead(*var),
             Stmt::For(.., body) | Stmt::Stride(.., body) => body.is_empty(),
             Stmt::Each(.., body) | Stmt::While(_, body) => body.is_empty(),

@@ -13,14 +13,23 @@ pub fn share_writes(program: &mut Program) {
             };
             if let ([start @ .., a], [other_start @ .., b]) = (&then[..], &otherwise[..])
                 && start == other_start
-                && start.iter().all(|stmt| piece_of(stmt).is_some_and(|it| !it.has_calls()))
+                && start
+                    .iter()
+                    .all(|stmt| piece_of(stmt).is_some_and(|it| !it.has_calls()))
                 && !condition.has_calls()
                 && let (Some(Expr::Text(a)), Some(Expr::Text(b))) = (piece_of(a), piece_of(b))
             {
-                let common = a.char_indices().filter(|&(at, c)| c == ' ' && b.starts_with(&a[..=at]));
+                let common = a
+                    .char_indices()
+                    .filter(|&(at, c)| c == ' ' && b.starts_with(&a[..=at]));
                 let common = common.last().map_or(0, |it| it.0 + 1);
                 let text = |text: &str| Expr::Text(text.into());
-                let texts = [text(&a[..common]), condition.clone().select(text(&a[common..]), text(&b[common..]))];
+                let texts = [
+                    text(&a[..common]),
+                    condition
+                        .clone()
+                        .select(text(&a[common..]), text(&b[common..])),
+                ];
                 let texts = texts.into_iter().filter(|it| *it != text(""));
                 let writes = texts.map(|it| Stmt::Do(Expr::Io("write_text", vec![it])));
                 let shared = Vec::from_iter(start.iter().cloned().chain(writes));
@@ -39,10 +48,12 @@ pub fn join_writes(program: &mut Program) {
                 continue;
             };
             match block.last_mut() {
-                Some(Stmt::Do(Expr::Io("write", pieces))) if can_follow(pieces, &piece) => match (pieces.last_mut(), &piece) {
-                    (Some(Expr::Text(text)), Expr::Text(more)) => *text += more,
-                    _ => pieces.push(piece),
-                },
+                Some(Stmt::Do(Expr::Io("write", pieces))) if can_follow(pieces, &piece) => {
+                    match (pieces.last_mut(), &piece) {
+                        (Some(Expr::Text(text)), Expr::Text(more)) => *text += more,
+                        _ => pieces.push(piece),
+                    }
+                }
                 _ => block.push(Stmt::Do(Expr::Io("write", vec![piece]))),
             }
         }
@@ -57,8 +68,12 @@ fn can_follow(pieces: &[Expr], piece: &Expr) -> bool {
 fn piece_of(stmt: &Stmt) -> Option<Expr> {
     match stmt {
         Stmt::Do(Expr::Io("write_word", codes)) => Some(Expr::call("word_of", codes.clone())),
-        Stmt::Do(Expr::Io("write_u64", number)) if number[0].constant() > Some(i64::MAX.into()) => Some(number[0].clone().pinned(&Type::U64)),
-        Stmt::Do(Expr::Io("write_text" | "write_u64" | "write_i64", piece)) => Some(piece[0].clone()),
+        Stmt::Do(Expr::Io("write_u64", number)) if number[0].constant() > Some(i64::MAX.into()) => {
+            Some(number[0].clone().pinned(&Type::U64))
+        }
+        Stmt::Do(Expr::Io("write_text" | "write_u64" | "write_i64", piece)) => {
+            Some(piece[0].clone())
+        }
         _ => None,
     }
 }

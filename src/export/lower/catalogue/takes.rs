@@ -2,6 +2,7 @@
 
 use super::Prepared;
 use crate::base::Result;
+use crate::export::Language;
 use crate::export::lower::{Expr, Lowering, Stmt, Type, Value, Var};
 use crate::sg::Period;
 
@@ -78,25 +79,26 @@ impl Lowering<'_> {
     ) -> Result<Option<Expr>> {
         let takes = &game.parameters[0];
         let count = self.work.likely(takes.lengths[0]);
-        let (function, table, takes, most, steps) = match self.target.is_short {
-            true => (
-                "pile_wins",
-                tables.wins,
-                takes.lent(),
-                LARGEST_TABLED,
-                count / 2.0 + 1.0,
-            ),
-            false => {
-                let takes = Expr::Var(tables.in_order).borrowed();
-                (
-                    "subtraction_first_wins",
-                    tables.bits,
-                    takes,
-                    LARGEST_BY_BITS,
-                    count / 64.0 + 0.5,
-                )
-            }
-        };
+        let (function, table, takes, most, steps) =
+            match self.target.is_short || self.target.language == Language::Python {
+                true => (
+                    "pile_wins",
+                    tables.wins,
+                    takes.lent(),
+                    LARGEST_TABLED,
+                    count / 2.0 + 1.0,
+                ),
+                false => {
+                    let takes = Expr::Var(tables.in_order).borrowed();
+                    (
+                        "subtraction_first_wins",
+                        tables.bits,
+                        takes,
+                        LARGEST_BY_BITS,
+                        count / 64.0 + 0.5,
+                    )
+                }
+            };
         let Some(largest) = self.work.stated(pile.span.high).filter(|&it| it <= most) else {
             return Ok(None);
         };

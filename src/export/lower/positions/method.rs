@@ -10,8 +10,6 @@ use crate::base::Result;
 use crate::lang::tree::Payoff;
 use crate::problem::{PileFormula, States};
 
-/// Any judge's stack holds so many calls.
-const DEEPEST_RECURSION: i128 = 2000;
 /// No memory holds a longer line of play.
 const LONGEST_PLAY: i128 = 1 << 28;
 /// The steps of one move: in a table, and in a search whose positions lie in a grid.
@@ -155,7 +153,7 @@ impl<'a> Lowering<'a> {
         }
         self.afford_search(at, asked, survey)?;
         Ok(match survey.depth {
-            Some(..=DEEPEST_RECURSION) => Method::Recursion,
+            Some(depth) if depth <= self.target.deepest_recursion() => Method::Recursion,
             _ if !survey.recurs() => Method::Recursion,
             _ => Method::Stack(patience),
         })

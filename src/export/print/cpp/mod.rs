@@ -51,24 +51,44 @@ impl Syntax for Cpp {
     fn file(&self, linked: &Linked, code: &str, is_short: bool) -> String {
         let mut headers = linked.imports.clone();
         headers.insert(if is_short { "<iostream>" } else { "<climits>" }.into());
-        let includes = joined(headers.iter().map(|header| format!("#include {header}")), "\n");
+        let includes = joined(
+            headers.iter().map(|header| format!("#include {header}")),
+            "\n",
+        );
         let items = String::from_iter(linked.items.iter().map(|item| format!("{item}\n\n")));
         if !is_short {
             return format!("{includes}\n\n{INTEGERS}\n\n{items}{code}");
         }
         // The runtime's snippets are written for the other style. They hold no text of the user's.
-        let items = items.replace("std::", "").replace("u64(", "(u64)(").replace("i64(", "(i64)(");
-        let items = items.replace("u64", "unsigned long long").replace("i64", "long long");
+        let items = items
+            .replace("std::", "")
+            .replace("u64(", "(u64)(")
+            .replace("i64(", "(i64)(");
+        let items = items
+            .replace("u64", "unsigned long long")
+            .replace("i64", "long long");
         format!("{includes}\nusing namespace std;\n\n{items}{code}")
     }
 
-    fn table(&self, printer: &Printer, name: &str, item: &Type, length: usize) -> (String, &'static str) {
-        (format!("const {} {name}[{length}] = {{", type_name(printer, item)), "};")
+    fn table(
+        &self,
+        printer: &Printer,
+        name: &str,
+        item: &Type,
+        length: usize,
+    ) -> (String, &'static str) {
+        (
+            format!("const {} {name}[{length}] = {{", type_name(printer, item)),
+            "};",
+        )
     }
 
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
         let parameter = |&var: &Var| {
-            let (ty, name) = (type_name(printer, printer.type_of(var)), printer.declare(var));
+            let (ty, name) = (
+                type_name(printer, printer.type_of(var)),
+                printer.declare(var),
+            );
             match printer.type_of(var).is_plain() {
                 true => format!("{ty} {name}"),
                 false if printer.is_changed(var) => format!("{ty}& {name}"),
@@ -76,7 +96,10 @@ impl Syntax for Cpp {
             }
         };
         let parameters = joined(function.parameters.iter().map(parameter), ", ");
-        format!("{} {name}({parameters}) {{", type_name(printer, &function.result))
+        format!(
+            "{} {name}({parameters}) {{",
+            type_name(printer, &function.result)
+        )
     }
 
     fn main(&self, printer: &mut Printer, body: &[Stmt]) {
@@ -102,7 +125,11 @@ impl Syntax for Cpp {
                 };
                 // With a cast in it, `list(length)` could be read as a function's declaration.
                 let is_unclear = item.constant() == Some(0) && arguments.contains('(');
-                format!("{}({arguments}{});", declaration(printer, *var), if is_unclear { ", 0" } else { "" })
+                format!(
+                    "{}({arguments}{});",
+                    declaration(printer, *var),
+                    if is_unclear { ", 0" } else { "" }
+                )
             }
             Stmt::Let(var, value) => {
                 let value = value.constant().map_or_else(|| value.clone(), Expr::Number);
@@ -143,7 +170,9 @@ fn counting(printer: &mut Printer, var: Var, from: &Expr, to: &Expr, step: &Expr
         (_, None) => ("<=", to),
     };
     let end = match end {
-        Expr::Length(list) if ty == "int" && !matches!(**list, Expr::Table(_)) => format!("(int){}.size()", printer.expr(list)),
+        Expr::Length(list) if ty == "int" && !matches!(**list, Expr::Table(_)) => {
+            format!("(int){}.size()", printer.expr(list))
+        }
         _ => printer.side(end, |op| level(op) >= Some(SUMS)),
     };
     let step = match step.constant() {
@@ -151,7 +180,10 @@ fn counting(printer: &mut Printer, var: Var, from: &Expr, to: &Expr, step: &Expr
         Some(-1) => "--".into(),
         _ => format!(" += {}", printer.expr(step)),
     };
-    format!("for ({ty} {name} = {}; {name} {relation} {end}; {name}{step}) {{", printer.expr(from))
+    format!(
+        "for ({ty} {name} = {}; {name} {relation} {end}; {name}{step}) {{",
+        printer.expr(from)
+    )
 }
 
 fn each(printer: &mut Printer, var: Var, list: &Expr) -> String {

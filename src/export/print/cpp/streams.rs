@@ -38,13 +38,18 @@ pub fn idiom(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
     }
     let extraction = declare_all(printer, &numbers);
     printer.lines(&format!("{extraction};"));
-    if let ([.., count], Some(Stmt::For(pass, Expr::Number(1), Expr::Var(end), body))) = (&numbers[..], block.get(numbers.len()))
+    if let ([.., count], Some(Stmt::For(pass, Expr::Number(1), Expr::Var(end), body))) =
+        (&numbers[..], block.get(numbers.len()))
         && end == count
         && !printer.is_read(*pass)
         && printer.counters.counts.contains(count)
         && Footprint::of(block).uses_of(*count) == 1
     {
-        printer.braced(&format!("while ({}--) {{", printer.variables[count]), body, Place::Inner);
+        printer.braced(
+            &format!("while ({}--) {{", printer.variables[count]),
+            body,
+            Place::Inner,
+        );
         return Some(numbers.len() + 1);
     }
     Some(numbers.len())
@@ -52,9 +57,17 @@ pub fn idiom(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
 
 /// Declares the numbers, and gives what reads them.
 fn declare_all(printer: &mut Printer, numbers: &[Var]) -> String {
-    let typed = Vec::from_iter(numbers.iter().map(|&var| (variable_type(printer, var), printer.declare(var))));
+    let typed = Vec::from_iter(
+        numbers
+            .iter()
+            .map(|&var| (variable_type(printer, var), printer.declare(var))),
+    );
     for alike in typed.chunk_by(|a, b| a.0 == b.0) {
-        printer.lines(&format!("{} {};", alike[0].0, joined(alike.iter().map(|it| &it.1), ", ")));
+        printer.lines(&format!(
+            "{} {};",
+            alike[0].0,
+            joined(alike.iter().map(|it| &it.1), ", ")
+        ));
     }
     format!("cin >> {}", joined(typed.iter().map(|it| &it.1), " >> "))
 }
@@ -66,11 +79,18 @@ fn read_list(printer: &mut Printer, list: Var, count: Option<&Expr>) {
     let Some(count) = count else {
         let word = printer.names.variable(&format!("{name}_text"));
         printer.need("<string>");
-        return printer.lines(&format!("string {word};\ncin >> {word};\n{declared}({word}.begin(), {word}.end());"));
+        return printer.lines(&format!(
+            "string {word};\ncin >> {word};\n{declared}({word}.begin(), {word}.end());"
+        ));
     };
-    let (i, end) = (printer.names.variable("i"), printer.side(count, |op| level(op) >= Some(SUMS)));
+    let (i, end) = (
+        printer.names.variable("i"),
+        printer.side(count, |op| level(op) >= Some(SUMS)),
+    );
     printer.lines(&format!("{declared}({});", printer.expr(count)));
-    printer.lines(&format!("for (int {i} = 0; {i} < {end}; {i}++) cin >> {name}[{i}];"));
+    printer.lines(&format!(
+        "for (int {i} = 0; {i} < {end}; {i}++) cin >> {name}[{i}];"
+    ));
     printer.names.leave(mark);
 }
 
@@ -78,12 +98,16 @@ fn read_to_the_end(printer: &mut Printer, reading: &ReadingLoop) {
     let others = first_reads(&reading.rest);
     let mut condition = declare_all(printer, &[&[reading.first], &others[..]].concat());
     let mut body = reading.rest[others.len()..].to_vec();
-    let test = usize::from(matches!(body.first(), Some(Stmt::Assign(_, count)) if !count.has_calls()));
+    let test =
+        usize::from(matches!(body.first(), Some(Stmt::Assign(_, count)) if !count.has_calls()));
     if let Some(Stmt::If(ends, then, otherwise)) = body.get(test)
         && (&then[..], &otherwise[..]) == (&[Stmt::Break], &[])
         && Footprint::of(&body[..test]).commutes_with(&Footprint::of_expr(ends))
     {
-        condition += &format!(" && {}", printer.side(&ends.clone().negated(), |op| level(op) > Some(0)));
+        condition += &format!(
+            " && {}",
+            printer.side(&ends.clone().negated(), |op| level(op) > Some(0))
+        );
         body.remove(test);
     }
     printer.braced(&format!("while ({condition}) {{"), &body, Place::Inner);

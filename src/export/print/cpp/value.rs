@@ -10,7 +10,11 @@ const WIDEST_CONSTRUCTOR: usize = 4;
 pub fn type_name(printer: &Printer, ty: &Type) -> String {
     let standard = |header: &str, name: String| {
         printer.need(header);
-        if printer.is_short() { name } else { format!("std::{name}") }
+        if printer.is_short() {
+            name
+        } else {
+            format!("std::{name}")
+        }
     };
     let name = match ty {
         Type::Unit => "void".into(),
@@ -22,9 +26,10 @@ pub fn type_name(printer: &Printer, ty: &Type) -> String {
         Type::U64 => "u64".into(),
         Type::I64 => "i64".into(),
         Type::Text => standard("<string>", "string".into()),
-        Type::Tuple(number, _) if is_pair(printer, ty) => {
-            standard("<utility>", format!("pair<{0}, {0}>", type_name(printer, number)))
-        }
+        Type::Tuple(number, _) if is_pair(printer, ty) => standard(
+            "<utility>",
+            format!("pair<{0}, {0}>", type_name(printer, number)),
+        ),
         Type::Tuple(number, width) => {
             printer.need("Tuple");
             format!("Tuple<{}, {width}>", type_name(printer, number))
@@ -46,22 +51,34 @@ fn is_pair(printer: &Printer, ty: &Type) -> bool {
 pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
     let type_of = |expr| printer.library.type_in(printer.program, expr);
     Some(match expr {
-        Expr::Number(number) | Expr::Typed(number, Type::U8 | Type::U32) => literal(printer, *number),
+        Expr::Number(number) | Expr::Typed(number, Type::U8 | Type::U32) => {
+            literal(printer, *number)
+        }
         Expr::Typed(number, ty) => typed(printer, *number, ty),
         Expr::Char(c @ ' '..='~') => format!("'{}'", c.escape_default()),
         Expr::Char(c) => u32::from(*c).to_string(),
         Expr::Text(text) => text::quoted(text, |c| match c {
             // Two question marks may start a trigraph.
             '?' => "\\?".into(),
-            _ => c.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+            _ => c
+                .to_string()
+                .bytes()
+                .map(|byte| format!("\\{byte:03o}"))
+                .collect(),
         }),
         // A character is an int, which must not be what sets the width of a product.
-        Expr::Binary(op @ (Binary::Multiply | Binary::ShiftLeft | Binary::ShiftRight), a, b) if is_int(a) => {
+        Expr::Binary(op @ (Binary::Multiply | Binary::ShiftLeft | Binary::ShiftRight), a, b)
+            if is_int(a) =>
+        {
             printer.expr(&Expr::Cast(a.clone(), Type::I64).with(*op, *b.clone()))
         }
         Expr::Select(condition, a, b) => {
             let condition = printer.side(condition, |op| level(op).is_some());
-            format!("{condition} ? {} : {}", printer.side(a, |_| true), printer.expr(b))
+            format!(
+                "{condition} ? {} : {}",
+                printer.side(a, |_| true),
+                printer.expr(b)
+            )
         }
         Expr::Cast(a, ty) => cast(printer, a, ty),
         Expr::Index(pair, index) if type_of(pair).is_some_and(|ty| is_pair(printer, &ty)) => {
@@ -69,11 +86,18 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
             match index.constant() {
                 Some(0) => format!("{pair}.first"),
                 Some(_) => format!("{pair}.second"),
-                None => format!("({} ? {pair}.second : {pair}.first)", printer.side(&index.clone().nonzero(), |_| true)),
+                None => format!(
+                    "({} ? {pair}.second : {pair}.first)",
+                    printer.side(&index.clone().nonzero(), |_| true)
+                ),
             }
         }
         Expr::Length(list) => match **list {
-            Expr::Table(index) => typed(printer, printer.program.tables[index].items.len() as i128, &Type::I64),
+            Expr::Table(index) => typed(
+                printer,
+                printer.program.tables[index].items.len() as i128,
+                &Type::I64,
+            ),
             _ if printer.is_short() => format!("(long long){}.size()", printer.expr(list)),
             _ => format!("i64({}.size())", printer.expr(list)),
         },
@@ -92,7 +116,10 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
         }
         // The standard ones want two of a type.
         Expr::Call(name, numbers) if printer.is_short() && ["min", "max"].contains(&&**name) => {
-            printer.call(name, &Vec::from_iter(numbers.iter().map(|it| widened(it, &Type::I64))))
+            printer.call(
+                name,
+                &Vec::from_iter(numbers.iter().map(|it| widened(it, &Type::I64))),
+            )
         }
         Expr::Io("write", pieces) => super::streams::write(printer, pieces),
         _ => return None,
@@ -105,7 +132,9 @@ fn is_int(expr: &Expr) -> bool {
     match expr {
         Expr::Char(_) => true,
         Expr::Unary(_, a) => is_int(a),
-        Expr::Binary(_, a, b) | Expr::Select(_, a, b) => !expr.is_untyped() && is_narrow(a) && is_narrow(b),
+        Expr::Binary(_, a, b) | Expr::Select(_, a, b) => {
+            !expr.is_untyped() && is_narrow(a) && is_narrow(b)
+        }
         _ => false,
     }
 }
@@ -151,7 +180,11 @@ fn typed(printer: &Printer, number: i128, ty: &Type) -> String {
 /// Strict C++98 has no literal that is sure to exceed 32 bits.
 fn literal(printer: &Printer, number: i128) -> String {
     const BILLION: i128 = 1_000_000_000;
-    let ty = if number > i64::MAX.into() { Type::U64 } else { Type::I64 };
+    let ty = if number > i64::MAX.into() {
+        Type::U64
+    } else {
+        Type::I64
+    };
     if number.abs() <= i32::MAX.into() {
         return number.to_string();
     } else if number == u64::MAX.into() {

@@ -27,7 +27,11 @@ fn define(printer: &mut Printer, var: Var, value: &str) {
 fn read_list(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
     let ListRead { list, items } = ListRead::of(block)?;
     let value = match items {
-        Some((item, count)) => format!("[{} for _ in range({})]", printer.expr(&item), printer.expr(count)),
+        Some((item, count)) => format!(
+            "[{} for _ in range({})]",
+            printer.expr(&item),
+            printer.expr(count)
+        ),
         None if printer.is_short() => "list(map(ord, tokens.pop().decode()))".into(),
         None => format!("list(map(ord, {}))", printer.call("read_text", &[])),
     };
@@ -36,8 +40,12 @@ fn read_list(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
 }
 
 fn read_numbers(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
-    let numbers = Some(first_reads(block)).filter(|it| (2..=READS_IN_A_LINE).contains(&it.len()))?;
-    let reads = block.iter().take(numbers.len()).flat_map(|stmt| stmt.clone().parts().0.pop().cloned());
+    let numbers =
+        Some(first_reads(block)).filter(|it| (2..=READS_IN_A_LINE).contains(&it.len()))?;
+    let reads = block
+        .iter()
+        .take(numbers.len())
+        .flat_map(|stmt| stmt.clone().parts().0.pop().cloned());
     let reads = printer.list(&Vec::from_iter(reads));
     let names = joined(numbers.iter().map(|&var| printer.declare(var)), ", ");
     printer.lines(&format!("{names} = {reads}"));
@@ -45,7 +53,8 @@ fn read_numbers(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
 }
 
 fn read_to_the_end(printer: &mut Printer, stmt: &Stmt) -> Option<usize> {
-    let reading = ReadingLoop::of(stmt).filter(|_| matches!(printer.reading, Reading::Numbers(_)))?;
+    let reading =
+        ReadingLoop::of(stmt).filter(|_| matches!(printer.reading, Reading::Numbers(_)))?;
     let mark = printer.names.enter();
     let head = format!("for {} in tokens:", printer.declare(reading.first));
     printer.braced(&head, &reading.rest, Place::Inner);
@@ -63,7 +72,9 @@ fn unpack(printer: &mut Printer, stmt: &Stmt) -> Option<usize> {
     };
     let (naming, rest) = body.split_at_checked(width)?;
     let number = |(stmt, index): (&Stmt, i128)| match stmt {
-        Stmt::Let(var, value) if *value == Expr::Var(*tuple).index(Expr::Number(index)) => Some(*var),
+        Stmt::Let(var, value) if *value == Expr::Var(*tuple).index(Expr::Number(index)) => {
+            Some(*var)
+        }
         _ => None,
     };
     let numbers: Vec<Var> = naming.iter().zip(0..).map(number).collect::<Option<_>>()?;
@@ -72,7 +83,11 @@ fn unpack(printer: &mut Printer, stmt: &Stmt) -> Option<usize> {
     }
     let mark = printer.names.enter();
     let names = joined(numbers.iter().map(|&var| printer.declare(var)), ", ");
-    printer.braced(&format!("for {names} in {}:", printer.expr(list)), rest, Place::Inner);
+    printer.braced(
+        &format!("for {names} in {}:", printer.expr(list)),
+        rest,
+        Place::Inner,
+    );
     printer.names.leave(mark);
     Some(1)
 }
@@ -83,7 +98,9 @@ fn list_of_items(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
         return None;
     };
     let items = Vec::from_iter(rest.iter().map_while(|stmt| match stmt {
-        Stmt::Push(to, item) if to == list && !Footprint::of_expr(item).mentions(*list) => Some(item.clone()),
+        Stmt::Push(to, item) if to == list && !Footprint::of_expr(item).mentions(*list) => {
+            Some(item.clone())
+        }
         _ => None,
     }));
     items.first()?;
@@ -99,7 +116,9 @@ fn comprehension(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
         _ => return None,
     };
     let footprint = Footprint::of(block.get(1..2)?);
-    if footprint.changes_of(result) != 1 || footprint.uses_of(result) != usize::from(brackets[0] != "[") {
+    if footprint.changes_of(result) != 1
+        || footprint.uses_of(result) != usize::from(brackets[0] != "[")
+    {
         return None;
     }
     let (name, mark) = (printer.declare(result), printer.names.enter());
@@ -117,10 +136,15 @@ fn clauses(printer: &mut Printer, stmt: &Stmt, result: Var, before: String) -> O
     let (clause, body) = match stmt {
         _ if before.is_empty() => loop_head(printer, stmt)?,
         Stmt::Push(list, item) if *list == result => return Some(printer.expr(item) + &before),
-        Stmt::Assign(total, Expr::Binary(Binary::Add, old, item)) if *total == result && **old == Expr::Var(result) => {
+        Stmt::Assign(total, Expr::Binary(Binary::Add, old, item))
+            if *total == result && **old == Expr::Var(result) =>
+        {
             return Some(printer.expr(item) + &before);
         }
-        Stmt::If(condition, then, otherwise) if otherwise.is_empty() => (format!("if {}", printer.side(condition, |_| true)), &then[..]),
+        Stmt::If(condition, then, otherwise) if otherwise.is_empty() => (
+            format!("if {}", printer.side(condition, |_| true)),
+            &then[..],
+        ),
         _ => loop_head(printer, stmt)?,
     };
     match body {

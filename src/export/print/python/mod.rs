@@ -38,7 +38,10 @@ impl Syntax for Python {
             None => format!("import {}\n", name.trim_matches(['<', '>'])),
         };
         let items = String::from_iter(linked.items.iter().map(|item| format!("{item}\n\n")));
-        format!("{}\n{items}{code}", String::from_iter(linked.imports.iter().map(import)))
+        format!(
+            "{}\n{items}{code}",
+            String::from_iter(linked.imports.iter().map(import))
+        )
     }
 
     fn table(&self, _: &Printer, name: &str, _: &Type, _: usize) -> (String, &'static str) {
@@ -46,7 +49,13 @@ impl Syntax for Python {
     }
 
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
-        format!("def {name}({}):", joined(function.parameters.iter().map(|&var| printer.declare(var)), ", "))
+        format!(
+            "def {name}({}):",
+            joined(
+                function.parameters.iter().map(|&var| printer.declare(var)),
+                ", "
+            )
+        )
     }
 
     fn main(&self, printer: &mut Printer, body: &[Stmt]) {
@@ -84,7 +93,12 @@ impl Syntax for Python {
             Stmt::If(condition, ..) => format!("if {}:", printer.expr(condition)),
             Stmt::While(condition, _) => format!("while {}:", printer.expr(condition)),
             Stmt::Return(value) => format!("return {}", printer.expr(value)),
-            _ => loop_head(printer, stmt).expect("all languages spell the rest alike").0 + ":",
+            _ => {
+                loop_head(printer, stmt)
+                    .expect("all languages spell the rest alike")
+                    .0
+                    + ":"
+            }
         }
     }
 
@@ -98,8 +112,19 @@ fn loop_head<'s>(printer: &mut Printer, stmt: &'s Stmt) -> Option<(String, &'s [
     let (var, walked, body) = match stmt {
         Stmt::For(var, from, to, body) => (var, range(printer, *var, from, to), body),
         Stmt::Stride(var, from, to, step, body) => {
-            let end = if step.constant() == Some(-1) { to.clone().plus(-1) } else { past(to) };
-            (var, format!("range({})", printer.list(&[from.clone(), end, step.clone()])), body)
+            let end = if step.constant() == Some(-1) {
+                to.clone().plus(-1)
+            } else {
+                past(to)
+            };
+            (
+                var,
+                format!(
+                    "range({})",
+                    printer.list(&[from.clone(), end, step.clone()])
+                ),
+                body,
+            )
         }
         Stmt::Each(var, list, body) => (var, printer.side(list, |_| true), body),
         _ => return None,
@@ -118,6 +143,8 @@ fn range(printer: &Printer, var: Var, from: &Expr, to: &Expr) -> String {
 fn past(last: &Expr) -> Expr {
     match last.constant() {
         Some(number) => Expr::Number(number + 1),
-        None => one_past(last).cloned().unwrap_or_else(|| last.clone().plus(1)),
+        None => one_past(last)
+            .cloned()
+            .unwrap_or_else(|| last.clone().plus(1)),
     }
 }

@@ -9,10 +9,21 @@ pub fn write(printer: &Printer, pieces: &[Expr]) -> String {
     let (pieces, ends_line) = without_newline(pieces);
     // Before Python 3.12, what an f-string computes can hold no string of its own.
     let fits = |piece: &Expr| matches!(piece, Expr::Text(_)) || !printer.expr(piece).contains('"');
-    let runs = Vec::from_iter(pieces.chunk_by(|a, b| fits(a) && fits(b)).map(<[Expr]>::to_vec));
+    let runs = Vec::from_iter(
+        pieces
+            .chunk_by(|a, b| fits(a) && fits(b))
+            .map(<[Expr]>::to_vec),
+    );
     let mut arguments = match without_spaces(runs.clone()) {
-        Some(runs) => Vec::from_iter(runs.iter().map(|run| spaced(printer, run).unwrap_or_else(|| string(printer, run)))),
-        None => runs.iter().map(|run| string(printer, run)).chain(["sep=\"\"".into()]).collect(),
+        Some(runs) => Vec::from_iter(
+            runs.iter()
+                .map(|run| spaced(printer, run).unwrap_or_else(|| string(printer, run))),
+        ),
+        None => runs
+            .iter()
+            .map(|run| string(printer, run))
+            .chain(["sep=\"\"".into()])
+            .collect(),
     };
     if !ends_line {
         arguments.push("end=\"\"".into());
@@ -46,7 +57,9 @@ fn string(printer: &Printer, run: &[Expr]) -> String {
         return printer.expr(piece);
     }
     let inside = run.iter().map(|piece| match (piece, printer.expr(piece)) {
-        (Expr::Text(_), quoted) => quoted[1..quoted.len() - 1].replace('{', "{{").replace('}', "}}"),
+        (Expr::Text(_), quoted) => quoted[1..quoted.len() - 1]
+            .replace('{', "{{")
+            .replace('}', "}}"),
         (_, code) => format!("{{{code}}}"),
     });
     format!("f\"{}\"", String::from_iter(inside))

@@ -33,24 +33,47 @@ impl Syntax for Rust {
     }
 
     fn file(&self, linked: &Linked, code: &str, _: bool) -> String {
-        let paths = Vec::from_iter(linked.imports.iter().filter_map(|path| path.rsplit_once("::")));
+        let paths = Vec::from_iter(
+            linked
+                .imports
+                .iter()
+                .filter_map(|path| path.rsplit_once("::")),
+        );
         let imports = paths.chunk_by(|a, b| a.0 == b.0).map(|alike| match alike {
             [(module, name)] => format!("use {module}::{name};\n"),
-            _ => format!("use {}::{{{}}};\n", alike[0].0, joined(alike.iter().map(|it| it.1), ", ")),
+            _ => format!(
+                "use {}::{{{}}};\n",
+                alike[0].0,
+                joined(alike.iter().map(|it| it.1), ", ")
+            ),
         });
         let items = String::from_iter(linked.items.iter().map(|item| format!("{item}\n\n")));
         let items = items.replace("    }\n}\n\nimpl Io {\n", "    }\n\n");
         format!("{}\n{items}{code}", String::from_iter(imports))
     }
 
-    fn table(&self, printer: &Printer, name: &str, item: &Type, length: usize) -> (String, &'static str) {
-        (format!("static {name}: [{}; {length}] = [", type_name(printer, item)), "];")
+    fn table(
+        &self,
+        printer: &Printer,
+        name: &str,
+        item: &Type,
+        length: usize,
+    ) -> (String, &'static str) {
+        (
+            format!(
+                "static {name}: [{}; {length}] = [",
+                type_name(printer, item)
+            ),
+            "];",
+        )
     }
 
     fn function(&self, printer: &mut Printer, name: &str, function: &Function) -> String {
         let parameter = |&var: &Var| {
             let ty = match printer.type_of(var) {
-                ty if ty.is_plain() => return format!("{}: {}", binding(printer, var), type_name(printer, ty)),
+                ty if ty.is_plain() => {
+                    return format!("{}: {}", binding(printer, var), type_name(printer, ty));
+                }
                 ty if printer.is_changed(var) => format!("&mut {}", type_name(printer, ty)),
                 Type::List(item) => format!("&[{}]", type_name(printer, item)),
                 ty => type_name(printer, ty),
@@ -60,7 +83,10 @@ impl Syntax for Rust {
         let parameters = joined(function.parameters.iter().map(parameter), ", ");
         match &function.result {
             Type::Unit => format!("fn {name}({parameters}) {{"),
-            result => format!("fn {name}({parameters}) -> {} {{", type_name(printer, result)),
+            result => format!(
+                "fn {name}({parameters}) -> {} {{",
+                type_name(printer, result)
+            ),
         }
     }
 
@@ -79,11 +105,21 @@ impl Syntax for Rust {
 
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, place: Place) -> String {
         match stmt {
-            Stmt::Let(var, value) if value.is_untyped() => format!("let {} = {};", typed(printer, *var), printer.expr(value)),
-            Stmt::Let(var, value) => format!("let {} = {};", binding(printer, *var), printer.expr(value)),
-            Stmt::Empty(var) if printer.type_of(*var).is_list() => format!("let {} = Vec::new();", typed(printer, *var)),
+            Stmt::Let(var, value) if value.is_untyped() => {
+                format!("let {} = {};", typed(printer, *var), printer.expr(value))
+            }
+            Stmt::Let(var, value) => {
+                format!("let {} = {};", binding(printer, *var), printer.expr(value))
+            }
+            Stmt::Empty(var) if printer.type_of(*var).is_list() => {
+                format!("let {} = Vec::new();", typed(printer, *var))
+            }
             Stmt::Empty(var) => format!("let {} = Default::default();", typed(printer, *var)),
-            Stmt::Declare(var) => format!("let {}: {};", printer.declare(*var), type_name(printer, printer.type_of(*var))),
+            Stmt::Declare(var) => format!(
+                "let {}: {};",
+                printer.declare(*var),
+                type_name(printer, printer.type_of(*var))
+            ),
             Stmt::If(condition, ..) => format!("if {} {{", printer.expr(condition)),
             Stmt::For(var, from, to, _) => {
                 let range = range(printer, *var, from, to);
@@ -92,14 +128,22 @@ impl Syntax for Rust {
             Stmt::Stride(var, from, to, step, _) => {
                 let range = match step.constant() {
                     Some(-1) => format!("({}).rev()", range(printer, *var, to, from)),
-                    _ => format!("({}).step_by({})", range(printer, *var, from, to), size(printer, step)),
+                    _ => format!(
+                        "({}).step_by({})",
+                        range(printer, *var, from, to),
+                        size(printer, step)
+                    ),
                 };
                 format!("for {} in {range} {{", printer.pattern(*var))
             }
             Stmt::Each(var, list, _) => {
                 let is_copied = printer.type_of(*var).is_plain() && printer.is_read(*var);
                 let list = printer.expr(list);
-                format!("for {}{} in {list}.iter() {{", if is_copied { "&" } else { "" }, printer.pattern(*var))
+                format!(
+                    "for {}{} in {list}.iter() {{",
+                    if is_copied { "&" } else { "" },
+                    printer.pattern(*var)
+                )
             }
             Stmt::While(Expr::Bool(true), _) => "loop {".into(),
             Stmt::While(condition, _) => format!("while {} {{", printer.expr(condition)),
@@ -124,7 +168,11 @@ fn binding(printer: &mut Printer, var: Var) -> String {
 }
 
 fn typed(printer: &mut Printer, var: Var) -> String {
-    format!("{}: {}", binding(printer, var), type_name(printer, printer.type_of(var)))
+    format!(
+        "{}: {}",
+        binding(printer, var),
+        type_name(printer, printer.type_of(var))
+    )
 }
 
 fn range(printer: &Printer, var: Var, from: &Expr, to: &Expr) -> String {
@@ -132,8 +180,14 @@ fn range(printer: &Printer, var: Var, from: &Expr, to: &Expr) -> String {
     let bare = |end| printer.side(end, |_| true);
     match (printer.is_read(var), from, dots) {
         (false, Expr::Number(1), "..=") if !end.is_untyped() => format!("0..{}", bare(end)),
-        (true, ..) if printer.counters.indices.contains(&var) => format!("{}{dots}{}", bare(from), size(printer, end)),
-        _ if end.is_untyped() => format!("{}{dots}{}", bare(&from.clone().pinned(printer.type_of(var))), bare(end)),
+        (true, ..) if printer.counters.indices.contains(&var) => {
+            format!("{}{dots}{}", bare(from), size(printer, end))
+        }
+        _ if end.is_untyped() => format!(
+            "{}{dots}{}",
+            bare(&from.clone().pinned(printer.type_of(var))),
+            bare(end)
+        ),
         _ => format!("{}{dots}{}", bare(from), bare(end)),
     }
 }

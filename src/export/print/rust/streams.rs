@@ -1,7 +1,7 @@
 //! `--short` splits all of its input into `tokens`, and writes with `println!` or through a buffer.
 
+use super::binding;
 use super::value::type_name;
-use super::{binding, typed};
 use crate::export::ir::{Expr, Stmt, Type};
 use crate::export::print::reading::{ListRead, ReadingLoop, number_read};
 use crate::export::print::{Place, Printer, Reading};
@@ -13,12 +13,17 @@ pub fn opening(printer: &Printer) -> Vec<String> {
     if has_io(&printer.program.main, "read") {
         printer.need("std::io::Read");
         let parse = match &printer.reading {
-            Reading::Numbers(ty) => format!(".map(|word| word.parse::<{}>().unwrap())", type_name(printer, ty)),
+            Reading::Numbers(ty) => format!(
+                ".map(|word| word.parse::<{}>().unwrap())",
+                type_name(printer, ty)
+            ),
             _ => String::new(),
         };
         lines.push("let mut input = String::new();".into());
         lines.push("std::io::stdin().read_to_string(&mut input).unwrap();".into());
-        lines.push(format!("let mut tokens = input.split_ascii_whitespace(){parse};"));
+        lines.push(format!(
+            "let mut tokens = input.split_ascii_whitespace(){parse};"
+        ));
     }
     if writes_in_a_loop(&printer.program.main) {
         printer.need("std::io::Write");
@@ -29,7 +34,9 @@ pub fn opening(printer: &Printer) -> Vec<String> {
 
 fn has_io(block: &[Stmt], kind: &str) -> bool {
     let mut found = false;
-    Stmt::rewrite(&mut block.to_vec(), &mut |expr| found |= matches!(expr, Expr::Io(name, _) if name.starts_with(kind)));
+    Stmt::rewrite(&mut block.to_vec(), &mut |expr| {
+        found |= matches!(expr, Expr::Io(name, _) if name.starts_with(kind))
+    });
     found
 }
 
@@ -44,7 +51,10 @@ fn writes_in_a_loop(block: &[Stmt]) -> bool {
 pub fn spelt(printer: &Printer, name: &str, arguments: &[Expr]) -> String {
     match (number_read(name), &printer.reading) {
         (Some(_), Reading::Numbers(_)) => "tokens.next().unwrap()".into(),
-        (Some(ty), _) => format!("tokens.next().unwrap().parse::<{}>().unwrap()", type_name(printer, &ty)),
+        (Some(ty), _) => format!(
+            "tokens.next().unwrap().parse::<{}>().unwrap()",
+            type_name(printer, &ty)
+        ),
         _ if name == "write" => write(printer, arguments),
         _ => "tokens.clone().next().is_some()".into(),
     }
@@ -76,18 +86,30 @@ fn write(printer: &Printer, pieces: &[Expr]) -> String {
 pub fn idiom(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
     if let Some(ListRead { list, items }) = ListRead::of(block) {
         let items = match items {
-            Some((item, count)) => format!("(0..{}).map(|_| {})", printer.side(count, |_| true), printer.expr(&item)),
+            Some((item, count)) => format!(
+                "(0..{}).map(|_| {})",
+                printer.side(count, |_| true),
+                printer.expr(&item)
+            ),
             None => "tokens.next().unwrap().chars().map(|c| c as i64)".into(),
         };
-        let is_changed_later = Footprint::of(&block[2..]).changes_of(list) > 0;
-        let list = typed(printer, list);
-        let list = if is_changed_later { &list } else { list.trim_start_matches("mut ") };
+        let later = Footprint::of(&block[2..]);
+        let prefix = match (later.changes_of(list), later.uses_of(list)) {
+            (0, 0) => "_",
+            (0, _) => "",
+            _ => "mut ",
+        };
+        let ty = type_name(printer, printer.type_of(list));
+        let list = format!("{prefix}{}: {ty}", printer.declare(list));
         printer.lines(&format!("let {list} = {items}.collect();"));
         return Some(2);
     }
     let reading = ReadingLoop::of(&block[0]).filter(|_| printer.reading != Reading::Words)?;
     let mark = printer.names.enter();
-    let head = format!("while let Some({}) = tokens.next() {{", binding(printer, reading.first));
+    let head = format!(
+        "while let Some({}) = tokens.next() {{",
+        binding(printer, reading.first)
+    );
     printer.braced(&head, &reading.rest, Place::Inner);
     printer.names.leave(mark);
     Some(1)

@@ -33,29 +33,53 @@ pub fn size(printer: &Printer, number: &Expr) -> String {
 }
 
 pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
-    let is_parameter = |var: &Var| printer.program.functions.iter().any(|it| it.parameters.contains(var));
+    let is_parameter = |var: &Var| {
+        printer
+            .program
+            .functions
+            .iter()
+            .any(|it| it.parameters.contains(var))
+    };
     Some(match expr {
-        Expr::Number(number) | Expr::Typed(number, _) if *number == u64::MAX.into() => "u64::MAX".into(),
+        Expr::Number(number) | Expr::Typed(number, _) if *number == u64::MAX.into() => {
+            "u64::MAX".into()
+        }
         Expr::Typed(number, ty) => format!("{number}{}", type_name(printer, ty)),
         Expr::Char(c) => format!("'{}' as i64", c.escape_default()),
         Expr::Text(text) => text::quoted(text, |c| c.escape_default().to_string()),
         Expr::Unary(Unary::Invert, a) => format!("!{}", printer.tight(a)),
-        Expr::Binary(op @ (Binary::Equal | Binary::Greater), length, zero) if **zero == Expr::Number(0) => {
+        Expr::Binary(op @ (Binary::Equal | Binary::Greater), length, zero)
+            if **zero == Expr::Number(0) =>
+        {
             let Expr::Length(list) = &**length else {
                 return None;
             };
-            format!("{}{}.is_empty()", if *op == Binary::Equal { "" } else { "!" }, printer.expr(list))
+            format!(
+                "{}{}.is_empty()",
+                if *op == Binary::Equal { "" } else { "!" },
+                printer.expr(list)
+            )
         }
         Expr::Select(condition, a, b) => {
             let otherwise = match **b {
                 Expr::Select(..) => printer.expr(b),
                 _ => format!("{{ {} }}", printer.expr(b)),
             };
-            format!("if {} {{ {} }} else {otherwise}", printer.expr(condition), printer.expr(a))
+            format!(
+                "if {} {{ {} }} else {otherwise}",
+                printer.expr(condition),
+                printer.expr(a)
+            )
         }
         Expr::Cast(a, ty) => match &**a {
-            Expr::Length(list) => format!("{}.len() as {}", printer.expr(list), type_name(printer, ty)),
-            _ => format!("{} as {}", printer.side(a, |_| false), type_name(printer, ty)),
+            Expr::Length(list) => {
+                format!("{}.len() as {}", printer.expr(list), type_name(printer, ty))
+            }
+            _ => format!(
+                "{} as {}",
+                printer.side(a, |_| false),
+                type_name(printer, ty)
+            ),
         },
         Expr::Index(list, index) => format!("{}[{}]", printer.tight(list), size(printer, index)),
         Expr::Length(list) => format!("{}.len() as i64", printer.expr(list)),
@@ -66,12 +90,20 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
             }
             format!("[{}]", printer.list(&numbers))
         }
-        Expr::Filled(length, item, ty) => format!("vec![{}; {}]", printer.expr(&item.clone().pinned(ty)), size(printer, length)),
-        Expr::Borrow(list) if matches!(&**list, Expr::Var(var) if is_parameter(var)) => return None,
+        Expr::Filled(length, item, ty) => format!(
+            "vec![{}; {}]",
+            printer.expr(&item.clone().pinned(ty)),
+            size(printer, length)
+        ),
+        Expr::Borrow(list) if matches!(&**list, Expr::Var(var) if is_parameter(var)) => {
+            return None;
+        }
         Expr::Borrow(list) => format!("&{}", printer.expr(list)),
         Expr::Copy(list) => format!("{}.to_vec()", printer.expr(list)),
         Expr::Lend(var) if !is_parameter(var) => format!("&mut {}", printer.variables[var]),
-        Expr::Io(name, arguments) if printer.is_short() => super::streams::spelt(printer, name, arguments),
+        Expr::Io(name, arguments) if printer.is_short() => {
+            super::streams::spelt(printer, name, arguments)
+        }
         Expr::Io(name, arguments) => format!("io.{}", printer.call(name, arguments)),
         _ => return None,
     })

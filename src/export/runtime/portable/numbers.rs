@@ -20,11 +20,11 @@ fn floor_mod(a: i64, b: i64) -> i64 {
     if rest != 0 && (rest ^ b) < 0 { rest + b } else { rest }
 }
 
-fn checked_pow(base: i64, exponent: i64) -> i64 {
+fn power(base: i64, exponent: i64) -> i64 {
     if natural(exponent) == 0 {
         return 1;
     }
-    let root = checked_pow(base, exponent / 2);
+    let root = power(base, exponent / 2);
     checked_mul(checked_mul(root, root), if exponent % 2 == 1 { base } else { 1 })
 }
 
@@ -95,5 +95,5 @@ fn digits_of(mut n: i64, base: i64) -> Vec<i64> {
     digits
 }
 
-offers!(floor_div, floor_mod, checked_pow, shift_right, is_square, fibonacci_to, is_fibonacci);
+offers!(floor_div, floor_mod, power, shift_right, is_square, fibonacci_to, is_fibonacci);
 offers!(powers_to, is_power, digits_of);
