@@ -75,6 +75,11 @@ impl Printer<'_> {
     pub fn assignment(&self, place: &Expr, value: &Expr) -> String {
         let name = self.expr(place);
         match value {
+            _ if self.library.target.language == Language::Cpp
+                && *value == place.clone().plus(1) =>
+            {
+                name + "++"
+            }
             Expr::Binary(op, a, b)
                 if **a == *place && level(*op).is_none_or(|level| level >= SUMS) =>
             {

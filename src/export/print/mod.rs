@@ -80,7 +80,7 @@ pub fn print(mut target: Target, header: &[String], mut program: Program) -> Str
         Language::Cpp => &cpp::Cpp,
         Language::Python => &python::Python,
     };
-    target.is_short &= Reading::of(&program) != Reading::Careful;
+    target.is_short &= Reading::of(&program, target.language) != Reading::Careful;
     let library = &Library::new(target);
     let usage = tidy::tidy(&mut program, library);
     let write = |taken: &BTreeSet<String>| {

@@ -41,7 +41,10 @@ impl<'a> Printer<'a> {
         let function = |&index: &usize| (index, names.variable(program.functions[index].hint));
         let functions = usage.functions.iter().map(function).collect();
         let (reading, counters) = match library.target.is_short {
-            true => (Reading::of(program), Counters::of(program)),
+            true => (
+                Reading::of(program, library.target.language),
+                Counters::of(program),
+            ),
             false => (Reading::Careful, Counters::default()),
         };
         let (variables, needs, depth, code) = Default::default();

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::export::Language;
 use crate::export::ir::{Expr, Program, Stmt, Type, Var};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ pub enum Reading {
 
 impl Reading {
     /// The plainest that will do.
-    pub fn of(program: &Program) -> Self {
+    pub fn of(program: &Program, language: Language) -> Self {
         let (mut main, mut names, mut is_regular) = (program.main.clone(), BTreeSet::new(), true);
         Stmt::each_block(&mut main, &mut |block| {
             let mut loops = block
@@ -31,9 +32,9 @@ impl Reading {
         let has = |name| names.contains(name);
         match (has("read_u64"), has("read_i64") || has("read_signed")) {
             _ if has("terminator_follow") || has("read_name") => Self::Careful,
-            (true, true) => Self::Words,
+            (true, true) if language != Language::Python => Self::Words,
             _ if has("read_word") || !is_regular => Self::Words,
-            (true, false) => Self::Numbers(Type::U64),
+            (true, _) => Self::Numbers(Type::U64),
             (false, _) => Self::Numbers(Type::I64),
         }
     }

@@ -99,6 +99,10 @@ fn streamed(block: &[Stmt], list: Var, variables: &mut Vec<Variable>) -> Option<
     if !is_free || count.has_calls() || Footprint::of(body).jumps {
         return None;
     }
+    // A list of one letter is named after its items, as in a statement's a_i.
+    if variables[list.0].hint.len() == 1 {
+        variables[item.0].hint = variables[list.0].hint.clone();
+    }
     variables.push(Variable {
         hint: "i".into(),
         ty: Type::I64,

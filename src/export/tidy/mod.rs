@@ -1,5 +1,6 @@
 //! Passes over the IR that turn what lowering wrote into what a person would have written.
 
+mod dead_stores;
 mod footprint;
 mod forward;
 mod fuse;
@@ -29,6 +30,7 @@ pub fn tidy(program: &mut Program, library: &Library) -> Usage {
     operators::suit(program, library, fits_signed);
     for _ in 0..ROUNDS {
         prune::prune(program);
+        dead_stores::remove_dead_stores(program);
         fuse::fuse(program);
         forward::forward(program, moves_reads);
         writes::share_writes(program);

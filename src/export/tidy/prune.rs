@@ -117,8 +117,13 @@ impl Pruner {
         }
     }
 
-    fn kept(&mut self, stmt: Stmt) -> Stmt {
-        let mut stmt = match stmt {
+    fn kept(&mut self, mut stmt: Stmt) -> Stmt {
+        self.usage.changed.extend(stmt.changed());
+        self.usage.read.extend(stmt.changed());
+        for expr in stmt.parts().0 {
+            self.expression(expr);
+        }
+        match stmt {
             Stmt::If(condition, then, otherwise) if then.is_empty() => {
                 Stmt::If(condition.negated(), otherwise, then)
             }
@@ -131,13 +136,7 @@ impl Pruner {
                 _ => Stmt::If(outer, then, otherwise),
             },
             kept => kept,
-        };
-        self.usage.changed.extend(stmt.changed());
-        self.usage.read.extend(stmt.changed());
-        for expr in stmt.parts().0 {
-            self.expression(expr);
         }
-        stmt
     }
 
     fn expression(&mut self, expr: &mut Expr) {

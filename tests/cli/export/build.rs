@@ -1,21 +1,14 @@
-//! Builds exports with warnings as errors, and holds them against the binary.
+//! Holds exports against the binary, in every language and in both styles.
+//!
+//! `EXPORTS=python,short,hdu-1536` narrows a test to some languages, to `short` or `full`, and to
+//! the jobs whose arguments contain one of the other words.
 
-use std::ffi::OsString;
-use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::Mutex;
-use std::time::Duration;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
 
+use super::toolchain::{Batch, Language, Run, Style, Toolchain, in_parallel};
 use crate::common::{grundy, scratch, write_file};
-
-const STRICT_CPP: [&str; 4] = ["-Wall", "-Wextra", "-pedantic", "-Werror"];
-const SANITIZED: [&str; 4] = [
-    "-O1",
-    "-fsanitize=undefined",
-    "-fno-sanitize-recover=all",
-    "-D_GLIBCXX_ASSERTIONS",
-];
 
 /// One export, and the inputs on which it must do as the binary does.
 #[derive(Clone)]
@@ -27,6 +20,8 @@ pub struct Job {
     pub inputs: Vec<Vec<u8>>,
     /// Inputs that the binary refuses, and on which the export must fail too.
     pub bad_inputs: Vec<Vec<u8>>,
+    /// Whether the binary may refuse any of `inputs`, and `export` the limits.
+    pub may_fail: bool,
 }
 
 impl Job {
@@ -36,6 +31,7 @@ impl Job {
             limits: Vec::new(),
             inputs: inputs.into_iter().map(Into::into).collect(),
             bad_inputs: Vec::new(),
+            may_fail: false,
         }
     }
 
@@ -53,8 +49,10 @@ impl Job {
         }
     }
 
-    fn source(&self, language: &str) -> Result<String, String> {
-        let run = grundy(&["export", "--lang", language])
+    fn source(&self, language: Language, style: Style) -> Result<String, String> {
+        let mut command = grundy(&["export", "--lang", language.name()]);
+        command.args((style == Style::Short).then_some("--short"));
+        let run = command
             .args(&self.arguments)
             .args(&self.limits)
             .output()
@@ -69,175 +67,166 @@ impl Job {
         }
     }
 
-    fn check(&self, folder: &Path, compilers: &Compilers) -> Result<(), String> {
-        let mut programs = compilers.rust(&write_file(folder, "main.rs", self.source("rust")?))?;
-        programs.extend(compilers.cpp(&write_file(folder, "main.cpp", self.source("cpp")?))?);
+    /// Writes its inputs to files, and has the binary answer them.
+    fn trials(&self, folder: &Path) -> Vec<Trial> {
         let good = self.inputs.iter().map(|input| (input, true));
-        for (input, is_good) in good.chain(self.bad_inputs.iter().map(|input| (input, false))) {
-            let shown = String::from_utf8_lossy(&input[..input.len().min(600)]);
-            let expected = grundy(&[])
+        let all = good.chain(self.bad_inputs.iter().map(|input| (input, false)));
+        let trial = |(number, (input, is_good)): (usize, (&Vec<u8>, bool))| {
+            let run = grundy(&[])
                 .args(&self.arguments)
-                .write_stdin(input.clone())
+                .write_stdin(&**input)
                 .output()
                 .unwrap();
-            if expected.status.success() != is_good {
-                return Err(format!("the binary gave {expected:?} on {shown:?}"));
+            let path = write_file(folder, &format!("{number}.in"), input);
+            let is_expected =
+                run.status.success() == is_good || self.may_fail && run.status.code() == Some(2);
+            assert!(is_expected, "{:?} on {path}: {run:?}", self.arguments);
+            let is_good = run.status.success();
+            // Only a problem file's words hold anything but numbers, on a judge.
+            let is_plain = self.arguments.contains(&"--judge".into())
+                || input
+                    .iter()
+                    .all(|it| it.is_ascii_digit() || it.is_ascii_whitespace());
+            Trial {
+                path,
+                expected: is_good.then_some(run.stdout),
+                suits_short: is_good && is_plain,
             }
-            for program in &programs {
-                let mut command = assert_cmd::Command::new(program);
-                let run = command
-                    .timeout(Duration::from_secs(120))
-                    .write_stdin(input.clone())
-                    .output()
-                    .unwrap();
-                let agrees = match is_good {
-                    true => {
-                        run.status.success()
-                            && run.stderr.is_empty()
-                            && run.stdout == expected.stdout
+        };
+        all.enumerate().map(trial).collect()
+    }
+}
+
+struct Trial {
+    path: String,
+    /// `None` if the export must fail.
+    expected: Option<Vec<u8>>,
+    suits_short: bool,
+}
+
+impl Trial {
+    fn is_met_by(&self, run: &Run) -> bool {
+        match &self.expected {
+            Some(expected) => {
+                run.status == Some(0) && run.stderr.is_empty() && run.stdout == *expected
+            }
+            // A crash is no refusal: without the checks built in here, it might have been an answer.
+            None => {
+                matches!(run.status, Some(1 | 101))
+                    && run.stderr.lines().count() == 1
+                    && run.stderr.contains("past the limits")
+            }
+        }
+    }
+}
+
+/// The words of `EXPORTS`.
+struct Filter(Vec<String>);
+
+impl Filter {
+    fn new() -> Self {
+        let words = std::env::var("EXPORTS").unwrap_or_default();
+        Self(words.split_terminator(',').map(String::from).collect())
+    }
+
+    /// Those of `all` that it names, or all if it names none.
+    fn among<T: Copy>(&self, all: &[T], name: fn(T) -> &'static str) -> Vec<T> {
+        let named = Vec::from_iter(
+            all.iter()
+                .copied()
+                .filter(|&it| self.0.contains(&name(it).into())),
+        );
+        if named.is_empty() {
+            all.to_vec()
+        } else {
+            named
+        }
+    }
+
+    fn allows(&self, job: &Job) -> bool {
+        let kinds = [
+            &Language::ALL.map(Language::name)[..],
+            &Style::ALL.map(Style::name),
+        ]
+        .concat();
+        let mut words = self
+            .0
+            .iter()
+            .filter(|word| !kinds.contains(&word.as_str()))
+            .peekable();
+        words.peek().is_none() || words.any(|word| job.arguments.join(" ").contains(word))
+    }
+}
+
+/// What the exports were held to.
+#[derive(Debug)]
+pub struct Tally {
+    pub answers: usize,
+    pub failures: usize,
+    /// The jobs whose limits `export` refused.
+    pub refused: usize,
+}
+
+/// `name` must be the test's own.
+pub fn check(toolchain: &Toolchain, name: &str, jobs: &[Job]) -> Tally {
+    assert!(
+        !jobs.is_empty()
+            && jobs
+                .iter()
+                .all(|job| !job.inputs.is_empty() || !job.bad_inputs.is_empty())
+    );
+    let (folder, filter) = (scratch(&format!("export-{name}")), Filter::new());
+    let jobs = Vec::from_iter(jobs.iter().filter(|job| filter.allows(job)).enumerate());
+    let trials = in_parallel(&jobs, |(number, job)| {
+        job.trials(&folder.join(number.to_string()))
+    });
+    let mut failures = Vec::new();
+    let (mut batches, mut refused) = (Vec::new(), BTreeSet::new());
+    for language in filter.among(&toolchain.languages(), Language::name) {
+        for style in filter.among(&Style::ALL, Style::name) {
+            let sources = in_parallel(&jobs, |(_, job)| job.source(language, style));
+            let mut batch = Batch::new(language, style);
+            for (&(number, job), source) in jobs.iter().zip(sources) {
+                let suits = |trial: &&Trial| style == Style::Full || trial.suits_short;
+                let inputs = trials[number]
+                    .iter()
+                    .filter(suits)
+                    .map(|it| it.path.clone());
+                match source {
+                    Ok(source) => batch.add(&folder, number, source, inputs.collect()),
+                    Err(why) if job.may_fail && why.contains("no export can meet") => {
+                        _ = refused.insert(number)
                     }
-                    false => {
-                        !run.status.success()
-                            && !String::from_utf8_lossy(&run.stderr).contains("runtime error")
-                    }
-                };
-                if !agrees {
-                    return Err(format!(
-                        "{program:?} on {shown:?}\ngave {run:?}\nand the binary {expected:?}"
-                    ));
+                    Err(why) => failures.push(format!("{:?}: {why}", job.arguments)),
                 }
             }
-        }
-        // Only a failure's files are worth their room.
-        std::fs::remove_dir_all(folder).map_err(|error| error.to_string())
-    }
-}
-
-pub struct Compilers {
-    /// With it, every edition and standard is tried.
-    old_rustc: Option<OsString>,
-    has_cpp: bool,
-}
-
-impl Compilers {
-    /// Current Rust, and C++98 if g++ is installed.
-    pub fn at_hand() -> Self {
-        let has_cpp = Command::new("g++").arg("--version").output().is_ok();
-        if !has_cpp {
-            // Not eprintln, which the test harness would hide.
-            let notice = b"There is no g++, so exported C++ is NOT built or run.\n";
-            std::io::stderr().write_all(notice).unwrap();
-        }
-        Self {
-            old_rustc: None,
-            has_cpp,
+            batches.push(batch);
         }
     }
-
-    pub fn all() -> Self {
-        let old_rustc =
-            std::env::var_os("OLD_RUSTC").expect("OLD_RUSTC names rustc 1.56, as in .ci/exports");
-        Self {
-            old_rustc: Some(old_rustc),
-            has_cpp: true,
-        }
-    }
-
-    fn rust(&self, source: &str) -> Result<Vec<PathBuf>, String> {
-        let current = OsString::from("rustc");
-        let mut builds = vec![(&current, "2024", "link")];
-        if let Some(old) = &self.old_rustc {
-            builds.push((old, "2015", "link"));
-            builds.extend(["2015", "2018", "2021"].map(|edition| (&current, edition, "metadata")));
-            builds.extend(["2018", "2021"].map(|edition| (old, edition, "metadata")));
-        }
-        let mut programs = Vec::new();
-        for (rustc, edition, product) in builds {
-            let output = Path::new(source).with_file_name(format!(
-                "{product}-{edition}{}",
-                std::env::consts::EXE_SUFFIX
-            ));
-            compile(
-                Command::new(rustc)
-                    .args([
-                        source,
-                        "-Dwarnings",
-                        "--edition",
-                        edition,
-                        "--emit",
-                        product,
-                        "-o",
-                    ])
-                    .arg(&output),
-            )?;
-            programs.extend((product == "link").then_some(output));
-        }
-        Ok(programs)
-    }
-
-    fn cpp(&self, source: &str) -> Result<Option<PathBuf>, String> {
-        if !self.has_cpp {
-            return Ok(None);
-        }
-        if self.old_rustc.is_some() {
-            compile(Command::new("g++").args(STRICT_CPP).args([
-                "-std=c++20",
-                "-fsyntax-only",
-                source,
-            ]))?;
-        }
-        let program =
-            Path::new(source).with_file_name(format!("cpp{}", std::env::consts::EXE_SUFFIX));
-        // MinGW has no sanitizer.
-        let checks = if cfg!(windows) {
-            &SANITIZED[..1]
-        } else {
-            &SANITIZED
-        };
-        compile(
-            Command::new("g++")
-                .args(STRICT_CPP)
-                .args(checks)
-                .args(["-std=c++98", source, "-o"])
-                .arg(&program),
-        )?;
-        Ok(Some(program))
-    }
-
-    /// `name` must be the test's own.
-    pub fn check(&self, name: &str, jobs: &[Job]) {
-        assert!(!jobs.is_empty());
-        let folder = scratch(&format!("export-{name}"));
-        let (queue, failures) = (Mutex::new(jobs.iter().enumerate()), Mutex::new(Vec::new()));
-        let next = || queue.lock().unwrap().next();
-        std::thread::scope(|scope| {
-            for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-                scope.spawn(|| {
-                    while let Some((index, job)) = next() {
-                        assert!(!job.inputs.is_empty(), "{:?} has no input", job.arguments);
-                        let failure = job.check(&folder.join(index.to_string()), self).err();
-                        failures
-                            .lock()
-                            .unwrap()
-                            .extend(failure.map(|why| format!("{:?}: {why}", job.arguments)));
-                    }
-                });
+    for result in toolchain.run(&folder, batches) {
+        failures.extend(match result {
+            Ok(run) => {
+                let trial = trials[run.number].iter().find(|it| it.path == run.input).unwrap();
+                let shown = |bytes: &[u8]| format!("{:.300}", String::from_utf8_lossy(bytes));
+                (!trial.is_met_by(&run)).then(|| {
+                    let Run { program, input, status, stdout, stderr, .. } = &run;
+                    let (arguments, expected) = (&jobs[run.number].1.arguments, trial.expected.as_deref().map(shown));
+                    format!("{arguments:?}: {program} < {input}\ngave {status:?} {:?} {stderr:.600}\nand the binary {expected:?}", shown(stdout))
+                })
             }
+            Err(why) => Some(why),
         });
-        let failures = failures.into_inner().unwrap();
-        assert!(failures.is_empty(), "{}", failures.join("\n\n"));
     }
-}
-
-fn compile(command: &mut Command) -> Result<(), String> {
-    let run = command
-        .output()
-        .map_err(|error| format!("{command:?}: {error}"))?;
-    match run.status.success() {
-        true => Ok(()),
-        false => Err(format!(
-            "{command:?}\n{}",
-            String::from_utf8_lossy(&run.stderr)
-        )),
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    // Only a failure's files are worth their room.
+    fs::remove_dir_all(folder).unwrap();
+    let exported = jobs.iter().filter(|it| !refused.contains(&it.0));
+    let (answered, failed): (Vec<_>, Vec<_>) = exported
+        .flat_map(|it| &trials[it.0])
+        .partition(|it| it.expected.is_some());
+    Tally {
+        answers: answered.len(),
+        failures: failed.len(),
+        refused: refused.len(),
     }
 }

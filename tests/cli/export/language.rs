@@ -6,14 +6,15 @@ use super::build::Job;
 use crate::common::{grundy, write_file};
 use crate::random::Random;
 
-const HOSTILE: &str = r#"title  */ ??/ 尼姆 \
+const HOSTILE: &str = r#"title  coding: utf-7 """ */ ??/ 尼姆 \
 about  ends in a backslash \
 cases  eof
-read   type fn self int errno main io min_ Vec vec gen __x s:word
+read   type fn self int errno main io min_ Vec vec gen __x s:word tokens out cin def range
 let    natural = type + fn
 game   nim [type, fn, self, int, errno, main, io, min_, Vec, vec, gen, __x]
 print  "\"); ??/ ??= {{}} %d \\ é尼\t1{natural}" | "\\"
 print  s
+print  tokens + out + cin + def + range, "'{{0}}' {case} 😀"
 "#;
 
 const LISTS: &str = "read   n a[n] e[n][2] m[2][n] rows[2][]
@@ -128,7 +129,7 @@ pub fn files(folder: &Path) -> Vec<Job> {
         job(
             "hostile.txt",
             HOSTILE,
-            &["1 2 3 4 5 6 7 8 9 10 11 12 #é尼😀x\n0 0 0 0 0 0 0 0 0 0 0 0 y"],
+            &["1 2 3 4 5 6 7 8 9 10 11 12 #é尼😀x 1 2 3 4 5\n0 0 0 0 0 0 0 0 0 0 0 0 y 0 0 0 0 0"],
         ),
         job("lists.txt", LISTS, &[lists]),
         job(

@@ -4,6 +4,7 @@ mod build;
 mod games;
 mod language;
 mod refusals;
+mod toolchain;
 
 use std::fs;
 use std::path::Path;
@@ -11,7 +12,8 @@ use std::path::Path;
 use crate::common::{ROOT, answers, assert_mentions, scratch};
 use crate::presets::ids_by_preset;
 use crate::presets::twins::twin_of;
-use build::{Compilers, Job};
+use build::{Job, check};
+use toolchain::Toolchain;
 
 /// A preset, with its samples and seeded inputs.
 fn preset(ids: &[impl AsRef<str>]) -> Job {
@@ -48,13 +50,14 @@ fn a_few_exports_of_each_kind_answer_as_the_binary_does() {
             .filter(|job| ["wythoff", "kayles"].contains(&&*job.arguments[0])),
     );
     jobs.extend(language::files(&folder).into_iter().take(1));
-    Compilers::at_hand().check("few", &jobs);
+    check(&Toolchain::at_hand(), "few", &jobs);
 }
 
 #[test]
 #[ignore = "takes minutes and needs Rust 1.56: run .ci/exports"]
 fn every_preset_answers_as_the_binary_does_on_every_compiler() {
-    Compilers::all().check(
+    check(
+        &Toolchain::all(),
         "presets",
         &Vec::from_iter(ids_by_preset().iter().map(|ids| preset(ids))),
     );
@@ -67,7 +70,8 @@ fn every_game_answers_as_the_binary_does_on_every_compiler() {
     for job in &mut jobs {
         job.inputs.extend(samples(&job.arguments.join(" ")));
     }
-    Compilers::all().check(
+    check(
+        &Toolchain::all(),
         "games",
         &[jobs, games::framings(), vec![games::named()]].concat(),
     );
@@ -80,15 +84,16 @@ fn the_whole_language_answers_as_the_binary_does_on_every_compiler() {
     let random = (2..6)
         .map(|seed| language::expressions(&folder, seed, 100))
         .collect();
-    Compilers::all().check(
+    check(
+        &Toolchain::all(),
         "language",
         &[language::files(&folder), random, games::rules()].concat(),
     );
 }
 
 #[test]
-fn nim_is_short_and_has_only_what_it_needs() {
-    for language in ["rust", "cpp"] {
+fn nim_has_only_what_it_needs() {
+    for language in ["rust", "cpp", "python"] {
         let source = answers(&["export", "nim", "--lang", language], "");
         assert!(source.lines().count() <= 105, "{source}");
         assert!(

@@ -8,7 +8,8 @@ mod takes;
 
 use super::{Expr, Lowering, Span, Value};
 use crate::games::model::{Entry, Field, Method};
-use crate::problem::Game;
+use crate::lang::Slot;
+use crate::problem::{Game, Step};
 
 /// Kernels add at most two of their numbers, so up to this they could be signed.
 const LARGEST_SIGNED: i128 = 4_000_000_000_000_000_000;
@@ -83,11 +84,11 @@ impl Lowering<'_> {
     /// Whether the limits keep all that is read as a u64, and all that kernels make, within an i64.
     pub(super) fn fits_signed(&self) -> bool {
         let (problem, play) = (self.problem, self.problem.play.as_ref());
-        let results = play.map_or([None; 2], |play| [play.value, play.take]);
-        let mut fields = problem
-            .wide
-            .iter()
-            .filter(|&&slot| !results.contains(&Some(slot)));
+        let is_read = |&&slot: &&Slot| {
+            let reads = |step: &Step| matches!(step, Step::Read(read, _) if *read == slot);
+            Step::any(&problem.prologue, &reads) || Step::any(&problem.case, &reads)
+        };
+        let mut fields = problem.wide.iter().filter(is_read);
         let is_limited = |&slot| {
             let most = problem.limits.of(slot).most;
             most.is_some_and(|most| i128::from(most) <= LARGEST_SIGNED)
