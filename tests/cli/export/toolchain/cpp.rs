@@ -14,7 +14,7 @@ const SANITIZED: [&str; 3] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-pub fn tasks(batch: &Batch, is_thorough: bool) -> Vec<Task<'_>> {
+pub fn tasks<'a>(batch: &'a Batch, is_thorough: bool) -> Vec<Task<'a>> {
     let compiler = move |standard| {
         let mut command = Command::new("g++");
         command.args(STRICT).arg(standard);
@@ -31,7 +31,7 @@ pub fn tasks(batch: &Batch, is_thorough: bool) -> Vec<Task<'_>> {
     if !is_thorough {
         return tasks;
     }
-    let mut check = |standard, exports: Vec<_>| {
+    let mut check = |standard, exports: Vec<&'a Export>| {
         tasks.push(Box::new(move |folder| {
             let source = match exports[..] {
                 [Export { path, .. }] => path.clone(),
