@@ -5,8 +5,8 @@ use super::subject::Subject;
 use super::{Arguments, options, print, with_stdout};
 use crate::base::text::{joined, quoted};
 use crate::base::{Budget, Error, Result};
-use crate::discover::View;
 use crate::discover::subject::suits_a_table;
+use crate::discover::{Findings, View};
 use crate::games::catalogue;
 use crate::io::parse_number;
 use crate::lang::eval::Evaluator;
@@ -158,6 +158,7 @@ impl Games<'_> {
             .map_err(|error| error.within(options::AT.name))?;
         let listing = |setting: Option<(&str, i64)>| {
             let values = given.arguments(setting.map(|(_, value)| value))?;
+            let is_whole = setting.is_none() && held.iter().all(Option::is_none);
             let search = given.rule.search(&values, play, self.budget)?;
             let extent = Extent {
                 numbers,
@@ -165,7 +166,12 @@ impl Games<'_> {
                 held: held.clone(),
             };
             let setting = setting.map(|(name, value)| (name.to_owned(), value));
-            Listing::new(self.title(), setting, &mut search.borrow_mut(), extent)
+            let mut listing =
+                Listing::new(self.title(), setting, &mut search.borrow_mut(), extent)?;
+            if is_whole && !arguments.has(&options::CSV) {
+                listing.findings = Findings::of_rule(given.rule.tree(), &values, play, self.budget);
+            }
+            Ok(listing)
         };
         self.settings()
             .into_iter()

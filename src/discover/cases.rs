@@ -28,9 +28,9 @@ const NUMBERS: [u64; 11] = [
 const LENGTHS: [u64; 9] = [2, 3, 4, 6, 8, 12, 18, 28, 48];
 /// How many of the very smallest cases are all taken.
 const SMALLEST: usize = 300;
-/// What a scale gets in one visit, unless its share of the work runs out.
+/// Scales are visited in turn. Each visit gives one so many draws, and a share of the work.
 const DRAWS_PER_VISIT: usize = 8;
-const VISITS_TO_SHARE_WORK: u64 = 100;
+const SHARES: u64 = 400;
 /// Drawing and keeping a case is not counted, so it is charged at this.
 const WORK_PER_DRAW: u64 = 12_000;
 const WORK_PER_NUMBER: u64 = 300;
@@ -63,6 +63,8 @@ pub struct Cases<'p> {
 struct Record {
     solved: u32,
     refused: u32,
+    /// What is left of its shares. One dear case makes it wait for several visits.
+    credit: i64,
 }
 
 impl Record {
@@ -137,7 +139,7 @@ impl<'p> Cases<'p> {
         scales.sort_by_key(|[number, length]| number + length);
         let mut records = vec![Record::default(); scales.len()];
         while self.work() < end {
-            let before = self.count();
+            let (before, mut is_waiting) = (self.count(), false);
             for (index, &[number, length]) in scales.iter().enumerate() {
                 let bars = |(other, it): (&[usize; 2], &Record)| {
                     it.is_too_hard() && other[0] <= number && other[1] <= length
@@ -146,10 +148,12 @@ impl<'p> Cases<'p> {
                     continue;
                 }
                 clock.look(|| format!("solved {} cases", grouped(self.count() as u64)))?;
-                let share = end.min(self.work() + batch.work / VISITS_TO_SHARE_WORK);
+                records[index].credit += (batch.work / SHARES) as i64;
+                is_waiting |= records[index].credit <= 0;
                 let scale = Scale::new(NUMBERS[number], LENGTHS[length]);
                 for draw in 0..DRAWS_PER_VISIT {
-                    if self.work() >= share {
+                    let started = self.work();
+                    if records[index].credit <= 0 || started >= end {
                         break;
                     }
                     // The generator can hunt for a rare verdict, at the price of some games.
@@ -160,14 +164,15 @@ impl<'p> Cases<'p> {
                     match case {
                         Ok(case) => self.solve(case, &mut records[index]),
                         Err(error) => {
+                            self.own_work += WORK_PER_DRAW;
                             self.fault.get_or_insert(error);
                             records[index].refused += 1;
-                            break;
                         }
                     }
+                    records[index].credit -= (self.work() - started) as i64;
                 }
             }
-            if self.count() == before {
+            if self.count() == before && !is_waiting {
                 break;
             }
         }

@@ -139,7 +139,7 @@ impl Expr {
     /// `then` where this condition holds, and else `otherwise`. An outcome is 0, 1 or a condition.
     pub fn choose(&self, of: Of, then: &Self, otherwise: &Self) -> Self {
         match (of, &then.kind, &otherwise.kind) {
-            _ if then.is_alike(otherwise) => then.clone(),
+            _ if then == otherwise => then.clone(),
             (Of::Outcomes, Kind::Number(1), Kind::Number(0)) => self.clone(),
             (Of::Outcomes, Kind::Number(0), Kind::Number(1)) => self.negated(),
             (Of::Outcomes, Kind::Number(1), _) => self.with(Binary::Or, otherwise),
@@ -152,10 +152,6 @@ impl Expr {
                 Self { kind, ty, at: 0 }
             }
         }
-    }
-
-    pub fn is_alike(&self, other: &Self) -> bool {
-        Printer::NAMELESS.print(self) == Printer::NAMELESS.print(other)
     }
 
     /// How many characters it takes to write.

@@ -120,7 +120,7 @@ fn family(formula: &Expr) -> Family {
     let has_several = formula.any(&|it| matches!(it.kind, Kind::Variable(slot) if slot.0 > 0));
     match BY_FUNCTION.iter().find(|it| calls(it.1)) {
         Some((family, _)) if !has_several => *family,
-        None if has_several && lines.iter().all(|it| it.is_alike(lines[0])) => Family::Band,
+        None if has_several && lines.iter().all(|it| *it == lines[0]) => Family::Band,
         _ if has_several && is_of_independent_games(formula) => Family::Independent,
         _ => Family::Formula,
     }

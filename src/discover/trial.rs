@@ -7,23 +7,28 @@ use super::synthesis::{EFFORTS, Example, Goal, Synthesiser};
 use super::{Clock, Evidence, Findings, Of, Pattern, notes};
 use crate::base::text::grouped;
 use crate::base::{Budget, Result};
-use crate::lang::tree::{Expr, Kind, Payoff, Unary};
+use crate::lang::eval::Value;
+use crate::lang::tree::{Expr, Kind, Payoff, Rule, Unary};
+use crate::problem::pose::{self, Format};
 use crate::problem::{Game, Problem};
+use crate::rules::Play;
 
-const FIRST: Batch = Batch {
-    work: 100_000_000,
-    work_per_game: 1_000_000,
+/// Many small cases.
+const WIDE: Batch = Batch {
+    work: 60_000_000,
+    work_per_game: 400_000,
 };
-const ATTACK: Batch = Batch {
-    work: 400_000_000,
-    work_per_game: 12_000_000,
+/// A few as large as can be.
+const DEEP: Batch = Batch {
+    work: 140_000_000,
+    work_per_game: 6_000_000,
 };
 /// How many formulas may fail an attack.
 const MOST_ATTACKS: usize = 3;
 /// An attack with fewer new cases shows nothing, unless no case was too hard.
 const FEWEST_FRESH: usize = 24;
 /// With fewer cases than this, it is worth solving more before giving up.
-const PLENTY: usize = 600;
+const PLENTY: usize = 300;
 
 /// What a formula is to be in terms of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +39,23 @@ pub enum Terms {
 }
 
 impl Findings {
+    /// `None` for a rule that no problem can state. `arguments` are those of its parameters.
+    pub fn of_rule(rule: &Rule, arguments: &[Value], play: Play, budget: Budget) -> Option<Self> {
+        let rule = match play {
+            Play::Normal => rule.clone(),
+            Play::Misere => pose::misere(rule).ok()?,
+        };
+        let format = Format {
+            framing: None,
+            words: Some(Default::default()),
+            largest_pile: None,
+        };
+        Some(Self::of_positions(
+            &pose::rule(&rule, arguments, &format),
+            budget,
+        ))
+    }
+
     /// Adds a pattern for each of `wanted` that has one, or else notes.
     pub fn add_from_cases(
         &mut self,
@@ -91,9 +113,9 @@ struct Trial<'p, 'c> {
 impl Trial<'_, '_> {
     /// Only the clock makes this fail.
     fn run(&mut self, wanted: &[Of], patterns: &mut Vec<Pattern>) -> Result<()> {
-        self.cases.draw(FIRST, self.clock)?;
+        self.cases.draw(WIDE, self.clock)?;
         if self.cases.count() < PLENTY {
-            self.cases.draw(ATTACK, self.clock)?;
+            self.cases.draw(DEEP, self.clock)?;
         }
         for &of in wanted {
             patterns.extend(self.pattern(of)?);
@@ -124,7 +146,8 @@ impl Trial<'_, '_> {
                 break;
             };
             let fitted = examples.len();
-            self.cases.draw(ATTACK, self.clock)?;
+            self.cases.draw(WIDE, self.clock)?;
+            self.cases.draw(DEEP, self.clock)?;
             examples = self.examples(of);
             let is_attacked = examples.len() >= fitted + FEWEST_FRESH || self.cases.refusals == 0;
             if !is_attacked || self.shortfall().is_some() {

@@ -136,7 +136,7 @@ pub fn findings(findings: &Findings) -> String {
     members.add("cut_short", findings.is_cut_short).object()
 }
 
-fn patterns(findings: &Findings) -> String {
+pub fn patterns(findings: &Findings) -> String {
     array(findings.patterns.iter().map(pattern))
 }
 

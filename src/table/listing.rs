@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::json::{Members, array, string};
+use super::json::{Members, array, patterns, string};
 use super::text::{Cells, paragraph};
-use super::{Format, Wanted};
+use super::{Format, Wanted, summary};
 use crate::base::text::{grouped, joined, quoted, visible};
 use crate::base::{Error, ErrorKind, Outcome, Result};
+use crate::discover::Findings;
 use crate::io::{Output, parse_number};
 use crate::lang::eval::signed;
 use crate::lang::tree::{Payoff, Signature};
@@ -40,6 +41,8 @@ pub struct Listing {
     entries: Vec<Entry>,
     /// Why the first position with no result has none.
     fault: Option<Error>,
+    /// What `find` gives for the rule, where it was asked.
+    pub findings: Option<Findings>,
 }
 
 struct Entry {
@@ -66,6 +69,7 @@ impl Listing {
             numbers: 0..=0,
             entries: Vec::new(),
             fault: None,
+            findings: None,
         };
         let Wanted { from, to } = extent.numbers;
         let usual = USUAL_SPANS[listing.axes().map_or(2, |axes| axes.len() - 1)];
@@ -163,6 +167,9 @@ impl Listing {
             Some(axes) => self.grid(&axes, output)?,
             None => self.list(output)?,
         }
+        if let Some(findings) = &self.findings {
+            paragraph(&summary::of_cases(findings), output)?;
+        }
         match &self.fault {
             Some(fault) => paragraph(
                 &[format!("? marks where the rule fails, as in {fault}")],
@@ -257,7 +264,8 @@ impl Listing {
                 array(positions.map(|it| it.replace('(', "[").replace(')', "]"))),
             );
         }
-        members.add("patterns", "[]").text("game", &self.title);
+        let found = self.findings.as_ref().map_or("[]".into(), patterns);
+        members.add("patterns", found).text("game", &self.title);
         members
             .add("from", self.numbers.start())
             .add("to", self.numbers.end());

@@ -39,6 +39,23 @@ pub fn findings(view: &View, findings: &Findings) -> Vec<String> {
     lines
 }
 
+/// The same, where the patterns come from solved cases and not from the table.
+pub fn of_cases(findings: &Findings) -> Vec<String> {
+    let mut lines = Vec::new();
+    for pattern in &findings.patterns {
+        lines.push(format!(
+            "{:<10}{}",
+            label(pattern.of),
+            pattern.description()
+        ));
+        lines.extend(pattern.equation().map(|it| format!("{:<10}{it}", "")));
+    }
+    if lines.is_empty() {
+        lines.push("No formula was found; grundy find says what was tried.".into());
+    }
+    lines
+}
+
 pub fn kinds(view: &View) -> Vec<Of> {
     let all = [Of::Values, Of::Outcomes].into_iter();
     all.skip_while(|&of| of != view.of()).collect()

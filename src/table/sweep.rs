@@ -234,7 +234,7 @@ impl Fitting<'_> {
             formula = (self.parameter.equals(member.parameter)).choose(Of::Values, &own, &formula);
         }
         let holds = |member| self.holds(of, aspect, &formula, member);
-        (formula.is_alike(&general) || self.members.iter().all(holds)).then_some(formula)
+        (formula == general || self.members.iter().all(holds)).then_some(formula)
     }
 
     fn holds(&self, of: Of, aspect: Aspect, formula: &Expr, member: &Member) -> bool {
@@ -245,11 +245,7 @@ impl Fitting<'_> {
             Aspect::Formula => agrees(view, &mut formula, of, self.from..=member.last_pile()),
             _ => {
                 let predicted = view.evaluate(&mut formula, &[0]);
-                predicted.is_ok_and(|it| {
-                    member
-                        .own(of, aspect)
-                        .is_some_and(|own| own.is_alike(&number(it)))
-                })
+                predicted.is_ok_and(|it| member.own(of, aspect) == Some(number(it)))
             }
         }
     }

@@ -27,7 +27,7 @@ pub fn fit(parameter: &Expr, samples: &[Sample]) -> Vec<Expr> {
                 .filter(|it| it.parameter.rem_euclid(modulus) == residue);
             let class: Vec<&Sample> = class.rev().take(SAMPLES_PER_CLASS).collect();
             let formula = fit_class(parameter, modulus, &class)?;
-            match classes.iter_mut().find(|it| it.0.is_alike(&formula)) {
+            match classes.iter_mut().find(|it| it.0 == formula) {
                 Some((_, residues)) => residues.push(residue),
                 None => classes.push((formula, vec![residue])),
             }
@@ -42,14 +42,14 @@ pub fn fit(parameter: &Expr, samples: &[Sample]) -> Vec<Expr> {
     };
     let mut formulas: Vec<Expr> = (1..=LARGEST_MODULUS).filter_map(by_modulus).collect();
     formulas.sort_by_cached_key(Expr::written_length);
-    formulas.dedup_by(|a, b| a.is_alike(b));
+    formulas.dedup();
     formulas
 }
 
 fn fit_class(parameter: &Expr, modulus: i64, class: &[&Sample]) -> Option<Expr> {
     let (shapes, numbers): (Vec<Expr>, Vec<Vec<i64>>) =
         class.iter().map(|it| taken_apart(&it.formula)).unzip();
-    if class.len() < SAMPLES_PER_CLASS || !shapes.iter().all(|it| it.is_alike(&shapes[0])) {
+    if class.len() < SAMPLES_PER_CLASS || !shapes.iter().all(|it| *it == shapes[0]) {
         return None;
     }
     let mut formula = class[0].formula.clone();

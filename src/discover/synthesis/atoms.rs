@@ -138,16 +138,28 @@ fn compared(terms: &Terms, a: usize, b: usize) -> [Atom; 3] {
     })
 }
 
-/// Pairs of terms that are equal on the larger examples of a class. Hashing finds them among far
+/// Pairs of terms that are equal on the larger examples of a class, and on few others. Hashing finds them among far
 /// more pairs than could be compared.
 fn equations(terms: &Terms, class: Bits) -> Vec<(usize, usize)> {
     let members = class.members();
     let witnesses = &members[members.len().saturating_sub(WITNESSES)..];
+    let sample = terms.all.first().map_or(0, |it| it.values.len());
+    let others = Vec::from_iter(
+        (!class)
+            .members()
+            .into_iter()
+            .take_while(|&it| it < sample)
+            .step_by(4),
+    );
     let (mut cheapest, mut pairs) = (HashMap::new(), Vec::new());
     for (index, term) in terms.all.iter().enumerate().filter(|it| !it.1.is_condition) {
         let values = || witnesses.iter().map(|&it| term.values[it]);
         let first = *cheapest.entry(hash(values())).or_insert(index);
-        if first != index && values().min() != values().max() {
+        let differ = |&&it: &&usize| terms.all[first].values[it] != term.values[it];
+        if first != index
+            && values().min() != values().max()
+            && 2 * others.iter().filter(differ).count() > others.len()
+        {
             pairs.push((first, index));
         }
     }

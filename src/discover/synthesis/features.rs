@@ -18,6 +18,7 @@ pub struct Feature {
 /// `$u`, `$v` and `$i` become names that are free.
 type Templates = &'static [(Cost, &'static str)];
 
+#[rustfmt::skip]
 const OF_A_NUMBER: Templates = &[
     (5, "sum(digits($k))"),
     (5, "omega($k)-v2($k)"),
@@ -44,7 +45,7 @@ const OF_ANY_LIST: Templates = &[
     (3, "count($a,0)"),
     (3, "count($a,1)"),
     (3, "sum([$u%2 for $u in $a])"),
-    (4, "any([$u%2 for $u in $a])"),
+    (3, "any([$u%2 for $u in $a])"),
     (4, "sum($a[::2])"),
     (4, "sum($a[1::2])"),
     (4, "xor($a[::2])"),
@@ -53,6 +54,7 @@ const OF_ANY_LIST: Templates = &[
     (5, "sum(sorted($a)[-2::-2])"),
 ];
 
+#[rustfmt::skip]
 const OF_A_LIST: Templates = &[
     (4, "$a[1]"),
     (4, "sorted($a)[1]"),
@@ -71,6 +73,8 @@ const OF_A_LIST: Templates = &[
     (5, "sum([$u/2 for $u in $a])"),
     (5, "xor([$u-1 for $u in $a])"),
     (6, "max($a[::2])"),
+    (6, "min([$i for $i in 0..len($a)-1 if $a[$i] == min($a)])"),
+    (6, "min([$i for $i in 0..len($a)-1 if $a[$i] == max($a)])"),
     (6, "min($a[1::2])"),
     (6, "sorted($a)[len($a)/2]"),
     (6, "sorted($a)[(len($a)-1)/2]"),

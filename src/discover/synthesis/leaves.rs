@@ -10,7 +10,7 @@ use crate::base::Random;
 use crate::discover::Of;
 use crate::discover::compose::{number, sum};
 use crate::discover::pattern::cycle;
-use crate::lang::tree::{Binary, Expr};
+use crate::lang::tree::Expr;
 
 /// A leaf that is no constant must get this many examples right.
 const LEAST_AGREEMENT: usize = 8;
@@ -67,7 +67,7 @@ impl Leaf {
                 let factors = multiples.iter().map(|it| it.0);
                 sum(&Vec::from_iter(factors.zip(&exprs)), *constant)
             }
-            Form::Xor(a, b) => terms.expr(*a).with(Binary::BitXor, &terms.expr(*b)),
+            Form::Xor(a, b) => terms.xor(*a, *b),
             Form::Cycle {
                 term,
                 slope,
@@ -311,7 +311,7 @@ impl<'a> Fitter<'a> {
             let members = seen.iter().filter(|it| *it.1 == inside).map(|it| *it.0);
             let members: Vec<i64> = members.collect();
             let is_small = |it: &i64| it.unsigned_abs() as usize <= LARGEST_SET;
-            let (term, cost) = (index, term.cost + 2 + members.len() as Cost);
+            let (term, cost) = (index, term.cost + 4 + members.len() as Cost);
             let fits = members.iter().all(is_small) && seen.len() >= 3 * members.len();
             fits.then_some((
                 cost,

@@ -10,7 +10,7 @@ use crate::discover::Clues;
 use crate::discover::compose::{call, number, sum};
 use crate::lang::Function;
 use crate::lang::eval::{arithmetic, builtin};
-use crate::lang::tree::{Binary, Expr};
+use crate::lang::tree::{Binary, Expr, Kind};
 
 /// The value of a term where it fails, as `x/y` does at 0.
 pub const UNDEFINED: i64 = i64::MIN;
@@ -61,10 +61,10 @@ const OF_TWO: [(Operation, Cost, bool); 12] = [
     (Operation::Call(Function::Min), 2, false),
     (Operation::Call(Function::Max), 2, false),
     (Operation::Distance, 2, false),
-    (Operation::Binary(Binary::BitXor), 2, false),
+    (Operation::Binary(Binary::BitXor), 3, false),
     (Operation::Binary(Binary::Modulo), 2, true),
     (Operation::Binary(Binary::Divide), 3, true),
-    (Operation::Binary(Binary::Multiply), 3, false),
+    (Operation::Binary(Binary::Multiply), 4, false),
     (Operation::Call(Function::Gcd), 4, false),
     (Operation::Binary(Binary::BitAnd), 4, false),
     (Operation::Binary(Binary::BitOr), 5, false),
@@ -237,8 +237,24 @@ impl<'a> Terms<'a> {
         });
         self.of_one(cost, constants.iter())
             .chain(of_two)
+            .filter(|&it| !self.is_a_trick(it))
             .take(most)
             .collect()
+    }
+
+    /// Such as `x%2+y%2` or `x%4%3`: short, but a person would spell out the cases.
+    fn is_a_trick(&self, recipe: Recipe) -> bool {
+        let is_residue = |recipe| {
+            matches!(
+                recipe,
+                Recipe::WithConstant(Operation::Binary(Binary::Modulo), ..)
+            )
+        };
+        match recipe {
+            Recipe::Feature(_) => false,
+            Recipe::WithConstant(_, a, _) => is_residue(recipe) && is_residue(self.all[a].recipe),
+            Recipe::OfTwo(_, a, b) => [a, b].iter().all(|&it| is_residue(self.all[it].recipe)),
+        }
     }
 
     fn make(&self, recipe: Recipe, cost: Cost) -> (Term, u64) {
@@ -272,6 +288,21 @@ impl<'a> Terms<'a> {
         }
     }
 
+    /// By the first variable of each.
+    fn in_order(&self, a: usize, b: usize) -> [Expr; 2] {
+        let mut both = [a, b].map(|it| self.expr(it));
+        both.sort_by_key(|it| it.variables().min());
+        both
+    }
+
+    pub fn xor(&self, a: usize, b: usize) -> Expr {
+        let [a, b] = self.in_order(a, b);
+        match &b.kind {
+            Kind::Binary(Binary::BitXor, b, c) => a.with(Binary::BitXor, b).with(Binary::BitXor, c),
+            _ => a.with(Binary::BitXor, &b),
+        }
+    }
+
     pub fn expr(&self, index: usize) -> Expr {
         match self.all[index].recipe {
             Recipe::Feature(feature) => self.features[feature].expr.clone(),
@@ -280,8 +311,10 @@ impl<'a> Terms<'a> {
             }
             Recipe::WithConstant(operation, a, b) => operation.write(&self.expr(a), &number(b)),
             Recipe::OfTwo(Operation::Binary(Binary::Add), a, b) => {
-                sum(&[(1, &self.expr(a)), (1, &self.expr(b))], 0)
+                let [a, b] = self.in_order(a, b);
+                sum(&[(1, &a), (1, &b)], 0)
             }
+            Recipe::OfTwo(Operation::Binary(Binary::BitXor), a, b) => self.xor(a, b),
             Recipe::OfTwo(operation, a, b) => operation.write(&self.expr(a), &self.expr(b)),
         }
     }
