@@ -138,7 +138,7 @@ impl Lowering<'_> {
 
     pub(super) fn smaller(&mut self, a: Expr, b: Expr) -> Expr {
         let (left, right) = (self.span(&a), self.span(&b));
-        let result = Expr::call("min", [a.clone(), b.clone()]);
+        let result = either("min", i128::min, &a, &b);
         self.facts.order(&result, &a);
         self.facts.order(&result, &b);
         self.known(
@@ -149,7 +149,7 @@ impl Lowering<'_> {
 
     pub(super) fn larger(&mut self, a: Expr, b: Expr) -> Expr {
         let (left, right) = (self.span(&a), self.span(&b));
-        let result = Expr::call("max", [a.clone(), b.clone()]);
+        let result = either("max", i128::max, &a, &b);
         self.facts.order(&a, &result);
         self.facts.order(&b, &result);
         self.known(
@@ -295,6 +295,15 @@ impl Lowering<'_> {
         let length = self.length(&list);
         self.facts.order(&Expr::Number(1), &length);
         Ok(list)
+    }
+}
+
+/// `min` or `max`. In Rust they take any type, so one side must have its own.
+fn either(name: &str, pick: fn(i128, i128) -> i128, a: &Expr, b: &Expr) -> Expr {
+    match a.constant().zip(b.constant()) {
+        Some((a, b)) => Expr::Number(pick(a, b)),
+        None if b.is_untyped() => Expr::call(name, [a.clone().pinned(&Type::I64), b.clone()]),
+        None => Expr::call(name, [a.clone(), b.clone()]),
     }
 }
 
