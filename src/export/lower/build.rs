@@ -83,6 +83,19 @@ impl Lowering<'_> {
             _ if is_stored(source) => {
                 let list = self.value(source)?;
                 let length = self.length(&list);
+                if let Some(start) = self
+                    .code
+                    .last_mut()
+                    .filter(|it| **it == Stmt::Empty(building.var))
+                {
+                    *start = Stmt::Let(building.var, list.owned());
+                    building.list = Value {
+                        code: Expr::Var(building.var),
+                        ..list
+                    };
+                    building.length = Some(length);
+                    return Ok(());
+                }
                 (list, Expr::Number(0), length)
             }
             _ => return self.push_each(building, source),

@@ -201,6 +201,8 @@ impl Lowering<'_> {
         };
         let best = self.define(hint, valuing.gives.ty(), worst.clone());
         let moved = self.define("moved", Type::Bool, Expr::Bool(false));
+        // Whether the code so far has met an option, as a constant where that is certain.
+        let mut has_moved = Expr::Bool(false);
         let has_won = match (valuing.gives, rule.payoff) {
             (Gives::Truth, _) => Expr::Var(best),
             (_, Payoff::Score) => Expr::Bool(false),
@@ -214,9 +216,23 @@ impl Lowering<'_> {
             };
             self.when(is_open, |this| {
                 let (mut code, ()) = this.block(|this| {
+                    let depth = this.work.depth();
                     this.each_position_after(rule, kind, &mut |this, option| {
+                        let is_certain = this.work.depth() == depth;
+                        if has_moved == Expr::Bool(false) && this.work.most_passes(depth) > 1 {
+                            has_moved = Expr::Var(moved);
+                        }
                         this.find_mover(&mover)?;
-                        this.weigh(valuing, &mover, kind.gain.as_ref(), option, [best, moved])
+                        let worth = this.worth_to(&mover, valuing, kind.gain.as_ref(), option)?;
+                        this.keep_best(valuing, worth, [best, moved], &has_moved);
+                        if has_moved != Expr::Bool(true) {
+                            has_moved = if is_certain {
+                                Expr::Bool(true)
+                            } else {
+                                Expr::Var(moved)
+                            };
+                        }
+                        Ok(())
                     })
                 })?;
                 leave_loops(&mut code, best, &has_won);
@@ -243,39 +259,34 @@ impl Lowering<'_> {
             return Ok(found(self));
         }
         self.choose(
-            Expr::Var(moved),
+            has_moved,
             |this| Ok(found(this)),
             |this| this.result(valuing, &rule.stuck),
         )
     }
 
-    fn weigh(
+    /// What an option is worth to the mover: whether it wins, or a number.
+    fn worth_to(
         &mut self,
-        valuing: &Valuing,
         mover: &Mover,
+        valuing: &Valuing,
         gain: Option<&tree::Expr>,
         option: Vec<Value>,
-        [best, moved]: [Var; 2],
-    ) -> Result<()> {
+    ) -> Result<Expr> {
         let gain = gain.map(|it| self.fixed("gain", it)).transpose()?;
         let next = self.recall(option);
-        let has_moved = Stmt::Assign(moved, Expr::Bool(true));
         if valuing.gives == Gives::Truth {
-            let wanted = if valuing.is_the_movers {
-                Expr::Bool(false)
-            } else {
-                mover.is_first.clone()
-            };
-            self.emit(has_moved);
-            self.set_if(agree(next.code, wanted), best);
-            return Ok(());
+            return Ok(match valuing.is_the_movers {
+                true => next.code.negated(),
+                false => agree(next.code, mover.is_first.clone()),
+            });
         }
         let gained = gain
             .as_ref()
             .map(|gain| gain.code.clone())
             .filter(|it| it.constant() != Some(0));
         valuing.meet(0, gain.map_or(Span::point(0), |gain| gain.span));
-        let worth = match (valuing.is_the_movers, gained) {
+        Ok(match (valuing.is_the_movers, gained) {
             (true, Some(gain)) => self.arithmetic(Binary::Subtract, gain, next.code),
             (true, None) => self.unary(Unary::Negate, next.code),
             (false, gain) => {
@@ -284,25 +295,42 @@ impl Lowering<'_> {
                     self.arithmetic(Binary::Add, gain, next)
                 })
             }
-        };
+        })
+    }
+
+    /// An outcome starts as a loss, but no score is sure to be the worst.
+    fn keep_best(
+        &mut self,
+        valuing: &Valuing,
+        worth: Expr,
+        [best, moved]: [Var; 2],
+        has_moved: &Expr,
+    ) {
+        let note_move =
+            (*has_moved != Expr::Bool(true)).then_some(Stmt::Assign(moved, Expr::Bool(true)));
+        let larger = |worth| Stmt::Assign(best, Expr::call("max", [Expr::Var(best), worth]));
         if valuing.rule.payoff != Payoff::Score {
-            self.emit(has_moved);
-            self.emit(Stmt::Assign(
-                best,
-                Expr::call("max", [Expr::Var(best), worth]),
-            ));
-            return Ok(());
+            self.code.extend(note_move);
+            return match valuing.gives {
+                Gives::Truth => self.set_if(worth, best),
+                Gives::Number(_) => self.emit(larger(worth)),
+            };
         }
-        let worth = Expr::Var(self.define("option", Type::I64, worth));
-        let is_better = worth.clone().with(Binary::Greater, Expr::Var(best));
-        let is_best = Expr::Var(moved).negated().with(Binary::Or, is_better);
-        self.emit(Stmt::If(
-            is_best,
-            vec![Stmt::Assign(best, worth)],
-            Vec::new(),
-        ));
-        self.emit(has_moved);
-        Ok(())
+        match has_moved {
+            Expr::Bool(false) => self.emit(Stmt::Assign(best, worth)),
+            Expr::Bool(true) => self.emit(larger(worth)),
+            _ => {
+                let worth = Expr::Var(self.define("option", Type::I64, worth));
+                let is_better = worth.clone().with(Binary::Greater, Expr::Var(best));
+                let is_best = has_moved.clone().negated().with(Binary::Or, is_better);
+                self.emit(Stmt::If(
+                    is_best,
+                    vec![Stmt::Assign(best, worth)],
+                    Vec::new(),
+                ));
+            }
+        }
+        self.code.extend(note_move);
     }
 }
 
