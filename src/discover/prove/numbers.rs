@@ -125,6 +125,11 @@ impl Translator {
             Binary::BitOr => terms.bitwise(a, |x, y| x | y, b),
             Binary::BitXor => terms.bitwise(a, |x, y| x ^ y, b),
             Binary::Multiply => {
+                let (a, b) = if matches!(b, Term::Finite(_)) {
+                    (b, a)
+                } else {
+                    (a, b)
+                };
                 for (few, other) in [(a, b), (b, a)] {
                     if let Some(factor) = self.finite(few)? {
                         return self.by_value(&factor, |_, by| terms.scale(by, other).map(Some));
