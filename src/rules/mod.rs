@@ -22,8 +22,9 @@ mod walk;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+pub use cost::{Estimator, Reach};
 pub use given::{GivenRule, Sweep, given_value};
-pub use recognise::Known;
+pub use recognise::{Known, TakeRange};
 pub use search::{
     Prospect, Search, SearchedCase, SearchedCases, SearchedPiles, StartCode, State, Step,
     read_position,
@@ -74,6 +75,10 @@ impl CompiledRule {
     /// As it was written.
     pub fn tree(&self) -> &Rule {
         &self.tree
+    }
+
+    pub fn simplified(&self) -> &Rule {
+        &self.simplified
     }
 
     pub fn coordinates(&self) -> usize {

@@ -6,6 +6,7 @@ mod common;
 mod random;
 mod transcript;
 
+mod costs;
 mod docs;
 mod engine;
 mod export;

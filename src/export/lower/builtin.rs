@@ -73,7 +73,10 @@ impl Lowering<'_> {
             F::Len => self.len(first),
             F::Count => {
                 let item = self.fixed("wanted", &arguments[1])?;
-                self.total(Fold::Count(Some(&item)), first)
+                match first.is_kept_sorted() {
+                    true => self.count_in_order(first, &item),
+                    false => self.total(Fold::Count(Some(&item)), first),
+                }
             }
 
             F::Runs => {

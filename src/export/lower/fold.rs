@@ -199,6 +199,7 @@ impl<'a> Lowering<'a> {
     pub(super) fn membership(&mut self, item: &tree::Expr, list: &tree::Expr) -> Result<Expr> {
         let item = self.fixed("wanted", item)?;
         match &list.kind {
+            _ if list.is_kept_sorted() => Ok(self.count_in_order(list, &item)?.code.nonzero()),
             Kind::List(members) if members.len() <= MOST_SPELT_OUT => {
                 members.iter().try_fold(Expr::Bool(false), |any, member| {
                     Ok(any.with(Binary::Or, self.is_same(&item, member)?))
@@ -210,10 +211,23 @@ impl<'a> Lowering<'a> {
                     .code)
             }
             _ => {
-                let list = self.value(list)?;
+                let (at, list) = (list.at, self.value(list)?);
+                self.afford_each(
+                    at,
+                    "this search of a list",
+                    self.work.likely(list.lengths[0]) / 2.0,
+                )?;
                 Ok(Expr::call("contains", [list.lent(), item.owned()]))
             }
         }
+    }
+
+    /// `list` is sorted.
+    pub(super) fn count_in_order(&mut self, list: &tree::Expr, item: &Value) -> Result<Value> {
+        let list = self.value(list)?;
+        let count = Expr::call("count_in_order", [list.lent(), item.owned()]);
+        let count = self.known(count, Span::up_to(list.lengths[0]));
+        Ok(self.number(count))
     }
 
     /// Whether `value` equals `other`. A short literal list is never built.

@@ -11,7 +11,7 @@ impl Lowering<'_> {
         self.count_expression()?;
         let ty = type_of(&expr.ty, &Type::I64);
         match &expr.kind {
-            Kind::Shared(_, term) => self.value(term),
+            Kind::Shared(slot, term) => self.shared(*slot, term),
             Kind::Index(list, index) => {
                 let (list, index) = (self.value(list)?, self.int(index)?);
                 let index = self.checked_index(&list, index);

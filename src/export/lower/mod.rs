@@ -7,29 +7,24 @@ mod build;
 mod builtin;
 mod catalogue;
 mod fold;
-mod formula;
-mod formula_trial;
 mod graph;
 mod list;
 mod loops;
-mod made_up;
 mod named;
 mod number;
-mod options;
 mod output;
 mod period;
 mod piles;
 mod positions;
 mod promise;
-mod range;
 mod recurrence;
-mod rule;
+mod shared;
+mod splits;
 mod steps;
-mod table;
-mod trial;
 mod work;
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub use named::lower_named;
 
@@ -38,8 +33,9 @@ use super::facts::Facts;
 use super::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var, Variable};
 use super::span::Span;
 use crate::base::{Budget, Error, Result};
-use crate::lang::{self, Scope, Slot, Source, eval, tree};
-use crate::problem::Problem;
+use crate::lang::{self, Scope, Slot, Source, eval, simplify, tree};
+use crate::problem::{Game, Problem};
+use crate::rules::CompiledRule;
 use work::Work;
 
 /// More expressions than this could not be printed within the size that judges allow.
@@ -59,14 +55,29 @@ pub struct Lowered {
 
 /// `provenance` says how far the problem's formula was checked.
 pub fn lower(problem: &Problem, provenance: &str, exporter: &Exporter) -> Result<Lowered> {
-    let problem = &problem.trimmed();
-    let masked = positions::Masked::of(problem);
-    let mut lowering = Lowering::new(problem, exporter);
+    let (mut simplified, mut tabular) = (problem.simplified(), None);
+    let mut masked = positions::Masked::of(&simplified);
+    if let Some(masked) = &mut masked {
+        masked.rule = simplify::rule(&masked.rule);
+    }
+    if let Some(Game::Piles { formulas, .. } | Game::Positions { formulas, .. }) =
+        simplified.play.as_mut().map(|play| &mut play.game)
+    {
+        if let Some(rule) = &mut formulas.rule {
+            let compiled = CompiledRule::new(rule.clone());
+            *rule = compiled.simplified().clone();
+            tabular = rule.is_tabular().then_some(compiled);
+        }
+        if let Some(stated) = &mut formulas.formula {
+            stated.formula = simplify::formula(&stated.formula);
+        }
+    }
+    let mut lowering = Lowering::new(&simplified, exporter);
+    (lowering.written, lowering.tabular) = (problem, tabular.as_ref());
     lowering.masked = masked.as_ref();
     lowering.note_answer(provenance);
-    lowering.steps(&problem.prologue)?;
+    lowering.steps(&simplified.prologue)?;
     lowering.cases()?;
-    lowering.pile_functions(provenance)?;
     lowering.position_functions(provenance)?;
     Ok(lowering.finish())
 }
@@ -130,9 +141,9 @@ struct Frame<'a> {
     source: &'a Source,
     values: BTreeMap<Slot, Value>,
     sieve: Var,
-    /// Set once a game of rules or formulas is prepared.
-    tables: Option<piles::Tables>,
-    recursion: Option<formula::Recursion>,
+    /// For each block that is being written, from the outermost.
+    outside: Vec<shared::Outside>,
+    kept: Vec<shared::Kept>,
     recall: Option<recurrence::Recall>,
     /// The lists that are known to be sorted.
     multisets: Vec<Slot>,
@@ -152,8 +163,8 @@ impl<'a> Frame<'a> {
             source,
             values,
             sieve,
-            tables: None,
-            recursion: None,
+            outside: Vec::new(),
+            kept: Vec::new(),
             recall: None,
             multisets: Vec::new(),
             divisor: None,
@@ -163,7 +174,11 @@ impl<'a> Frame<'a> {
 
 #[derive(Clone)]
 struct Lowering<'a> {
+    /// Simplified.
     problem: &'a Problem,
+    written: &'a Problem,
+    /// Its rule, if that is impartial and on numbers.
+    tabular: Option<&'a Rc<CompiledRule>>,
     budget: Budget,
     is_forced: bool,
     target: super::Target,
@@ -178,7 +193,6 @@ struct Lowering<'a> {
     /// The problem's variables that are the same in every case.
     constants: BTreeMap<Slot, eval::Value>,
     catalogue: Option<catalogue::Prepared>,
-    piles: Option<piles::Demand>,
     positions: Option<positions::Asked>,
     masked: Option<&'a positions::Masked>,
     /// By their lists of edges.
@@ -200,21 +214,17 @@ impl<'a> Lowering<'a> {
             hint: "sieve".into(),
             ty: Type::Named("Sieve".into()),
         }];
-        let unwritten = Function {
-            hint: "",
-            comment: String::new(),
-            parameters: Vec::new(),
-            result: Type::I64,
-            body: Vec::new(),
-        };
+        let unwritten = recurrence::heading("", String::new(), Type::I64);
         Self {
             problem,
+            written: problem,
+            tabular: None,
             budget: exporter.budget,
             is_forced: exporter.is_forced,
             target: exporter.target,
             program: Program {
                 variables,
-                functions: vec![unwritten; piles::FUNCTIONS],
+                functions: vec![unwritten; period::PERIOD + 1],
                 ..Program::default()
             },
             code: Vec::new(),
@@ -224,7 +234,6 @@ impl<'a> Lowering<'a> {
             work: Work::new(&problem.limits),
             constants: BTreeMap::new(),
             catalogue: None,
-            piles: None,
             positions: None,
             masked: None,
             graphs: BTreeMap::new(),
@@ -369,10 +378,29 @@ impl<'a> Lowering<'a> {
 
     /// Writes a block of its own, and forgets what was learnt there.
     fn block<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<(Vec<Stmt>, T)> {
-        let (outer, mark) = (std::mem::take(&mut self.code), self.facts.enter());
-        let result = write(self)?;
-        self.facts.leave(mark);
-        Ok((std::mem::replace(&mut self.code, outer), result))
+        self.enclosed(None, write)
+    }
+
+    /// `pass` says that the block is a loop's or a filter's.
+    fn enclosed<T>(
+        &mut self,
+        pass: Option<work::Pass>,
+        write: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<(Vec<Stmt>, T)> {
+        self.frame.outside.push(shared::Outside {
+            code: std::mem::take(&mut self.code),
+            pass,
+            values: self.frame.values.clone(),
+            facts: self.facts.enter(),
+            depth: self.work.depth(),
+        });
+        let result = self.passing(pass, write)?;
+        let outside = self.frame.outside.pop().expect("it was just pushed");
+        self.facts.leave(outside.facts);
+        self.frame
+            .kept
+            .retain(|kept| kept.level <= self.frame.outside.len());
+        Ok((std::mem::replace(&mut self.code, outside.code), result))
     }
 
     /// A block that runs only where `condition` holds.

@@ -103,13 +103,7 @@ impl Lowering<'_> {
             Kind::Recur(position) | Kind::Result(position) if self.plays_positions() => {
                 self.position_call(expr, position)?
             }
-            Kind::Recur(arguments) => {
-                let pile = arguments
-                    .iter()
-                    .map(|it| self.int(it))
-                    .collect::<Result<_>>()?;
-                self.recur(pile)?
-            }
+            Kind::Recur(pile) => self.catalogue_call(&pile[0])?,
             Kind::Index(..) => self.value(expr)?.code,
             Kind::Result(_) => unreachable!("where there are Grundy values, it is spelt with g"),
             Kind::In(..) | Kind::Same(..) => unreachable!("these are conditions"),
@@ -213,6 +207,9 @@ impl Lowering<'_> {
     }
 
     pub(super) fn arithmetic(&mut self, op: Binary, a: Expr, b: Expr) -> Expr {
+        if op == Binary::Power && a.constant() == Some(2) {
+            return self.arithmetic(Binary::ShiftLeft, Expr::Number(1), b);
+        }
         if let (Binary::Add, Expr::Unary(Unary::Negate, taken)) = (op, &b) {
             return self.arithmetic(Binary::Subtract, a, *taken.clone());
         }

@@ -1,14 +1,17 @@
 //! A proved period, as a small table and a modulo.
 
-use super::piles::PERIOD;
+use super::work::MOST_ITEMS;
 use super::{Binary, Expr, Function, Lowering, Stmt, Type};
-use crate::base::Budget;
 use crate::base::text::grouped;
+use crate::base::{Budget, Result};
 use crate::games::model::HeapGame;
-use crate::sg::{Period, ProvedPeriod, Theorem};
+use crate::sg::{Code, Period, ProvedPeriod, Theorem};
 
+/// The place of its function in `Program::functions`.
+pub const PERIOD: usize = 0;
 /// The bytes of source that a table of values may take.
 const LARGEST_TABLE: usize = 30_000;
+const LARGEST_SPLIT_PILE: i128 = 20_000;
 /// A period short enough to be of use is proved in far less than this part of the budget.
 const SHARE_OF_TIME: u32 = 10;
 const SHARE_OF_MEMORY: u64 = 4;
@@ -23,52 +26,83 @@ impl Lowering<'_> {
         }
     }
 
-    /// Writes the function `PERIOD`, on numbers of type `ty`, if the table is small enough.
+    /// Whether some number of the input may be too large for a table of every split.
+    fn has_large_numbers(&self) -> bool {
+        let bounds = self.problem.limits.bounds.values();
+        bounds
+            .filter_map(|it| it.most)
+            .max()
+            .is_none_or(|most| most > LARGEST_SPLIT_PILE)
+    }
+
+    /// Writes the function `PERIOD`, on numbers of type `ty`, if its table can be printed, or for
+    /// the octal game `code`, built. Gives what the function takes before the pile.
     pub(super) fn tabulate_period(
         &mut self,
         game: &dyn HeapGame,
         proved: ProvedPeriod,
+        code: Option<&Code>,
         ty: &Type,
-    ) -> Option<()> {
+    ) -> Result<Option<Vec<Expr>>> {
         let Period {
             preperiod,
             length,
             saltus,
         } = proved.period;
-        let size = preperiod
-            .checked_add(length)
-            .filter(|&size| size <= LARGEST_TABLE as u64 / 3)?;
-        let values: Vec<u64> = (0..size)
-            .map(|pile| game.value(&[pile]).ok()?.to_u64())
-            .collect::<Option<_>>()?;
+        // For small piles, the plain table is shorter and quicker.
+        let code = code.filter(|it| !it.is_hexadecimal() && self.has_large_numbers());
+        let most = if code.is_some() {
+            MOST_ITEMS as u64
+        } else {
+            LARGEST_TABLE as u64 / 3
+        };
+        let size = preperiod.checked_add(length).filter(|&size| size <= most);
+        let values = size.and_then(|size| {
+            (0..size)
+                .map(|pile| game.value(&[pile]).ok()?.to_u64())
+                .collect()
+        });
+        let Some::<Vec<u64>>(values) = values else {
+            return Ok(None);
+        };
         let bytes: usize = values.iter().map(|value| value.to_string().len() + 2).sum();
         // A value that never exceeds its pile cannot overflow.
-        let overflows = saltus > length
-            || saltus > 0 && values.iter().zip(0..).any(|(&value, pile)| value > pile);
-        if bytes > LARGEST_TABLE || overflows {
-            return None;
+        let may_overflow = saltus > 0 && values.iter().zip(0..).any(|(&value, pile)| value > pile);
+        if saltus > length || may_overflow && *ty != Type::I64 {
+            return Ok(None);
         }
-        let table = self.table(
-            "values",
-            ty.clone(),
-            values.iter().map(|&it| Expr::Number(it.into())).collect(),
-        );
+        let (table, built) = if bytes <= LARGEST_TABLE {
+            let values = values.iter().map(|&it| Expr::Number(it.into()));
+            (self.table("values", ty.clone(), values.collect()), None)
+        } else if let Some(code) = code
+            && let Some(built) = self.built_by_splits(code, &values)?
+        {
+            let parameter = self.variable("values", Type::U32.list());
+            (Expr::Var(parameter), Some((built, parameter)))
+        } else {
+            return Ok(None);
+        };
+        let item = |index| match built.is_some() {
+            true => table.clone().index(index).cast(ty.clone()),
+            false => table.clone().index(index),
+        };
         let n = self.variable("n", ty.clone());
         let (pile, start) = (Expr::Var(n), Expr::Number(preperiod.into()));
-        let mut value = table.clone().index(folded(&pile, proved.period));
+        let mut value = item(folded(&pile, proved.period));
         if saltus > 0 {
             let rounds = pile
                 .clone()
                 .plus(-i128::from(preperiod))
                 .with(Binary::Divide, Expr::Number(length.into()));
-            value = value.with(
-                Binary::Add,
-                rounds.with(Binary::Multiply, Expr::Number(saltus.into())),
-            );
+            let rise = rounds.with(Binary::Multiply, Expr::Number(saltus.into()));
+            value = match may_overflow {
+                true => Expr::call("checked_add", [value, rise]),
+                false => value.with(Binary::Add, rise),
+            };
         }
         let early = Stmt::If(
             pile.clone().with(Binary::Less, start),
-            vec![Stmt::Return(table.index(pile))],
+            vec![Stmt::Return(item(pile))],
             Vec::new(),
         );
         let body = Some(early)
@@ -80,13 +114,15 @@ impl Lowering<'_> {
         self.program.functions[PERIOD] = Function {
             hint: "grundy",
             comment,
-            parameters: vec![n],
+            parameters: built.iter().map(|it| it.1).chain([n]).collect(),
             result: ty.clone(),
             body,
         };
         self.note(format!("Idea: {} Piles add by xor.", statement(proved)));
-        self.note("Cost: O(1) a pile.".into());
-        Some(())
+        if built.is_none() {
+            self.note("Cost: O(1) a pile.".into());
+        }
+        Ok(Some(Vec::from_iter(built.map(|it| it.0.borrowed()))))
     }
 }
 

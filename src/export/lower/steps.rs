@@ -141,8 +141,7 @@ impl Lowering<'_> {
                         code,
                         arguments,
                     } => self.prepare_catalogue(entry, code.as_deref(), arguments)?,
-                    Game::Piles { formulas, .. } => self.prepare_piles(formulas),
-                    Game::Positions { formulas, .. } => self.prepare_positions(formulas),
+                    Game::Piles { .. } | Game::Positions { .. } => self.prepare_positions()?,
                     Game::Condition(_) => {}
                 },
                 (Step::Play, Some(play)) => self.play(play)?,

@@ -34,7 +34,7 @@ pub struct Work {
     largest_stated: i128,
     /// Whether sums over the whole input are limited, so that it is like one largest case.
     has_totals: bool,
-    /// Whether the code being written is a rule's, which a trial measures instead.
+    /// Whether the code being written is a rule's, which is measured instead.
     pub is_measured: bool,
     /// The steps of all that has been written, at the limits.
     steps: f64,
@@ -74,6 +74,11 @@ impl Work {
         self.stated(count)
             .filter(|_| count <= LARGEST_USUAL_LIMIT)
             .unwrap_or(1.0)
+    }
+
+    /// Counts the rest of the present block `passes` times.
+    pub fn stand_in_loop(&mut self, passes: f64) {
+        self.passes.push(Pass::Loop(passes as i128));
     }
 
     pub fn depth(&self) -> usize {
@@ -124,17 +129,26 @@ impl Lowering<'_> {
         pass: Pass,
         write: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<(Vec<Stmt>, T)> {
-        self.work.passes.push(pass);
-        let written = self.block(write);
-        self.work.passes.pop();
+        self.enclosed(Some(pass), write)
+    }
+
+    pub(super) fn passing<T>(
+        &mut self,
+        pass: Option<Pass>,
+        write: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let depth = self.work.depth();
+        self.work.passes.extend(pass);
+        let written = write(self);
+        self.work.passes.truncate(depth);
         written
     }
 
-    /// Runs `write` as if nothing stood around it.
-    pub(super) fn alone<T>(&mut self, write: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let passes = std::mem::take(&mut self.work.passes);
+    /// Runs `write` as if only the outermost `depth` loops and filters stood around it.
+    pub(super) fn at_depth<T>(&mut self, depth: usize, write: impl FnOnce(&mut Self) -> T) -> T {
+        let inner = self.work.passes.split_off(depth);
         let result = write(self);
-        self.work.passes = passes;
+        self.work.passes.extend(inner);
         result
     }
 

@@ -37,6 +37,12 @@ i64 greatest_of(const std::vector<i64>& list) {
     return *std::max_element(list.begin(), list.end());
 }
 
+//: count_in_order needs <algorithm> <vector>
+template <class T>
+i64 count_in_order(const std::vector<T>& list, const typename std::vector<T>::value_type& item) {
+    return std::upper_bound(list.begin(), list.end(), item) - std::lower_bound(list.begin(), list.end(), item);
+}
+
 //: sorted needs <algorithm> <vector>
 template <class T>
 std::vector<T> sorted(std::vector<T> list) {

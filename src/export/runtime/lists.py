@@ -4,6 +4,10 @@
 
 #: greatest_of = max({0})
 
+#: count_in_order needs <bisect>
+def count_in_order(items, item):
+    return bisect.bisect_right(items, item) - bisect.bisect_left(items, item)
+
 #: sorted = sorted({0})
 
 #: resize

@@ -13,6 +13,11 @@ fn greatest_of(list: &[i64]) -> i64 {
     *list.iter().max().unwrap()
 }
 
+//: count_in_order
+fn count_in_order<T: Ord>(list: &[T], item: T) -> i64 {
+    (list.partition_point(|it| *it <= item) - list.partition_point(|it| *it < item)) as i64
+}
+
 //: sorted
 fn sorted<T: Clone + Ord>(list: &[T]) -> Vec<T> {
     let mut list = list.to_vec();
@@ -73,4 +78,5 @@ fn set_of<T: Clone + Ord>(list: &[T]) -> Vec<T> {
 
 //: reverse = {0}.reverse()
 
+offers!(count_in_order::<i64>);
 offers!(contains::<i64>, least_of, greatest_of, sorted::<i64>, sliced::<i64>, same::<i64>, append::<i64>, without::<i64>, set_of::<i64>);

@@ -83,13 +83,6 @@ pub fn of_numbers(function: Function, a: i64, b: i64) -> Option<i64> {
     }
 }
 
-pub fn fold(function: Function) -> Option<Fold> {
-    match function.row().meaning {
-        Meaning::Folds(fold) => Some(fold),
-        Meaning::OfNumbers(..) | Meaning::OfValues(_) => None,
-    }
-}
-
 /// Roughly the nanoseconds that a call takes on small arguments.
 pub fn cost(function: Function) -> u64 {
     let (Cost::Steps(steps) | Cost::Factoring(steps)) = function.row().cost;

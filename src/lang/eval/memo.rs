@@ -60,7 +60,7 @@ impl Memo {
     }
 
     /// Puts a key in place of the position that `numbers` has from `start` on.
-    #[inline]
+    #[inline(always)]
     pub fn make_key(&mut self, numbers: &mut Vec<i64>, start: usize) {
         if let Some(ids) = &mut self.ids {
             let id = ids.intern(&numbers[start..]);

@@ -44,10 +44,6 @@ impl PositionMap {
         self.used
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::new(self.width);
-    }
-
     /// The memory that it holds, with what it would take to grow if it is close to doing so.
     pub fn bytes(&self) -> u64 {
         let held = (self.states.len() + 8 * self.cells.len()) as u64;

@@ -125,16 +125,21 @@ impl<C: Cell> PositionTable<C> {
         Some(index as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, position: &[i64]) -> C {
         if let Some(index) = self.index(position) {
             return self.cells[index];
         }
+        self.get_outside(position)
+    }
+
+    #[inline(never)]
+    fn get_outside(&self, position: &[i64]) -> C {
         C::of(self.outside.get(position))
     }
 
     /// `memory` is the most that the table may choose to take.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, position: &[i64], cell: C, memory: u64) {
         self.stores += 1;
         if let Some(index) = self.index(position) {

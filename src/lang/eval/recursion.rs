@@ -18,7 +18,7 @@ const MAX_RECURSION: usize = 5_000_000;
 /// A chain of jumps longer than this has its result remembered, and is watched for a cycle.
 const LONG_CHAIN: usize = 16;
 /// How many nodes of the formula may be open at once on the machine's stack.
-const MOST_OPEN_NODES: usize = 600;
+const MOST_OPEN_NODES: usize = 48;
 const MEMO_WORK: u64 = 30;
 
 pub type CallAnswerer = Rc<dyn Fn(&[i64]) -> Result<i64>>;

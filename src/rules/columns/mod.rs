@@ -219,12 +219,15 @@ impl Batch {
     pub fn settle(&mut self, table: &mut [u32], marks: &mut Marks) -> usize {
         let is_plain = self.stores.listed.is_empty() && self.stores.runs.is_empty();
         let mut failures = 0;
-        let first = match self.stores.singles.len() {
-            2 if is_plain => self.settle_singles::<2>(table, marks),
-            3 if is_plain => self.settle_singles::<3>(table, marks),
-            4 if is_plain => self.settle_singles::<4>(table, marks),
-            _ => 0,
-        };
+        macro_rules! by_count {
+            ($($count:literal)+) => {
+                match self.stores.singles.len() {
+                    $($count if is_plain => self.settle_singles::<$count>(table, marks),)+
+                    _ => 0,
+                }
+            };
+        }
+        let first = by_count!(2 3 4 5 6 7 8 9 10 11 12);
         wide::run(
             #[inline(always)]
             || {

@@ -1,11 +1,13 @@
 //! What a rule costs, for the solver and for a compiled program, found by trying samples of it.
 //! Estimates choose a method or refuse early; no answer rests on them.
 
+mod estimator;
 mod hopeless;
 mod sample;
 
 use std::ops::{AddAssign, Mul};
 
+pub use estimator::{Estimator, Reach};
 pub use hopeless::{Hopeless, hopeless};
 pub use sample::POSITION_WORK;
 

@@ -4,9 +4,12 @@
 mod curves;
 mod moves;
 mod region;
+mod take_range;
 
 use std::cell::RefCell;
 use std::rc::Rc;
+
+pub use take_range::TakeRange;
 
 use super::walk::Walker;
 use crate::base::Result;

@@ -92,7 +92,7 @@ impl Solver {
             let env = &mut self.walker.env;
             env.spend(POSITION_WORK * batch.size() as u64)?;
             let done = env.work() - work_before;
-            if done > next_look {
+            if done > next_look && !env.budget().is_counted {
                 next_look = 2 * done;
                 let elapsed = started.elapsed();
                 let foreseen = elapsed.as_secs_f64() * work / done as f64;

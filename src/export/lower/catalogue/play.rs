@@ -3,7 +3,7 @@
 use super::{Plan, Prepared};
 use crate::base::{Error, Result};
 use crate::export::lower::output::Verdict;
-use crate::export::lower::piles::PERIOD;
+use crate::export::lower::period::PERIOD;
 use crate::export::lower::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
 use crate::games::model::{Method, Solved};
 use crate::lang::tree::{self, Kind};
@@ -154,7 +154,7 @@ impl Lowering<'_> {
         let span = game.values_for(pile.span);
         self.afford_tables(&game, pile.span.high)?;
         let value = match &game.plan {
-            Plan::Period => Expr::Apply(PERIOD, vec![pile.code]),
+            Plan::Period => Expr::Apply(PERIOD, [&game.state[..], &[pile.code]].concat()),
             Plan::Takes(tables) => self.takes_value(&game, tables, &pile)?,
             _ if game.starts_with_its_pile() => game.call(&pile),
             _ => {

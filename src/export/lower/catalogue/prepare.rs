@@ -54,9 +54,13 @@ impl Lowering<'_> {
                 heaps.and_then(|it| Some((it.clone(), it.prove().ok()??)))
             {
                 period = Some(proved.period);
-                if self.tabulate_period(&*heaps, proved, &Type::U64).is_some() {
+                let code = code.map(Code::parse).transpose()?;
+                if let Some(state) =
+                    self.tabulate_period(&*heaps, proved, code.as_ref(), &Type::U64)?
+                {
                     self.catalogue = Some(Prepared {
                         plan: Plan::Period,
+                        state,
                         ..game
                     });
                     return Ok(());

@@ -1,27 +1,15 @@
-//! Chooses how a rule or a formula on positions is worked out, and says what that costs.
+//! A rule as a function of a position.
 
-use super::super::formula::gives_truth;
-use super::super::piles::heading;
-use super::super::recurrence::{Definition, Gives, Method, Patience, Recurrence, Survey};
-use super::super::work::MOST_ITEMS;
+use super::super::recurrence::{Gives, Patience, Recurrence, Survey, heading};
 use super::super::{Lowering, Span};
 use super::turn::Valuing;
 use crate::base::Result;
-use crate::lang::tree::Payoff;
-use crate::problem::{PileFormula, States};
+use crate::lang::tree::{Payoff, Rule};
 
+/// Their mex fits a byte, with room for a search's marks.
+const FEW_OPTIONS: usize = 127;
 /// No memory holds a longer line of play.
 const LONGEST_PLAY: i128 = 1 << 28;
-/// The steps of one move: in a table, and in a search whose positions lie in a grid.
-const TABLE_STEPS: f64 = 1.0;
-const SEARCH_STEPS: f64 = 8.0;
-
-pub fn gives(stated: &PileFormula) -> Gives {
-    match gives_truth(stated) {
-        true => Gives::Truth,
-        false => Gives::Number(Span::NATURAL),
-    }
-}
 
 impl<'a> Lowering<'a> {
     pub(super) fn survey_rule(&self, valuing: &Valuing<'a>, asked: &Recurrence) -> Result<Survey> {
@@ -48,13 +36,20 @@ impl<'a> Lowering<'a> {
                 let most = (gain * moves + last).min(Span::I64.high);
                 Gives::Number(Span::new(-most, most))
             }
+            // A mex is at most the count of options.
+            Payoff::Grundy if gives != Gives::Truth && has_few_options(rule) => {
+                Gives::Number(Span::up_to(FEW_OPTIONS as i128))
+            }
             Payoff::Grundy | Payoff::Outcome => gives,
         };
         let valuing = Valuing { gives, ..draft };
         let body = &|this: &mut Self| this.position_value(&valuing);
         let definition = valuing.definition(&coordinates, body);
-        let at = self.problem.play.as_ref().map_or(0, |play| play.at);
+        let estimators = self.estimators_of_rule(asked);
         self.note(format!("Idea: {}", idea(&valuing)));
+        if !self.problem.heading.title.contains(&rule.signature.text) {
+            self.note(format!("The rule: {}", rule.signature.text));
+        }
         match rule
             .endless
             .filter(|_| survey.order.is_none() && survey.depth.is_none())
@@ -64,7 +59,7 @@ impl<'a> Lowering<'a> {
                     "Play may be endless, so positions are decided backwards from where it ends."
                         .into(),
                 );
-                self.afford_search(at, asked, survey)?;
+                self.afford_search(&estimators, asked, survey)?;
                 let written = self.retrograde(&valuing, endless, asked, &definition, survey)?;
                 let valuing = Valuing {
                     is_the_movers: false,
@@ -74,115 +69,16 @@ impl<'a> Lowering<'a> {
                 Ok(())
             }
             None => {
-                let method = self.method(at, asked, survey, Patience::Some)?;
+                let method = self.method(&estimators, asked, survey, Patience::Some)?;
                 self.recurrence(asked, described(&valuing), &definition, survey, method)
             }
         }
     }
-
-    pub(super) fn solve_formula(
-        &mut self,
-        stated: &'a PileFormula,
-        asked: &Recurrence,
-        provenance: &str,
-    ) -> Result<()> {
-        let (formula, gives) = (&stated.formula, gives(stated));
-        let definition = Definition {
-            signature: &formula.signature,
-            coordinates: &formula.signature.coordinates,
-            gives,
-            body: &|this| {
-                this.note_multisets(&formula.signature);
-                match gives {
-                    Gives::Truth => this.test(&formula.body),
-                    Gives::Number(_) => this.int(&formula.body).map(|it| this.natural(it)),
-                }
-            },
-        };
-        let (hint, subject, idea) = match stated.states {
-            States::Value => ("grundy", "A position's Grundy value", "its Grundy value is"),
-            States::Wins => (
-                "wins",
-                "Whether the first player wins",
-                "the first player wins if",
-            ),
-        };
-        self.note(format!(
-            "Idea: at a position, {idea}: {}",
-            formula.signature.text
-        ));
-        let survey = self.survey(asked, &definition)?;
-        let at = self.problem.play.as_ref().map_or(0, |play| play.at);
-        let method = match survey.recurs() {
-            true => self.method(at, asked, &survey, Patience::None)?,
-            false => {
-                self.note("Cost: the formula, once a position.".into());
-                Method::Recursion
-            }
-        };
-        let heading = heading(
-            hint,
-            format!("{subject}. This formula {provenance}."),
-            gives.ty(),
-        );
-        self.recurrence(asked, heading, &definition, &survey, method)
-    }
-
-    /// A table where one is possible and quick, and otherwise a search of what can be reached.
-    fn method(
-        &mut self,
-        at: usize,
-        asked: &Recurrence,
-        survey: &Survey,
-        patience: Patience,
-    ) -> Result<Method> {
-        if let Some(axes) = survey
-            .order
-            .clone()
-            .filter(|_| !survey.may_fail && survey.recurs())
-            && survey
-                .table_size(asked, &axes)
-                .is_some_and(|size| size <= MOST_ITEMS)
-            && let Some(cells) = survey.cells()
-            && let steps = cells * (survey.calls + 1.0) * TABLE_STEPS * asked.builds
-            && self.work.allows_steps(steps * 3.0)
-        {
-            self.afford(at, "this table", steps)?;
-            self.note(format!("Cost: a table of {}.", size_of(cells, survey)));
-            return Ok(Method::Table(axes));
-        }
-        self.afford_search(at, asked, survey)?;
-        Ok(match survey.depth {
-            Some(depth) if depth <= self.target.deepest_recursion() => Method::Recursion,
-            _ if !survey.recurs() => Method::Recursion,
-            _ => Method::Stack(patience),
-        })
-    }
-
-    fn afford_search(&mut self, at: usize, asked: &Recurrence, survey: &Survey) -> Result<()> {
-        match self.search_steps(asked, survey).zip(survey.cells()) {
-            Some((steps, cells)) => {
-                self.note(format!(
-                    "Cost: a search of at most {}.",
-                    size_of(cells, survey)
-                ));
-                self.afford(at, "this search", steps)
-            }
-            None => self.afford_by_trial(at, asked),
-        }
-    }
-
-    /// The steps of a search, if even all the positions within its bounds are few enough.
-    pub(super) fn search_steps(&self, asked: &Recurrence, survey: &Survey) -> Option<f64> {
-        let cells = survey.cells().filter(|_| survey.fits_a_grid(asked))?;
-        let steps = cells * (survey.calls + 1.0) * SEARCH_STEPS * asked.builds;
-        self.work.allows_steps(steps).then_some(steps)
-    }
 }
 
-fn size_of(cells: f64, survey: &Survey) -> String {
-    let [cells, calls] = [cells, survey.calls].map(|it| crate::base::text::grouped(it as u128));
-    format!("{cells} positions, with up to {calls} moves each")
+fn has_few_options(rule: &Rule) -> bool {
+    let mut clauses = rule.moves.iter().flat_map(|it| &it.clauses);
+    rule.moves.len() <= FEW_OPTIONS && clauses.all(|it| it.binds().is_empty())
 }
 
 fn idea(valuing: &Valuing) -> &'static str {
@@ -215,6 +111,6 @@ fn described(valuing: &Valuing) -> super::super::Function {
         ),
         (_, Payoff::Score) => ("best_score", format!("By how much {who} leads in the end")),
     };
-    let comment = format!("{subject}, under the rule {}", valuing.rule.signature.text);
+    let comment = format!("{subject}.");
     heading(hint, comment, valuing.gives.ty())
 }

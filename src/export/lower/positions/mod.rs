@@ -1,5 +1,9 @@
-//! A game that is not tabular: its positions hold lists, or it has turns, endings or scores.
+//! A game that a rule or a formula states. `main` calls functions that are written afterwards, when
+//! it is known which positions they are asked about.
 
+mod arguments;
+mod cost;
+mod formula;
 mod method;
 mod moves;
 mod retrograde;
@@ -11,18 +15,20 @@ pub use subset::Masked;
 use turn::Valuing;
 
 use super::number::compare;
+use super::piles::Shortcut;
 use super::recurrence::{Gives, Recurrence};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
 use crate::base::{Error, Result};
 use crate::lang::tree::{self, Kind, Part, Payoff, Players, Rule};
 use crate::lang::{Coordinate, Function, Layout};
-use crate::problem::{Formulas, Game, Play, States};
+use crate::problem::{Formulas, Game, PileFormula, Play, States};
 
 /// What `main` has asked of the rule and of the formula.
 #[derive(Clone)]
 pub struct Asked {
     rule: Recurrence,
     formula: Recurrence,
+    shortcut: Option<Shortcut>,
     /// False while all that is asked of an impartial game is who wins a lone position.
     needs_values: bool,
 }
@@ -30,8 +36,8 @@ pub struct Asked {
 impl<'a> Lowering<'a> {
     fn formulas(&self) -> Option<&'a Formulas> {
         match &self.problem.play.as_ref()?.game {
-            Game::Positions { formulas, .. } => Some(formulas),
-            Game::Catalogue { .. } | Game::Piles { .. } | Game::Condition(_) => None,
+            Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => Some(formulas),
+            Game::Catalogue { .. } | Game::Condition(_) => None,
         }
     }
 
@@ -39,14 +45,42 @@ impl<'a> Lowering<'a> {
         self.formulas().is_some()
     }
 
-    pub fn prepare_positions(&mut self, formulas: &Formulas) {
+    pub fn prepare_positions(&mut self) -> Result<()> {
+        let formulas = self.formulas().expect("the game has a rule or a formula");
         let parameters = formulas.parameters();
         let is_constant = parameters.iter().all(|it| self.constants.contains_key(it));
-        self.positions = Some(Asked {
+        let mut asked = Asked {
             rule: self.start_recurrence(is_constant),
             formula: self.start_recurrence(is_constant),
+            shortcut: self.shortcut(formulas)?,
             needs_values: false,
-        });
+        };
+        if let Some(rule) = &formulas.rule {
+            asked
+                .rule
+                .keep(self.shared_by_positions(&rule.signature, rule.expressions())?);
+        }
+        if let Some(PileFormula { formula, .. }) = &formulas.formula {
+            let body = std::iter::once(&formula.body);
+            asked
+                .formula
+                .keep(self.shared_by_positions(&formula.signature, body)?);
+        }
+        self.positions = Some(asked);
+        Ok(())
+    }
+
+    /// Decides the game by the value of its one position.
+    pub fn decide_position(&mut self, play: &Play, formulas: &Formulas, value: Value) {
+        match (&value.ty, formulas.payoff()) {
+            (Type::Bool, _) => self.decide(value.code),
+            (_, Payoff::Grundy) if play.value.is_none() => self.decide(value.code.nonzero()),
+            (_, Payoff::Grundy) => {
+                self.need_grundy_values();
+                self.decide_by_value(value, play.value);
+            }
+            (_, Payoff::Outcome | Payoff::Score) => self.decide_by_score(value, play.score),
+        }
     }
 
     pub fn play_positions(
@@ -62,15 +96,7 @@ impl<'a> Lowering<'a> {
                 Some(value) => value,
                 None => self.value_of(formulas, &part.position)?,
             };
-            match (&value.ty, formulas.payoff()) {
-                (Type::Bool, _) => self.decide(value.code),
-                (_, Payoff::Grundy) if play.value.is_none() => self.decide(value.code.nonzero()),
-                (_, Payoff::Grundy) => {
-                    self.need_grundy_values();
-                    self.decide_by_value(value, play.value);
-                }
-                (_, Payoff::Outcome | Payoff::Score) => self.decide_by_score(value, play.score),
-            }
+            self.decide_position(play, formulas, value);
             return Ok(());
         }
         self.need_grundy_values();
@@ -136,7 +162,7 @@ impl<'a> Lowering<'a> {
             ..Valuing::new(&masked.rule, gives)
         };
         let survey = draft.survey_rule(&valuing, &asked)?;
-        if draft.search_steps(&asked, &survey).is_none() {
+        if !draft.box_is_searchable(&asked, &survey) {
             return Ok(None);
         }
         draft.solve_rule(valuing, &asked, &survey)?;
@@ -169,7 +195,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn need_grundy_values(&mut self) {
+    pub fn need_grundy_values(&mut self) {
         self.positions
             .iter_mut()
             .for_each(|it| it.needs_values = true);
@@ -197,16 +223,35 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    /// Asks the formula where there is one, and otherwise the rule.
     fn value_of(&mut self, formulas: &Formulas, position: &[tree::Expr]) -> Result<Value> {
         let position = self.start(formulas.layout(), position)?;
+        self.value_at(formulas, position)
+    }
+
+    /// Asks the formula where there is one, and otherwise the rule.
+    pub fn value_at(&mut self, formulas: &Formulas, position: Vec<Value>) -> Result<Value> {
         let by_rule = |this: &mut Self| {
             let rule = formulas
                 .rule
                 .as_ref()
                 .expect("a rule answers where no formula does");
-            let value = this.asking(|this, it| {
-                this.ask_rule(rule, &mut it.rule, position.clone(), gives(rule))
+            let shortcut = this.positions.as_ref().and_then(|it| it.shortcut.clone());
+            let position = position.iter().map(|it| match it.ty.is_list() {
+                true => it.clone(),
+                false => this.number(it.code.clone()),
+            });
+            let position = position.collect();
+            let value = this.by_shortcut(shortcut.as_ref(), position, |this, position| {
+                this.asking(|this, it| {
+                    // A closed form may be as large as its pile.
+                    let is_closed_form = matches!(shortcut, Some(Shortcut::Takes(_)));
+                    let gives = if is_closed_form {
+                        Gives::Number(Span::NATURAL)
+                    } else {
+                        gives(rule)
+                    };
+                    this.ask_rule(rule, &mut it.rule, position, gives)
+                })
             })?;
             Ok(
                 match formulas.payoff() != rule.payoff && value.ty != Type::Bool {
@@ -220,7 +265,7 @@ impl<'a> Lowering<'a> {
         };
         let by_formula = |this: &mut Self| {
             let value = this.asking(|this, it| {
-                this.ask(&mut it.formula, position.clone(), method::gives(stated))
+                this.ask(&mut it.formula, position.clone(), formula::gives(stated))
             })?;
             Ok(match (stated.states, &value.ty) {
                 (States::Wins, Type::I64) => Value::truth(value.code.nonzero()),
@@ -230,10 +275,9 @@ impl<'a> Lowering<'a> {
         let Some(covered) = &stated.piles else {
             return by_formula(self);
         };
-        let end =
-            |op, end: &i64| compare(op, position[0].code.clone(), Expr::Number((*end).into()));
-        let is_covered = end(Binary::GreaterOrEqual, covered.start())
-            .with(Binary::And, end(Binary::LessOrEqual, covered.end()));
+        let [first, last] = [covered.start(), covered.end()].map(|&end| Expr::Number(end.into()));
+        let is_covered = self.ordered(&first, &position[0].code);
+        let is_covered = is_covered.with(Binary::And, self.ordered(&position[0].code, &last));
         self.choose(is_covered, by_formula, by_rule)
     }
 
@@ -308,6 +352,7 @@ impl<'a> Lowering<'a> {
             Kind::Variable(slot) => self.frame.multisets.contains(slot),
             Kind::Call(Function::Drop, arguments) => self.is_sorted(&arguments[0]),
             Kind::Slice(list, bounds) => bounds[2].is_none() && self.is_sorted(list),
+            Kind::Shared(_, term) => self.is_sorted(term),
             Kind::List(items) => items.len() < 2,
             kind => matches!(
                 kind,
@@ -331,9 +376,22 @@ impl<'a> Lowering<'a> {
         let Some(rule) = formulas.rule.as_ref().filter(|_| asked.rule.is_asked()) else {
             return Ok(());
         };
+        if let Some(Shortcut::Takes(takes)) = &asked.shortcut
+            && self.solve_takes(rule, takes, &asked.rule)?
+        {
+            return Ok(());
+        }
         let is_whole = |it: &tree::Move| matches!(&it.parts[..], [part] if part.is_plain());
         let mut valuing = Valuing::new(rule, gives(rule));
-        if rule.is_impartial() && !asked.needs_values && rule.moves.iter().all(is_whole) {
+        let mixes_values = formulas
+            .formula
+            .as_ref()
+            .is_some_and(|it| it.states == States::Value);
+        if rule.is_impartial()
+            && !asked.needs_values
+            && !mixes_values
+            && rule.moves.iter().all(is_whole)
+        {
             // Who wins is all that was asked, so that is all that is found.
             valuing.gives = Gives::Truth;
             Stmt::rewrite(&mut self.code, &mut |expr| match expr {

@@ -1,12 +1,13 @@
 //! The loops over one position's options.
 
+use super::super::recurrence::Stamps;
 use super::super::{Binary, Expr, Lowering, Stmt, Type, Value};
 use crate::base::Result;
 use crate::lang::Coordinate;
 use crate::lang::tree::{Move, Part, Players, Rule, Signature};
 
 impl Lowering<'_> {
-    pub(super) fn note_multisets(&mut self, signature: &Signature) {
+    pub fn note_multisets(&mut self, signature: &Signature) {
         let kinds = signature.coordinates.iter().zip(&signature.layout.0);
         let sorted = kinds.filter(|it| *it.1 == Coordinate::Multiset);
         self.frame.multisets = sorted.map(|it| *it.0).collect();
@@ -37,10 +38,36 @@ impl Lowering<'_> {
 
     /// The mex of the options, each the xor of its parts.
     pub(super) fn grundy_value(&mut self, rule: &Rule) -> Result<Expr> {
+        if let Some(Stamps { seen, stamp }) = self.stamps() {
+            let stamp = Expr::Var(self.define("stamp", Type::I64, stamp));
+            let place = |worth| Expr::Var(seen).index(worth);
+            self.each_worth(rule, &|worth| Stmt::Store(place(worth), stamp.clone()))?;
+            let mex = self.define("mex", Type::I64, Expr::Number(0));
+            let step = Stmt::Assign(mex, Expr::Var(mex).plus(1));
+            self.emit(Stmt::While(
+                place(Expr::Var(mex)).with(Binary::Equal, stamp),
+                vec![step],
+            ));
+            // No xor of values up to this one, and so no later mex, passes twice it.
+            self.grow_past(
+                seen,
+                Expr::Var(mex).with(Binary::Multiply, Expr::Number(2)),
+                0,
+            );
+            return Ok(Expr::Var(mex));
+        }
         let seen = self.define_empty("seen", Type::Named("Seen".into()));
+        self.each_worth(rule, &|worth| {
+            Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth]))
+        })?;
+        Ok(Expr::call("mex", [Expr::Lend(seen)]))
+    }
+
+    /// `marking` makes a statement of one option's value.
+    fn each_worth(&mut self, rule: &Rule, marking: &dyn Fn(Expr) -> Stmt) -> Result<()> {
         let mark = |this: &mut Self, worth| {
             let worth = this.settled("option", worth);
-            this.emit(Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth])));
+            this.emit(marking(worth));
             Ok(())
         };
         for kind in &rule.moves {
@@ -59,7 +86,7 @@ impl Lowering<'_> {
                 })
             })?;
         }
-        Ok(Expr::call("mex", [Expr::Lend(seen)]))
+        Ok(())
     }
 
     /// Whether no part has a negative number, or a negative count of copies.

@@ -41,7 +41,7 @@ impl Lowering<'_> {
     /// It is 0 where no input can be made or played, and nothing where one is past the budget.
     fn work_at_the_limits(&self) -> Option<f64> {
         let choosing = self.budget.counted(WORK_TO_CHOOSE);
-        let Ok(mut cases) = Generator::within(self.problem, 1, choosing).input(Size::Max) else {
+        let Ok(mut cases) = Generator::within(self.written, 1, choosing).input(Size::Max) else {
             return Some(0.0);
         };
         if self.problem.limits.cases.is_none() {
@@ -54,7 +54,7 @@ impl Lowering<'_> {
                 .counted(MOST_WORK.min(self.budget.time.as_nanos() as u64))
         };
         let (mut oracle, start, mut totals) =
-            (Oracle::new(self.problem, budget), work_done(), Vec::new());
+            (Oracle::new(self.written, budget), work_done(), Vec::new());
         for case in &cases {
             if oracle
                 .play(case)

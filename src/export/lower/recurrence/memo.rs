@@ -1,9 +1,8 @@
 //! A recurrence as a memoised search: by plain recursion, or on a stack of its own.
 
-use super::super::piles::heading;
 use super::super::{Binary, Expr, Function, Lowering, Span, Stmt, Type, Value, Var};
 use super::places::Grid;
-use super::{Gives, Job, Memory, Patience, Recurrence, Survey, Way, item_for};
+use super::{Gives, Job, Memory, Patience, Recurrence, Survey, Way, heading, item_for};
 use crate::base::Result;
 
 /// The most cells of a grid that a search keeps its values in, and that it clears in all.

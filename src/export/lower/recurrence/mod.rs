@@ -3,6 +3,7 @@
 //! `main` asks for values first. Then `survey` finds what holds for every position that can be
 //! reached, and `recurrence` writes the function by a method that the survey allows.
 
+mod jumps;
 mod memo;
 mod order;
 mod places;
@@ -11,10 +12,12 @@ mod table;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use jumps::{Calls, is_recursive, most_calls, only_jumps};
 pub use order::Axis;
 pub use survey::Survey;
 
 use super::loops::Order;
+use super::shared::Kept;
 use super::{Expr, Frame, Function, Lowering, Span, Stmt, Type, Value, Var, Variable};
 use crate::base::Result;
 use crate::export::facts::Facts;
@@ -37,6 +40,10 @@ pub struct Recurrence {
     asks: Vec<Ask>,
     /// How often the memory starts empty.
     pub builds: f64,
+    /// Whether its parameters are the same in every case.
+    pub is_constant: bool,
+    /// The shared terms that `main` has worked out for it.
+    kept: Vec<Kept>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +83,8 @@ pub enum Gives {
 pub enum Method {
     /// Loops, from the outermost, over all the positions within the survey's bounds.
     Table(Vec<Axis>),
+    /// The same, where they are known to work only within those bounds.
+    TableWithinBounds(Vec<Axis>),
     /// Memoised, for positions that cannot reach themselves.
     Recursion,
     /// A position that meets unknown ones waits below them on a stack, and is tried again.
@@ -91,6 +100,13 @@ pub enum Patience {
     Some,
 }
 
+/// Where a table's position marks the values of its options, and the mark that is its own.
+#[derive(Clone)]
+pub struct Stamps {
+    pub seen: Var,
+    pub stamp: Expr,
+}
+
 /// What `recall` means in the function being written.
 #[derive(Clone)]
 pub struct Recall {
@@ -101,7 +117,7 @@ pub struct Recall {
 #[derive(Clone)]
 enum Way {
     Survey(survey::Calls),
-    Table(Var, Grid),
+    Table(Var, Grid, Stamps),
     /// A function, and its arguments before the position.
     Call(usize, Vec<Expr>),
     Stack(memo::Waiting),
@@ -139,6 +155,17 @@ impl Gives {
     }
 }
 
+/// A function that has yet to get its parameters and its body.
+pub fn heading(hint: &'static str, comment: String, result: Type) -> Function {
+    Function {
+        hint,
+        comment,
+        parameters: Vec::new(),
+        result,
+        body: Vec::new(),
+    }
+}
+
 /// The narrowest type that holds `span`.
 fn item_for(span: Span) -> Type {
     let types = [(u8::MAX.into(), Type::U8), (u32::MAX.into(), Type::U32)];
@@ -165,6 +192,41 @@ impl Recurrence {
     pub fn magnitudes(&self) -> impl Iterator<Item = i128> {
         let asked = self.asks.iter().flat_map(|ask| &ask.position);
         asked.flat_map(|it| it.lengths.iter().copied().chain([it.span.high]))
+    }
+
+    /// What each number of the positions asked for may be.
+    pub fn spans(&self) -> Vec<Span> {
+        let span = |axis: usize| {
+            let each = self.asks.iter().map(|ask| ask.position[axis].span);
+            each.reduce(Span::union).map(|it| it.within(Span::NATURAL))
+        };
+        (0..self.asks[0].position.len()).filter_map(span).collect()
+    }
+
+    pub fn given(&self, slot: Slot) -> &Value {
+        &self.given[&slot]
+    }
+
+    /// Whether some position asked for is small wherever this number of the input is.
+    pub fn is_bounded_by(&self, slot: Slot) -> bool {
+        let given = self.given(slot);
+        self.asks.iter().any(|ask| {
+            let mut facts = ask.facts.clone();
+            facts.order(&given.code, &Expr::Number(given.span.low + 1));
+            let shrinks = |it: &Value| {
+                facts.span(&it.code).high < it.span.high || it.code.any(&|part| *part == given.code)
+            };
+            ask.position.iter().any(shrinks)
+        })
+    }
+
+    pub fn is_kept_throughout(&self) -> bool {
+        self.depth.is_none_or(|depth| depth == 0)
+    }
+
+    pub fn keep(&mut self, kept: Vec<Kept>) {
+        self.pass(kept.iter().map(|it| &it.value));
+        self.kept = kept;
     }
 
     pub fn is_called_by(&self, expr: &Expr) -> bool {
@@ -233,6 +295,8 @@ impl<'a> Lowering<'a> {
             passed: BTreeSet::new(),
             depth: (!is_lasting).then(|| self.work.depth()),
             asks: Vec::new(),
+            is_constant,
+            kept: Vec::new(),
             builds: if is_lasting {
                 1.0
             } else {
@@ -250,7 +314,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn reserve_function(&mut self) -> usize {
-        let unwritten = super::piles::heading("", String::new(), Type::I64);
+        let unwritten = heading("", String::new(), Type::I64);
         self.program.functions.push(unwritten);
         self.program.functions.len() - 1
     }
@@ -294,7 +358,8 @@ impl<'a> Lowering<'a> {
             survey,
         };
         let written = match method {
-            Method::Table(axes) => self.tabulated(job, axes),
+            Method::Table(axes) => self.tabulated(job, axes, false),
+            Method::TableWithinBounds(axes) => self.tabulated(job, axes, true),
             Method::Recursion if !survey.recurs() => self.direct(job),
             Method::Recursion => self.recursive(job),
             Method::Stack(patience) => self.stacked(job, patience),
@@ -352,10 +417,13 @@ impl<'a> Lowering<'a> {
         };
         let given = definition.signature.parameters.iter();
         let given = given.filter_map(|it| Some((it.slot, recurrence.given[&it.outer?].clone())));
-        let frame = Frame::new(scope, source, given.collect(), sieve);
+        let frame = Frame {
+            kept: recurrence.kept.clone(),
+            ..Frame::new(scope, source, given.collect(), sieve)
+        };
         let outer_frame = std::mem::replace(&mut self.frame, frame);
         let outer_facts = std::mem::replace(&mut self.facts, recurrence.facts.clone());
-        let written = self.alone(|this| this.block(|this| write(this, memory, position)));
+        let written = self.at_depth(0, |this| this.block(|this| write(this, memory, position)));
         (self.frame, self.facts) = (outer_frame, outer_facts);
         let (mut body, ()) = written?;
         Stmt::rewrite(&mut body, &mut |expr| {
@@ -366,7 +434,7 @@ impl<'a> Lowering<'a> {
         Ok(Function {
             parameters,
             body,
-            ..super::piles::heading("", String::new(), definition.gives.ty())
+            ..heading("", String::new(), definition.gives.ty())
         })
     }
 
@@ -398,7 +466,7 @@ impl<'a> Lowering<'a> {
         let gives = recall.gives;
         let code = match &mut recall.way {
             Way::Survey(calls) => self.surveyed_call(calls, position, gives),
-            Way::Table(values, grid) => {
+            Way::Table(values, grid, _) => {
                 let kept = Expr::Var(*values).index(grid.cell(&position));
                 gives.loaded(kept, &item_for(gives.span()))
             }
@@ -413,6 +481,14 @@ impl<'a> Lowering<'a> {
         };
         self.frame.recall = Some(recall);
         self.given(code, gives)
+    }
+
+    /// Inside a definition's body, if that is in a table.
+    pub fn stamps(&self) -> Option<Stamps> {
+        match &self.frame.recall.as_ref()?.way {
+            Way::Table(_, _, stamps) => Some(stamps.clone()),
+            _ => None,
+        }
     }
 
     fn given(&mut self, code: Expr, gives: Gives) -> Value {

@@ -14,6 +14,18 @@ pub struct Axis {
     pub is_adjacent: bool,
 }
 
+impl Axis {
+    /// Loops that all count up, the last coordinate fastest.
+    pub fn row_order(coordinates: usize) -> Vec<Self> {
+        let axis = |coordinate| Self {
+            coordinate,
+            rises: true,
+            is_adjacent: false,
+        };
+        (0..coordinates).map(axis).collect()
+    }
+}
+
 /// How much less `new` is than `own`, or if not `falls`, how much more.
 fn progress(own: &Expr, new: &Expr, falls: bool) -> Expr {
     let (larger, smaller) = if falls { (own, new) } else { (new, own) };

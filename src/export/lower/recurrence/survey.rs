@@ -3,6 +3,7 @@
 
 use super::super::number::shifted;
 use super::super::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
+use super::places::times;
 use super::{Axis, Definition, Gives, Job, Recurrence, Way, order};
 use crate::base::Result;
 use crate::export::facts::Facts;
@@ -29,6 +30,7 @@ pub struct Survey {
     pub may_fail: bool,
     /// The most calls that one position makes.
     pub calls: f64,
+    pub(super) takes_a_mex: bool,
 }
 
 /// It speaks of the coordinates by their places.
@@ -38,8 +40,8 @@ pub enum Invariant {
     Least(usize, Expr),
     /// The first is at most the second plus the number.
     Behind(usize, usize, i128),
-    /// Their sum is at most this.
-    Together(usize, usize, Expr),
+    /// The first, plus a multiple of the second, is at most this.
+    Together(usize, i128, usize, Expr),
 }
 
 /// One call of `recall`, and what is known there.
@@ -71,7 +73,10 @@ impl Invariant {
             Self::Most(axis, bound) => [size(axis), bound.clone()],
             Self::Least(axis, bound) => [bound.clone(), size(axis)],
             Self::Behind(a, b, gap) => [size(a), shifted(size(b), *gap)],
-            Self::Together(a, b, bound) => [size(a).with(Binary::Add, size(b)), bound.clone()],
+            Self::Together(a, weight, b, bound) => {
+                let weighted = times(Expr::Number(*weight), size(b));
+                [size(a).with(Binary::Add, weighted), bound.clone()]
+            }
         }
     }
 
@@ -159,6 +164,9 @@ impl<'a> Lowering<'a> {
                 survey.depth = order::depth(own, &survey.highs, survey.heaviest(), calls);
                 survey.calls = calls.iter().map(|call| call.passes as f64).sum();
                 survey.may_fail = draft.may_fail;
+                Stmt::rewrite(&mut draft.code, &mut |expr| {
+                    survey.takes_a_mex |= matches!(expr, Expr::Call(name, _) if name == "mex");
+                });
                 break;
             }
         }
@@ -228,7 +236,18 @@ impl<'a> Lowering<'a> {
             for &b in related.iter().filter(|&&b| b != a) {
                 all.extend([-1, 0, 1].map(|gap| Invariant::Behind(a, b, gap)));
                 let sums = bounds.iter().filter(|_| a < b);
-                all.extend(sums.map(|it| Invariant::Together(a, b, it.clone())));
+                all.extend(sums.map(|it| Invariant::Together(a, 1, b, it.clone())));
+                // Each of the few calls that lower `b` may raise `a` by a bounded amount.
+                let [high_a, high_b] = [a, b].map(|axis| near_start.highs[axis]);
+                let gain = highest(&mut nearby.calls, a) - high_a;
+                let most = high_a + gain * high_b;
+                if gain > 1 && most < Span::I64.high / 2 {
+                    let most = Expr::Number(most);
+                    all.extend([
+                        Invariant::Most(a, most.clone()),
+                        Invariant::Together(a, gain, b, most),
+                    ]);
+                }
             }
         }
         let mut guesses = Vec::new();

@@ -5,7 +5,7 @@ use super::super::work::Pass;
 use super::super::{Binary, Expr, Function, Lowering, Span, Stmt, Type, Value, Var};
 use super::places::{Grid, times};
 use super::survey::{Invariant, sizes};
-use super::{Axis, Job, Recurrence, Survey, Way, item_for};
+use super::{Axis, Job, Recurrence, Stamps, Survey, Way, item_for};
 use crate::base::Result;
 
 /// A larger table keeps only two rows, where that will do.
@@ -15,6 +15,7 @@ struct Table<'t> {
     axes: &'t [Axis],
     grid: Grid,
     values: Var,
+    seen: Var,
     /// The one position that is wanted, at whose row the loops end.
     start: Option<&'t [Value]>,
 }
@@ -43,7 +44,12 @@ impl Survey {
 }
 
 impl<'a> Lowering<'a> {
-    pub(super) fn tabulated(&mut self, job: Job<'a, '_>, axes: Vec<Axis>) -> Result<Function> {
+    pub(super) fn tabulated(
+        &mut self,
+        job: Job<'a, '_>,
+        axes: Vec<Axis>,
+        checks_bounds: bool,
+    ) -> Result<Function> {
         let Job {
             recurrence,
             definition,
@@ -51,6 +57,9 @@ impl<'a> Lowering<'a> {
         } = job;
         let item = item_for(definition.gives.span());
         self.program.variables[recurrence.memory.values.0].ty = item.clone().list();
+        if survey.takes_a_mex {
+            self.keep_beside(recurrence, "seen", Type::I64.list());
+        }
         let mut grid = Grid::new(axes.iter().map(|it| it.coordinate).collect(), survey);
         grid.is_rolling = survey.rolls(recurrence, &axes);
         let (outer, row) = (axes[0].coordinate, grid.row_length());
@@ -58,10 +67,19 @@ impl<'a> Lowering<'a> {
             let start = recurrence.lone_start();
             let asked = start.unwrap_or(&asked);
             this.require_within(job, &grid, asked);
+            if checks_bounds {
+                let is_within =
+                    this.is_at_most(&asked[outer].code, &Expr::Number(survey.highs[outer]));
+                this.require(is_within);
+            }
+            if survey.takes_a_mex {
+                this.grow_past(memory.beside, Expr::Number(1), 0);
+            }
             let mut table = Table {
                 axes: &axes,
                 grid: grid.clone(),
                 values: memory.values,
+                seen: memory.beside,
                 start,
             };
             let last_row = match (axes[0].rises, &survey.corner[outer]) {
@@ -180,9 +198,13 @@ impl<'a> Lowering<'a> {
                 &Invariant::Behind(a, b, gap) if a == own => {
                     (None, outer(b).map(|b| shifted(b, gap)))
                 }
-                Invariant::Together(a, b, sum) if [*a, *b].contains(&own) => (
+                Invariant::Together(a, weight, b, sum) if *a == own => {
+                    let taken = outer(*b).map(|b| times(Expr::Number(*weight), b));
+                    (None, taken.map(|it| sum.clone().with(Binary::Subtract, it)))
+                }
+                Invariant::Together(a, 1, b, sum) if *b == own => (
                     None,
-                    outer(a + b - own).map(|it| sum.clone().with(Binary::Subtract, it)),
+                    outer(*a).map(|it| sum.clone().with(Binary::Subtract, it)),
                 ),
                 _ => (None, None),
             };
@@ -206,7 +228,10 @@ impl<'a> Lowering<'a> {
             is_possible = is_possible.with(Binary::And, self.ordered(&smaller, &larger));
         }
         self.when(is_possible, |this| {
-            let way = Way::Table(table.values, table.grid.clone());
+            let mut whole = table.grid.clone();
+            whole.is_rolling = false;
+            let (seen, stamp) = (table.seen, shifted(whole.cell(position), 1));
+            let way = Way::Table(table.values, table.grid.clone(), Stamps { seen, stamp });
             let value = this.evaluated(job, position, way)?;
             let gives = job.definition.gives;
             let place = Expr::Var(table.values).index(table.grid.cell(position));

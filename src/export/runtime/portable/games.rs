@@ -143,5 +143,33 @@ fn corners_value(table: &[u64], heads: &[[u64; 2]]) -> u64 {
     value
 }
 
+/// The values of an octal game, which are at most `largest`. A split leaves one of `parts`.
+fn table_by_parts(digits: &[u8], parts: &[u32], size: usize, largest: usize) -> Vec<u32> {
+    let mut values = vec![0u32; size];
+    let mut seen_at = vec![size; 2 * largest + 2];
+    for n in 0..size {
+        for take in 0..digits.len() {
+            if take == n && (digits[take] & 1) != 0 {
+                seen_at[0] = n;
+            }
+            if take < n && (digits[take] & 2) != 0 {
+                seen_at[values[n - take] as usize] = n;
+            }
+            if take < n && (digits[take] & 4) != 0 {
+                for &part in parts {
+                    if (part as usize) < n - take {
+                        seen_at[(values[part as usize] ^ values[n - take - part as usize]) as usize] = n;
+                    }
+                }
+            }
+        }
+        while seen_at[values[n] as usize] == n {
+            values[n] += 1;
+        }
+    }
+    values
+}
+
+offers!(table_by_parts);
 offers!(wythoff_first_wins, small_wythoff_first_wins, euclid_first_wins, moore_first_wins);
 offers!(dynamic_take, corners_table, corners_value);

@@ -1,0 +1,319 @@
+//! Chooses between a table and a search by what each would cost at the limits, and says that cost.
+
+use super::super::recurrence::{Axis, Method, Patience, Recurrence, Survey};
+use super::super::work::MOST_ITEMS;
+use super::super::{Lowering, Span};
+use crate::base::text::grouped;
+use crate::base::{Budget, Random, Result};
+use crate::rules::{Estimator, Reach};
+
+/// The steps of one move where nothing is measured: in a table, and in a search within a grid.
+const TABLE_STEPS: f64 = 1.0;
+const SEARCH_STEPS: f64 = 8.0;
+/// What a search adds to a look-up: by recursion or on a stack within a grid, and by hashing.
+const RECURSION_STEPS: f64 = 2.0;
+const STACK_STEPS: f64 = 6.0;
+const HASHING_STEPS: f64 = 40.0;
+/// A hashed position takes the room of so many items.
+const HASHED_ITEMS: f64 = 6.0;
+/// A table of fewer steps is taken without a look at a search, which must be this much quicker.
+const CHEAP_TABLE: f64 = 3e7;
+const SEARCH_ADVANTAGE: f64 = 8.0;
+/// The work of the first attempt at measuring a search, and of the last.
+const BRIEF_WORK: u64 = 10_000_000;
+const THOROUGH_WORK: u64 = 1_000_000_000;
+/// The largest table, in steps, that is filled here to learn whether that is possible.
+const MOST_STEPS_REHEARSED: f64 = 1e9;
+const SAMPLED_STARTS: usize = 8;
+const SAMPLED_CHAINS: usize = 64;
+
+/// A search from all the positions that one memory is asked about.
+#[derive(Clone, Copy, Default)]
+struct Measure {
+    positions: f64,
+    steps: f64,
+}
+
+fn sides(survey: &Survey) -> Vec<u64> {
+    survey.highs.iter().map(|&high| high as u64 + 1).collect()
+}
+
+fn within(span: Span, random: &mut Random) -> i64 {
+    random.between(span.low as u64, span.high as u64) as i64
+}
+
+fn how_often(asked: &Recurrence) -> &'static str {
+    match asked.is_kept_throughout() {
+        true => "once",
+        false => "again for each case, since it depends on the case",
+    }
+}
+
+impl Lowering<'_> {
+    fn game_line(&self) -> usize {
+        self.problem.play.as_ref().map_or(0, |play| play.at)
+    }
+
+    fn has_limit(&self, asked: &Recurrence) -> bool {
+        asked.magnitudes().all(|it| self.work.stated(it).is_some())
+    }
+
+    fn within_work(&self, work: u64) -> Budget {
+        Budget {
+            memory: self.brief_budget().memory,
+            ..self
+                .budget
+                .counted(work.min(self.budget.time.as_nanos() as u64))
+        }
+    }
+
+    /// A table where one is possible and quick, and otherwise a search of what can be reached.
+    /// `estimators` are for different values of the parameters, and the worst counts.
+    pub(super) fn method(
+        &mut self,
+        estimators: &[Estimator],
+        asked: &Recurrence,
+        survey: &Survey,
+        patience: Patience,
+    ) -> Result<Method> {
+        if let Some(table) = self.affordable_table(estimators, asked, survey)? {
+            return Ok(table);
+        }
+        self.afford_search(estimators, asked, survey)?;
+        Ok(match self.may_recur(survey) {
+            true => Method::Recursion,
+            false => Method::Stack(patience),
+        })
+    }
+
+    fn may_recur(&self, survey: &Survey) -> bool {
+        !survey.recurs()
+            || survey
+                .depth
+                .is_some_and(|depth| depth <= self.target.deepest_recursion())
+    }
+
+    fn affordable_table(
+        &mut self,
+        estimators: &[Estimator],
+        asked: &Recurrence,
+        survey: &Survey,
+    ) -> Result<Option<Method>> {
+        let proved = survey.order.clone().filter(|_| !survey.may_fail);
+        let axes = proved
+            .clone()
+            .unwrap_or_else(|| Axis::row_order(survey.highs.len()));
+        if !self.has_limit(asked) && !estimators.is_empty() {
+            let grows = proved.filter(|it| it.len() == 1 && it[0].rises && !self.may_recur(survey));
+            if grows.is_some() {
+                self.lacks_limit = true;
+                self.note(format!(
+                    "Cost: a table up to the largest pile, built {}.",
+                    how_often(asked)
+                ));
+            }
+            return Ok(grows.map(Method::Table));
+        }
+        let fits = survey
+            .table_size(asked, &axes)
+            .is_some_and(|size| size <= MOST_ITEMS);
+        let Some(cells) = survey.cells().filter(|_| fits && survey.recurs()) else {
+            return Ok(None);
+        };
+        let costs = estimators.iter().map(|it| {
+            it.table(&sides(survey), self.within_work(BRIEF_WORK * 10))
+                .steps
+        });
+        let steps = costs
+            .reduce(f64::max)
+            .unwrap_or(cells * (survey.calls + 1.0) * TABLE_STEPS);
+        let is_beaten = |search: Measure| search.steps * SEARCH_ADVANTAGE < steps;
+        if !self.work.allows_steps(steps * asked.builds)
+            || steps > CHEAP_TABLE
+                && self
+                    .measured_search(estimators, asked, survey, BRIEF_WORK)
+                    .is_some_and(is_beaten)
+        {
+            return Ok(None);
+        }
+        // Where nothing varies, filling the table here shows what the survey could not.
+        let is_rehearsed = || {
+            let budget = self.within_work(10 * MOST_STEPS_REHEARSED as u64);
+            asked.is_constant
+                && steps <= MOST_STEPS_REHEARSED
+                && estimators
+                    .first()
+                    .is_some_and(|it| it.fills_in_row_order(&sides(survey), budget))
+        };
+        let method = match proved {
+            Some(axes) => Method::Table(axes),
+            None if is_rehearsed() => Method::TableWithinBounds(axes),
+            None => return Ok(None),
+        };
+        let (cells, often) = (grouped(cells as u128), how_often(asked));
+        self.note(format!(
+            "Cost: a table of {cells} positions at most, built {often}."
+        ));
+        self.afford(self.game_line(), "this table", steps * asked.builds)?;
+        Ok(Some(method))
+    }
+
+    pub(super) fn afford_search(
+        &mut self,
+        estimators: &[Estimator],
+        asked: &Recurrence,
+        survey: &Survey,
+    ) -> Result<()> {
+        let (at, often) = (self.game_line(), how_often(asked));
+        let whole_box = self.search_of_box(estimators, asked, survey);
+        if whole_box.is_none() && (estimators.is_empty() || !self.has_limit(asked)) {
+            return self.afford_by_trial(at, asked);
+        }
+        let measured = |work| self.measured_search(estimators, asked, survey, work);
+        // A list that was drawn at random may be far from the worst.
+        let brief = (asked.is_constant || whole_box.is_none()).then(|| measured(BRIEF_WORK));
+        let Some(search) = (brief.flatten().into_iter().chain(whole_box))
+            .min_by(|a, b| a.steps.total_cmp(&b.steps))
+            .or_else(|| measured(THOROUGH_WORK))
+        else {
+            let largest = grouped(asked.magnitudes().max().unwrap_or(0) as u128);
+            if estimators[0].is_of_a_formula() {
+                let why =
+                    format!("this formula calls itself too often at positions up to {largest}");
+                return self.pass_limits(at, why);
+            }
+            let why = format!(
+                "no period is proved, and positions up to {largest} are too many to search"
+            );
+            let hint = "a \"value\" line or --trust-pattern may do without the search";
+            return self
+                .pass_limits(at, why)
+                .map_err(|error| error.with_hint(hint));
+        };
+        let positions = grouped(search.positions as u128);
+        self.note(format!(
+            "Cost: a search of up to about {positions} positions, made {often}."
+        ));
+        if !survey.fits_a_grid(asked) {
+            self.afford_items(at, "this search", search.positions * HASHED_ITEMS)?;
+        }
+        self.afford(at, "this search", search.steps * asked.builds)
+    }
+
+    /// Whether a search is quick enough even if it reaches all the positions within its bounds.
+    pub(super) fn box_is_searchable(&self, asked: &Recurrence, survey: &Survey) -> bool {
+        self.search_of_box(&[], asked, survey).is_some()
+    }
+
+    fn search_of_box(
+        &self,
+        estimators: &[Estimator],
+        asked: &Recurrence,
+        survey: &Survey,
+    ) -> Option<Measure> {
+        let positions = survey.cells().filter(|_| survey.fits_a_grid(asked))?;
+        let steps = estimators.iter().map(|estimator| {
+            let cost = estimator.table(&sides(survey), self.within_work(BRIEF_WORK * 10));
+            self.steps_of(Reach { positions, cost }, asked, survey)
+        });
+        let steps = steps
+            .reduce(f64::max)
+            .unwrap_or(positions * (survey.calls + 1.0) * SEARCH_STEPS);
+        self.work
+            .allows_steps(steps * asked.builds)
+            .then_some(Measure { positions, steps })
+    }
+
+    fn steps_of(&self, reach: Reach, asked: &Recurrence, survey: &Survey) -> f64 {
+        // A position on the stack is tried about twice.
+        let (tries, in_a_grid) = match self.may_recur(survey) {
+            true => (1.0, RECURSION_STEPS),
+            false => (2.0, STACK_STEPS / 2.0),
+        };
+        let look_up = if survey.fits_a_grid(asked) {
+            in_a_grid
+        } else {
+            HASHING_STEPS
+        };
+        tries * (reach.cost.steps + look_up * (reach.cost.look_ups + reach.positions))
+    }
+
+    /// Follows a search from the largest position and a few others. `None` if that is past `work`.
+    fn measured_search(
+        &self,
+        estimators: &[Estimator],
+        asked: &Recurrence,
+        survey: &Survey,
+        work: u64,
+    ) -> Option<Measure> {
+        let (spans, mut random) = (asked.spans(), Random::new(1));
+        let others = (asked.asked() / asked.builds - 1.0).max(0.0);
+        let mut starts = vec![Vec::from_iter(spans.iter().map(|span| span.high as i64))];
+        // One start may happen to be easy, so its neighbours are tried too.
+        starts.push(
+            spans
+                .iter()
+                .map(|span| (span.high - 1).max(span.low) as i64)
+                .collect(),
+        );
+        while starts.len() < SAMPLED_STARTS && (starts.len() as f64) < others {
+            starts.push(
+                spans
+                    .iter()
+                    .map(|&span| within(span, &mut random))
+                    .collect(),
+            );
+        }
+        let mut worst = Measure::default();
+        for estimator in estimators {
+            let reached = estimator.search(&starts, self.within_work(work))?;
+            // Later starts find many of their positions known, so they alone stand for the rest.
+            let total = |amount: &dyn Fn(Reach) -> f64| {
+                let (early, last) = (amount(reached[1]), amount(reached[reached.len() - 1]));
+                early + (last - early) / (reached.len() - 2).max(1) as f64 * others
+            };
+            let positions = total(&|it| it.positions);
+            let share = survey
+                .cells()
+                .map_or(1.0, |cells| (cells / positions).min(1.0));
+            worst.positions = worst.positions.max(positions * share);
+            worst.steps = worst
+                .steps
+                .max(total(&|it| self.steps_of(it, asked, survey)) * share);
+        }
+        (!estimators.is_empty()).then_some(worst)
+    }
+
+    /// Whether each position can be followed to its end with no memory of the others.
+    pub(super) fn affords_loop(
+        &mut self,
+        estimators: &[Estimator],
+        asked: &Recurrence,
+        survey: &Survey,
+    ) -> Result<bool> {
+        let is_one_row = survey.highs.len() == 1 && survey.fits_a_grid(asked);
+        if is_one_row && asked.asked() > asked.builds || estimators.is_empty() {
+            return Ok(false);
+        }
+        let (spans, mut random, mut steps) = (asked.spans(), Random::new(1), Vec::new());
+        for estimator in estimators.iter().cycle().take(SAMPLED_CHAINS) {
+            // The longest chain may start with one number large and another middling.
+            let number = |span: &Span| {
+                let halvings = random.between(0, span.high.max(1).ilog2().into());
+                let high = span.high >> (halvings * random.between(0, 1));
+                within(Span::new(span.low, high.max(span.low)), &mut random)
+            };
+            let start = [Vec::from_iter(spans.iter().map(number))];
+            let Some(reached) = estimator.search(&start, self.within_work(BRIEF_WORK * 10)) else {
+                return Ok(false);
+            };
+            steps.push(reached[0].cost.steps * asked.asked());
+        }
+        let most = steps.into_iter().fold(0.0, f64::max);
+        let is_quick = self.work.allows_steps(most);
+        if is_quick {
+            self.afford(self.game_line(), "this formula", most)?;
+        }
+        Ok(is_quick)
+    }
+}

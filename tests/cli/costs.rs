@@ -1,0 +1,150 @@
+//! `solve` and `export` judge a rule alike, and an export's header gives its true method and cost.
+
+use crate::common::{answers, assert_mentions, grundy, refusal, scratch, write_file};
+use crate::random::Random;
+
+const LASKER: &str = "n-k for k in 1..n; [a, n-a] for a in 1..n-1";
+
+/// The export's header, on one line.
+#[track_caller]
+fn header(arguments: &[&str]) -> String {
+    let source = answers(&[&["export"], arguments].concat(), "");
+    let lines = source.lines().map_while(|line| line.strip_prefix("// "));
+    Vec::from_iter(lines).join(" ")
+}
+
+fn problem(name: &str, lines: &str) -> String {
+    write_file(&scratch(&format!("costs-{name}")), "problem.txt", lines)
+}
+
+#[test]
+fn what_is_solved_by_a_closed_form_or_a_short_range_is_exported() {
+    for (rule, largest, cost) in [
+        ("n-k for k in 1..1000000 if k <= n", "1e18", "O(1) a pile"),
+        ("m for m in n-70000..n-3", "1e18", "O(1) a pile"),
+        (LASKER, "1e18", "O(1) a pile"),
+        (
+            "n-2*k for k in 1..1e12",
+            "1000",
+            "a table of 1,001 positions",
+        ),
+        (
+            "n-max(digits(n)) if n > 0",
+            "1e4",
+            "a table of 10,001 positions",
+        ),
+        ("n/2 if n > 0; n/3 if n > 0", "1e18", "a search"),
+    ] {
+        assert_mentions(&header(&["--rule", rule, "--to", largest]), &[cost]);
+    }
+}
+
+#[test]
+fn a_parameter_is_tried_small_as_well_as_large() {
+    let lines = |least| {
+        format!(
+            "limits 1 <= a <= 1e6, {least} <= k <= 1e6\ncases once\nread a k\n\
+         rule n-j for j in 1..n/k\ngame rule a\nprint value\n"
+        )
+    };
+    let (slow, quick) = (
+        problem("small", &lines("1")),
+        problem("large", &lines("1e5")),
+    );
+    assert_mentions(
+        &refusal(&["export", "--judge", &slow], ""),
+        &["too many", "--force"],
+    );
+    assert_mentions(&header(&["--judge", &quick]), &["a table"]);
+    assert!(header(&["--judge", &slow, "--force"]).starts_with("WARNING: this cannot meet"));
+}
+
+#[test]
+fn a_header_says_how_often_a_table_is_built() {
+    let lines = |most| {
+        format!(
+            "limits T <= 100, a, k <= 1000\nread a k\nrule n-j*j for j in 1..{most}\ngame rule a\nprint value\n"
+        )
+    };
+    let (each, once) = (problem("each", &lines("k")), problem("once", &lines("n/3")));
+    assert_mentions(
+        &header(&["--judge", &each]),
+        &["n-j*j for j in 1..k", "again for each case"],
+    );
+    assert_mentions(&header(&["--judge", &once]), &["built once"]);
+}
+
+#[test]
+fn a_term_that_ignores_its_loop_leaves_it() {
+    const LENGTH: u64 = 50_000;
+    let items = String::from_iter((1..=LENGTH).map(|item| format!(" {item}")));
+    for (index, (lines, expected)) in [
+        ("game nim [x-min(a) for x in a]\nprint value", "0"),
+        ("print len([x for x in a if x^xor(a) < x])", "17233"),
+        (
+            "print sum(max(a) - x for x in a), sum(sorted(a)[i] for i in 0..n-1)",
+            "1249975000 1250025000",
+        ),
+        (
+            "print sum(2*x in a for x in a), sum(count(a, x) + len(runs(a, 1)) for x in a)",
+            "25000 100000",
+        ),
+        ("value x % (1 + max(a)/n)\ngame value a\nprint value", "0"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        let lines = lines.replace("value x", "value state x: x");
+        let head = "cases once\nlimits 1 <= n <= 2e5, a <= 1e9\nread n a[n]";
+        let path = problem(&format!("invariant-{index}"), &format!("{head}\n{lines}\n"));
+        assert_eq!(
+            answers(&["--judge", &path], format!("{LENGTH}{items}")).trim(),
+            expected
+        );
+        // At the limits, a quadratic export would be refused.
+        header(&["--judge", &path]);
+    }
+}
+
+/// At a small limit every search fits. At a huge one, only a closed form, a period or few positions do.
+#[test]
+fn solve_and_export_accept_the_same_random_rules() {
+    let moves = [
+        "n-A",
+        "n-k for k in A..B",
+        "n-k for k in 1..1e9 if k <= A",
+        "n-k for k in [A, B]",
+        "n/B if n > 0",
+        "[n/B, n/4] if n > 0",
+        "n-k for k in 1..n/B",
+        "n-A*k for k in 1..1e12",
+        "n-k for k in 1..n",
+        "n-k for k in 0..B if B%k == 0 and k > 0",
+        "n-1-n%B",
+    ];
+    let (mut random, mut counts) = (Random::new(3), [0; 2]);
+    for _ in 0..24 {
+        let each = (0..random.between(1, 2)).map(|_| {
+            let (a, b) = (random.between(1, 3), random.between(3, 6));
+            random
+                .pick(&moves)
+                .replace('A', &a.to_string())
+                .replace('B', &b.to_string())
+        });
+        let rule = Vec::from_iter(each).join("; ");
+        for largest in ["200", "1000000000000000000"] {
+            let works = |arguments: &[&str], input: String| {
+                let subject = ["--rule", &rule, "--value", "--cases", "once"];
+                let output = grundy(&[arguments, &subject].concat())
+                    .write_stdin(input)
+                    .output();
+                output.expect("grundy runs").status.success()
+            };
+            let is_solved = works(&["solve"], format!("1 {largest}"));
+            let is_exported = works(&["export", "--to", largest], String::new());
+            assert_eq!(is_solved, is_exported, "{rule}, to {largest}");
+            counts[usize::from(is_solved)] += 1;
+        }
+    }
+    assert!(counts[0] >= 4 && counts[1] >= 30, "{counts:?}");
+}
