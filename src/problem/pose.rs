@@ -404,6 +404,7 @@ impl<'a> Draft<'a> {
             case_number: self.scope.declare_hidden("case", Type::Int),
             scope: self.scope,
             wide: self.wide,
+            line_starts: BTreeSet::new(),
             play: Some(Play {
                 game,
                 at: 0,

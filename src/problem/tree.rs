@@ -25,6 +25,8 @@ pub struct Problem {
     /// The variables that are only handed straight to a catalogue game or printed. They hold any
     /// u64, where all others hold an i64.
     pub wide: BTreeSet<Slot>,
+    /// The first field of each `read` line.
+    pub line_starts: BTreeSet<Slot>,
     pub play: Option<Play>,
     /// Runs once, before the first case. It holds `Prepare` or nothing.
     pub prologue: Vec<Step>,

@@ -13,6 +13,7 @@ const WIDEST_TUPLE: i64 = 8;
 
 impl Draft<'_> {
     pub fn fields(&mut self, parser: &mut Parser) -> Result<()> {
+        let mut is_first = true;
         loop {
             let name = parser.name("the name of a field")?;
             let shape = self.shape(parser)?;
@@ -20,6 +21,8 @@ impl Draft<'_> {
             self.unsigned
                 .extend(Some(slot).filter(|slot| !self.signed.contains(slot)));
             self.texts.extend(shape.is_text().then_some(slot));
+            self.line_starts
+                .extend(std::mem::take(&mut is_first).then_some(slot));
             self.push(Step::Read(slot, shape));
             parser.eat(",");
             if at_line_end(parser) {

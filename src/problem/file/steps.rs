@@ -35,6 +35,7 @@ pub struct Draft<'a> {
     /// The variables that are handed on or printed as they stand.
     pub passed: BTreeSet<Slot>,
     pub assumptions: Vec<Assumption>,
+    pub line_starts: BTreeSet<Slot>,
     pub play: Option<Play>,
     /// Whether the game has been played in this block or in one around it.
     pub played: bool,
@@ -89,6 +90,7 @@ fn read_with_signs(source: &Source, signed: BTreeSet<Slot>) -> Result<Problem> {
         limits,
         case_number,
         wide: &draft.unsigned - &draft.narrow,
+        line_starts: draft.line_starts,
         play: draft.play,
         prologue: draft.blocks.remove(0),
         scope: draft.scope,
@@ -119,6 +121,7 @@ impl<'a> Draft<'a> {
             depths: BTreeMap::new(),
             signed,
             assumptions: Vec::new(),
+            line_starts: BTreeSet::new(),
             unsigned: BTreeSet::new(),
             texts: BTreeSet::new(),
             narrow: BTreeSet::new(),

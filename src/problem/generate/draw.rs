@@ -233,6 +233,11 @@ impl Draw {
         if promises.is_tree {
             return Ok(self.numbers.tree(count).into());
         }
+        let is_acyclic = promises.is_acyclic || field.is_graph && !self.numbers.one_in(4);
+        if is_acyclic && width == 2 {
+            let vertices = allowed.smallest((10 * count as i128).max(MOST_UNNAMED));
+            return Ok(self.numbers.acyclic_edges(count, vertices).into());
+        }
         let mut span = self.scaled(field, allowed);
         if promises.is_distinct && width == 1 && span.count() < 3 * count as i128 / 2 {
             span = allowed.smallest(3 * count as i128 / 2);
@@ -314,6 +319,14 @@ impl Draw {
 
     fn rows(&mut self, field: &Field, count: usize, room: Room, env: &mut Env) -> Walked<Value> {
         let promises = &field.promises;
+        if promises.is_acyclic && room.width.is_none() {
+            let (first, most) = (room.span.least, self.leading_length(field, room.span, env)?);
+            self.reserve(count as u64 * count as u64 / 2)?;
+            let rows = self
+                .numbers
+                .acyclic_rows(Span::new(first, first + count as i128 - 1), most as usize);
+            return Ok(Vec::from_iter(rows.into_iter().map(Value::from)).into());
+        }
         let repeats = self.repeats(promises.has_distinct_rows);
         let mut seen = promises.has_distinct_rows.then(BTreeSet::new);
         let shares_words =

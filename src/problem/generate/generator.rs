@@ -132,7 +132,7 @@ impl<'p> Generator<'p> {
                 let count = self.hunter.draw.numbers.random.between(6, 10);
                 self.fill_with_solved(&mut input, count)?;
             }
-            Size::Medium => self.fill(&mut input, 100, self.shared(scale, 100), Weight::Varied)?,
+            Size::Medium => self.fill_with_medium(&mut input)?,
             Size::Max => {
                 self.fill(&mut input, 1, scale, Weight::Heaviest)?;
                 self.fill(
@@ -276,6 +276,26 @@ impl<'p> Generator<'p> {
         Ok(())
     }
 
+    /// Half of the cases have numbers up to their limits, if the game can answer those.
+    fn fill_with_medium(&mut self, input: &mut Input) -> Result<()> {
+        const COUNT: u64 = 100;
+        let count = COUNT.min(most_cases(self.walker.plan.problem).unwrap_or(COUNT));
+        let scale = self.shared(Scale::MEDIUM, count);
+        let half = (count + self.hunter.draw.numbers.random.between(0, 1)) / 2;
+        self.fill(input, half, scale, Weight::Varied)?;
+        self.hunter.playing = Playing::Always;
+        // What is left over is made up below, and an error would come up again there.
+        let _ = self.fill(
+            input,
+            count,
+            Scale::new(u64::MAX, scale.length),
+            Weight::Varied,
+        );
+        self.hunter.playing = Playing::IfAble;
+        self.hunter.deadline = self.hunter.work() + WORK_FOR_AN_INPUT / 2;
+        self.fill(input, count, scale, Weight::Varied)
+    }
+
     /// Small cases, made smaller still while they are too hard to play.
     fn fill_with_solved(&mut self, input: &mut Input, count: u64) -> Result<()> {
         self.hunter.playing = Playing::Always;
@@ -314,9 +334,16 @@ impl<'p> Generator<'p> {
             .filter(|it| it.is_position)
             .map(|it| it.variable.span.most);
         let largest_pile = piles.max().map(|most| most.max(1) as u64);
-        for number in NUMBERS.map(|it| it.min(largest_pile.unwrap_or(it))) {
+        // A parameter with no limit goes as far as the piles do.
+        let is_stated = numbers.iter().any(|it| it.is_position && it.has_most);
+        let stated = largest_pile.filter(|_| is_stated);
+        let smaller = NUMBERS
+            .into_iter()
+            .filter(|&it| stated.is_none_or(|most| it < most));
+        for number in smaller.chain(stated) {
             let scale = Scale::new(number, 4);
-            if numbers.iter().all(|it| it.has_most) || self.can_play(scale, scale) {
+            if numbers.iter().all(|it| it.has_most) || self.can_play(scale, Scale::new(u64::MAX, 4))
+            {
                 self.hunter.draw.unstated = scale;
             } else {
                 break;

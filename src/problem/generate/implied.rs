@@ -62,8 +62,14 @@ pub fn limits(problem: &Problem) -> Limits {
     limits
 }
 
+/// Whether the game is played on a directed graph, and so may be drawn.
+pub fn is_on_a_graph(problem: &Problem) -> bool {
+    let game = problem.play.as_ref().map(|play| &play.game);
+    matches!(game, Some(Game::Catalogue { entry, .. }) if has_vertices(entry.layout) && entry.layout.len() > 2)
+}
+
 /// Whether a case starts with a count of vertices, and goes on with edges.
-pub fn has_vertices(layout: &[Field]) -> bool {
+fn has_vertices(layout: &[Field]) -> bool {
     let is_edges = |field: &Field| matches!(field, Field::Pairs(_) | Field::TreeEdges(_));
     matches!(layout, [Field::Number(_), rest @ ..] if rest.iter().any(is_edges))
 }

@@ -157,6 +157,45 @@ impl Numbers {
         }
     }
 
+    /// The vertices in an order that every edge of an acyclic graph is to follow.
+    pub fn ranking(&mut self, vertices: Span) -> Vec<i64> {
+        let mut ranking = Vec::from_iter((vertices.least..=vertices.most).map(|it| it as i64));
+        match self.below(4) {
+            0 => {}
+            1 => ranking.reverse(),
+            _ => self.shuffle(&mut ranking),
+        }
+        ranking
+    }
+
+    /// The ends of `count` directed edges with no cycle, if there are two vertices.
+    pub fn acyclic_edges(&mut self, count: usize, vertices: Span) -> Vec<i64> {
+        let ranking = self.ranking(vertices);
+        let (last, longest) = (
+            ranking.len() - 1,
+            self.any_magnitude(Span::new(1, vertices.count())),
+        );
+        let mut edge = |_| {
+            let from = self.below(last.max(1));
+            let to = from + 1 + self.below((last - from).clamp(1, longest as usize));
+            [ranking[from], ranking[to.min(last)]]
+        };
+        (0..count).flat_map(&mut edge).collect()
+    }
+
+    /// For each vertex, up to `most` others that it leads to, with no cycle.
+    pub fn acyclic_rows(&mut self, vertices: Span, most: usize) -> Vec<Vec<i64>> {
+        let ranking = self.ranking(vertices);
+        let mut rows = vec![Vec::new(); ranking.len()];
+        for (rank, &vertex) in ranking.iter().enumerate() {
+            let mut later = ranking[rank + 1..].to_vec();
+            self.shuffle(&mut later);
+            later.truncate(self.below(most + 1));
+            rows[(i128::from(vertex) - vertices.least) as usize] = later;
+        }
+        rows
+    }
+
     /// The ends of `count` edges that join the vertices from 1.
     pub fn tree(&mut self, count: usize) -> Vec<i64> {
         let (style, spine) = (self.below(8), 1 + self.below(count + 1));

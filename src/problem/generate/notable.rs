@@ -23,7 +23,7 @@ pub fn constants(problem: &Problem) -> Vec<i64> {
     }));
     let mut found = BTreeSet::new();
     if let Some(play) = &problem.play {
-        exprs.extend(play.answer.iter().chain(game_exprs(&play.game)));
+        exprs.extend(play.answer.iter().chain(play.game.expressions()));
         if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &play.game {
             exprs.extend(formulas.rule.iter().flat_map(rule_exprs));
             exprs.extend(formulas.formula.iter().map(|it| &it.formula.body));
@@ -59,25 +59,11 @@ fn gather(expr: &Expr, env: &mut Env, found: &mut BTreeSet<i64>) {
     }
 }
 
-/// What the `game` line says.
-pub fn game_exprs(game: &Game) -> Vec<&Expr> {
-    match game {
-        Game::Condition(expr) | Game::Piles { piles: expr, .. } => vec![expr],
-        Game::Positions { start, .. } => start.iter().flat_map(part_exprs).collect(),
-        Game::Catalogue { arguments, .. } => arguments.iter().map(|it| &it.expr).collect(),
-    }
-}
-
-fn part_exprs(part: &Part) -> impl Iterator<Item = &Expr> {
-    let clauses = part.clauses.iter().map(Clause::expr);
-    clauses.chain(&part.copies).chain(&part.position)
-}
-
 fn rule_exprs(rule: &Rule) -> Vec<&Expr> {
     let mut exprs = vec![&rule.stuck];
     for it in &rule.moves {
         exprs.extend(it.clauses.iter().map(Clause::expr).chain(&it.gain));
-        exprs.extend(it.parts.iter().flat_map(part_exprs));
+        exprs.extend(it.parts.iter().flat_map(Part::expressions));
     }
     exprs.extend(
         rule.ends

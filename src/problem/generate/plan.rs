@@ -97,6 +97,10 @@ pub struct Field<'p> {
     pub is_parameter: bool,
     /// Whether a later field may not pass it.
     pub is_ceiling: bool,
+    /// Whether it gives the edges of a game on a directed graph.
+    pub is_graph: bool,
+    /// Whether it is the first of its `read` line.
+    pub starts_line: bool,
     pub has_least: bool,
     pub has_most: bool,
 }

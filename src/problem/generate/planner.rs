@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::implied;
-use super::notable::game_exprs;
 use super::plan::{Field, Length, Lets, Op, Passes, Plan, Repeat, Terminator, Variable};
 use super::promise::{self, Promises, Reading};
 use super::span::Span;
@@ -206,6 +205,10 @@ impl<'p, 'l> Planner<'p, 'l> {
             is_position: self.position.contains(&slot) || self.problem.play.is_none(),
             is_parameter: self.parameters.contains(&slot),
             is_ceiling: orders.any(|it| it.larger == slot && it.smaller > slot),
+            is_graph: self.position.contains(&slot)
+                && matches!(shape, Shape::Tuples(_, 2))
+                && implied::is_on_a_graph(self.problem),
+            starts_line: self.problem.line_starts.contains(&slot),
             has_least: bounds.least.is_some(),
             has_most: bounds.most.is_some(),
         }
@@ -319,7 +322,7 @@ fn position_of(game: &Game) -> Vec<Slot> {
         } if entry.kernel.parameters != Parameters::Any => {
             used_by([&arguments[Game::position_index(entry, arguments)].expr])
         }
-        _ => used_by(game_exprs(game)),
+        _ => used_by(game.expressions()),
     }
 }
 
@@ -332,7 +335,7 @@ fn parameters_of(game: &Game) -> Vec<Slot> {
         Game::Catalogue { .. } => {
             let position = position_of(game);
             Vec::from_iter(
-                used_by(game_exprs(game))
+                used_by(game.expressions())
                     .into_iter()
                     .filter(|it| !position.contains(it)),
             )

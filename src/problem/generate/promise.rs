@@ -11,6 +11,8 @@ use crate::problem::{Problem, Shape};
 #[derive(Default)]
 pub struct Promises {
     pub is_tree: bool,
+    /// Of a list of directed edges, or of a row of successors for each vertex.
+    pub is_acyclic: bool,
     /// Of the numbers or tuples of a list, or of each row.
     pub is_sorted: bool,
     pub is_distinct: bool,

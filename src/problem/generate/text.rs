@@ -1,4 +1,5 @@
-//! Writes cases as a judge would: lone numbers share a line, and a list, a row or a word has its own.
+//! Writes cases as a judge would. The lone numbers of one `read` share a line, and a list, a row or
+//! a word has its own.
 
 use std::borrow::Borrow;
 
@@ -85,10 +86,12 @@ impl Lines<'_, '_> {
     }
 
     fn field(&mut self, field: &Field, value: &Value) -> Result<()> {
+        if field.starts_line || !matches!(value, Value::Int(_)) {
+            self.close()?;
+        }
         if let Value::Int(number) = value {
             return self.number(field.variable.number(*number));
         }
-        self.close()?;
         let width = field.item_width();
         let leading_count = match field.shape {
             Shape::Number | Shape::Word => None,

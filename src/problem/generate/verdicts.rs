@@ -21,8 +21,7 @@ impl Verdicts {
         let game = problem.play.as_ref().map(|play| &play.game);
         let may_draw = match game {
             Some(Game::Positions { formulas, .. }) => formulas.payoff() == Payoff::Outcome,
-            Some(Game::Catalogue { entry, .. }) => implied::has_vertices(entry.layout),
-            _ => false,
+            _ => implied::is_on_a_graph(problem),
         };
         let mut balanced = Vec::from(Outcome::ALL);
         balanced.retain(|&it| it != Outcome::Draw || may_draw && !forbids_draw);

@@ -1,143 +1,78 @@
-//! Exports of the catalogue's games, of named cases and of bare rules, with seeded inputs.
+//! Exports of the catalogue's games, of named cases and of bare rules, on inputs from `gen`.
 
 use super::build::Job;
-use crate::random::Random;
+use crate::common::answers;
 
-const CASES: usize = 150;
+const ANY_U64: &str = "18446744073709551615";
 
-/// Each game's arguments, and the shape of its case: see `case`.
+/// The arguments of games that are tried on any pile, and of those tried on small ones.
 #[rustfmt::skip]
-const GAMES: &[(&str, &str)] = &[
-    ("nim", "n H*"), ("misere-nim", "n H*"), ("bash", "H P"), ("misere-bash", "H P"), ("prime-power", "H"),
-    ("bash-sum", "n P H*"), ("range", "n L H*"), ("staircase", "n H*"), ("moore", "n P H*"), ("lasker", "n H*"),
-    ("wythoff", "W"), ("euclid", "H H"), ("fibonacci", "H"), ("dynamic", "H p"), ("subtraction", "n p* n H*"),
-    ("kayles", "n H*"), ("dawson", "n H*"), ("unequal-split", "n s*"), ("corners", "n H* H*"), ("tree", "T"),
-    ("graph", "G"), ("graph --words a,b,c", "C"), ("bash:3", "n H*"), ("count:4", "n H*"), ("range:2,5", "n H*"),
-    ("moore:2", "n H*"), ("dynamic:3", "1 H"), ("subtraction:2,5,7", "n H*"), ("subtraction:1,9000,20001", "n s*"),
-    ("octal:0.156", "n H*"), ("octal:0.007", "n s*"), ("octal:0.0F", "n s*"), ("nim --value", "n H*"),
-    ("lasker --value", "n s*"), ("corners --value", "n H* H*"), ("tree --value", "T"), ("graph --value", "G"),
+const GAMES: &[&str] = &[
+    "nim", "misere-nim", "bash", "misere-bash", "prime-power", "bash-sum", "range", "staircase", "moore", "lasker",
+    "wythoff", "euclid", "fibonacci", "kayles", "dawson", "corners", "bash:3", "count:4", "range:2,5", "moore:2",
+    "dynamic:3", "subtraction:2,5,7", "octal:0.156", "nim --value", "corners --value",
+];
+#[rustfmt::skip]
+const SMALL_GAMES: &[&str] = &[
+    "dynamic", "subtraction", "unequal-split", "tree", "graph", "graph --words a,b,c", "subtraction:1,9000,20001",
+    "octal:0.007", "octal:0.0F", "lasker --value", "tree --value", "graph --value",
 ];
 
-/// Each rule, its `--with`, its `--to`, and the shape of its case.
+/// Each rule, its `--with`, its `--to`, and the largest pile that it is tried on.
 #[rustfmt::skip]
 const RULES: &[(&str, &str, &str, &str)] = &[
-    ("n-k for k in squares", "", "1e5", "n s*"),
-    ("n-k for k in 1..n/2", "", "", "n s*"),
-    ("n-k for k in 1..n if gcd(n,k) == 1", "", "3000", "n s*"),
-    ("n-1; n-2; n-K", "K=7", "1e18", "n B*"),
-    ("n-1; n-K", "K=30000", "1e18", "n B*"),
-    ("n-k for k in 2..K", "K=1000000", "1e18", "n B*"),
-    ("n-k for k in S", "S=1,3,4", "", "n B*"),
-    ("n-d for d in divisors(n) if d < n", "", "1e5", "n s*"),
-    ("n-p for p in primes; n-p for p in powers(3)", "", "1e4", "n s*"),
-    ("[a, n-a] for a in 1..(n-1)/2", "", "1e4", "n s*"),
-    ("[j for j in i-2..n-1] for i in 1..n", "", "100", "n s*"),
-    ("n-1; copies(K, n/2) if n > 0 and n%2 == 0", "K=3", "1e6", "n s*"),
-    ("n*k for k in 2..9 if 0 < n < N", "N=100000000", "100", "n s*"),
-    ("n/2 if n > 0; n/3 if n > 0", "", "1e18", "n B*"),
-    ("n - 100/n if n > 0 and n <= 100; n-d for d in digits(n) if d > 0", "", "1e5", "n s*"),
-    ("state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)", "", "100", "n s* s*"),
-    ("[max(0,i-3), max(0,n-i-2)] for i in 1..n", "", "100", "n s*"),
-    ("state x,y,z: (x-1,z,y); (x,y-1,z); (x,y,z-2)", "", "100", "n s* s* s*"),
-    ("state s,t: (s-k, (t+1)%3) for k in 1..t+1", "", "", "n s* s*"),
-    ("state l,r: [(l,a), (b,r)] for a,b in I if l <= a and b <= r", "I=(1,3),(2,5),(4,9),(9,20)", "100", "n s* s*"),
+    ("n-k for k in squares", "", "1e5", "80"),
+    ("n-k for k in 1..n/2", "", "", "80"),
+    ("n-k for k in 1..n if gcd(n,k) == 1", "", "3000", "80"),
+    ("n-1; n-2; n-K", "K=7", "1e18", "1e18"),
+    ("n-1; n-K", "K=30000", "1e18", "1e18"),
+    ("n-k for k in 2..K", "K=1000000", "1e18", "1e18"),
+    ("n-k for k in S", "S=1,3,4", "", "1e18"),
+    ("n-d for d in divisors(n) if d < n", "", "1e5", "80"),
+    ("n-p for p in primes; n-p for p in powers(3)", "", "1e4", "80"),
+    ("[a, n-a] for a in 1..(n-1)/2", "", "1e4", "80"),
+    ("[j for j in i-2..n-1] for i in 1..n", "", "100", "80"),
+    ("n-1; copies(K, n/2) if n > 0 and n%2 == 0", "K=3", "1e6", "80"),
+    ("n*k for k in 2..9 if 0 < n < N", "N=100000000", "100", "80"),
+    ("n/2 if n > 0; n/3 if n > 0", "", "1e18", "1e18"),
+    ("n - 100/n if n > 0 and n <= 100; n-d for d in digits(n) if d > 0", "", "1e5", "80"),
+    ("state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)", "", "100", "80"),
+    ("[max(0,i-3), max(0,n-i-2)] for i in 1..n", "", "100", "80"),
+    ("state x,y,z: (x-1,z,y); (x,y-1,z); (x,y,z-2)", "", "100", "80"),
+    ("state s,t: (s-k, (t+1)%3) for k in 1..t+1", "", "", "80"),
+    ("state l,r: [(l,a), (b,r)] for a,b in I if l <= a and b <= r", "I=(1,3),(2,5),(4,9),(9,20)", "100", "80"),
 ];
 
-/// One case. `n` is a length, and a `*` repeats a number that often. `s` is small, `H` any u64 and
-/// `B` below 10^18; `p` and `P` are never 0. The others stand for several numbers.
-fn case(shape: &str, random: &mut Random) -> String {
-    let (mut words, mut length) = (Vec::new(), 0);
-    for field in shape.split(' ') {
-        for _ in 0..if field.ends_with('*') { length } else { 1 } {
-            let is_tiny = random.chance(0.6);
-            let edges = [u64::MAX, u64::MAX - 1, 1 << 63, random.bits()];
-            let huge = if is_tiny {
-                random.between(0, 4)
-            } else {
-                *random.pick(&edges)
-            };
-            words.extend(match &field[..1] {
-                "n" => {
-                    length = random.between(0, 4);
-                    vec![length]
-                }
-                "1" => vec![1],
-                "s" => vec![random.between(0, if is_tiny { 6 } else { 80 })],
-                "p" => vec![random.between(1, 9)],
-                "B" => vec![huge % 10u64.pow(18)],
-                "H" => vec![huge],
-                "P" => vec![huge.max(1)],
-                "L" => vec![
-                    huge.max(1),
-                    huge.max(1).saturating_add(random.between(0, 5)),
-                ],
-                "W" => wythoff_pair(random),
-                "T" => tree(random),
-                kind => graph(kind == "C", random),
-            });
-        }
-    }
-    Vec::from_iter(words.iter().map(u64::to_string)).join(" ")
+fn generated(subject: &[&str], largest: &str, size: &str, seed: usize) -> String {
+    let options = ["--to", largest, "--size", size, "--seed", &seed.to_string()];
+    answers(&[&["gen"], subject, &options].concat(), "")
 }
 
-/// At or beside a pair of Fibonacci numbers, where rounding is closest to going wrong.
-fn wythoff_pair(random: &mut Random) -> Vec<u64> {
-    let (a, b) = (0..random.between(0, 89)).fold((1, 2), |(a, b), _| (b, a + b));
-    vec![a - random.between(0, 1), b - random.between(0, 1)]
-}
-
-fn tree(random: &mut Random) -> Vec<u64> {
-    let vertices = random.between(1, 9);
-    let edges = (2..=vertices).flat_map(|child| [random.between(1, child - 1), child]);
-    [vertices].into_iter().chain(edges).collect()
-}
-
-/// A graph with cycles has one token.
-fn graph(has_cycles: bool, random: &mut Random) -> Vec<u64> {
-    let (edges, tokens) = (
-        random.between(0, 9),
-        if has_cycles { 1 } else { random.between(0, 3) },
-    );
-    let mut numbers = vec![6, edges];
-    for _ in 0..edges {
-        let from = random.between(2, 6);
-        numbers.extend([
-            from,
-            random.between(1, if has_cycles { 6 } else { from - 1 }),
-        ]);
-    }
-    numbers.push(tokens);
-    numbers.extend((0..tokens).map(|_| random.between(1, 6)));
-    numbers
-}
-
-fn cases(shape: &str, count: usize) -> String {
-    let mut random = Random::new(7);
-    (0..count)
-        .map(|_| case(shape, &mut random) + "\n")
-        .collect()
-}
-
-fn counted(shape: &str) -> [String; 1] {
-    [format!("{CASES}\n{}", cases(shape, CASES))]
+fn job(subject: &[&str], largest: &str) -> Job {
+    Job::new(
+        subject,
+        ["small", "medium"].map(|size| generated(subject, largest, size, 7)),
+    )
 }
 
 pub fn games() -> Vec<Job> {
-    let job = |&(words, shape): &(&str, &str)| {
-        Job::new(&Vec::from_iter(words.split(' ')), counted(shape))
+    let jobs = |games: &'static [&str], largest| {
+        games
+            .iter()
+            .map(move |words| job(&Vec::from_iter(words.split(' ')), largest))
     };
-    GAMES.iter().map(job).collect()
+    jobs(GAMES, ANY_U64)
+        .chain(jobs(SMALL_GAMES, "80"))
+        .collect()
 }
 
 pub fn rules() -> Vec<Job> {
-    let job = |&(rule, setting, largest, shape): &(&str, &str, &str, &str)| {
+    let rule_job = |&(rule, setting, limit, largest): &(&str, &str, &str, &str)| {
         let mut arguments = vec!["--rule", rule, "--value"];
         arguments.extend(["--with", setting].iter().filter(|_| !setting.is_empty()));
-        let job = Job::new(&arguments, counted(shape));
-        if largest.is_empty() {
-            job
-        } else {
-            job.up_to(largest)
+        match limit {
+            "" => job(&arguments, largest),
+            _ => job(&arguments, largest).up_to(limit),
         }
     };
     let trusted = Job::new(
@@ -147,55 +82,40 @@ pub fn rules() -> Vec<Job> {
             "--value",
             "--trust-pattern",
         ],
-        counted("n B*"),
+        [generated(&["nim"], "1e18", "medium", 7)],
     );
     RULES
         .iter()
-        .map(job)
+        .map(rule_job)
         .chain([trusted.up_to("1e18")])
         .collect()
 }
 
 pub fn named() -> Job {
-    let mut random = Random::new(3);
-    let spellings = [
-        ("COUNT", "H P"),
-        ("Anti_Nim", "n H*"),
-        ("尼姆", "n H*"),
-        ("misère-nim", "n H*"),
-    ];
-    let mut line = |_| {
-        let games = if random.chance(0.8) {
-            &GAMES[..6]
-        } else {
-            &spellings
-        };
-        let (name, shape) = random.pick(games);
-        format!("{name} {} # a comment 1 2\r\n", case(shape, &mut random))
+    let names = [&GAMES[..6], &["COUNT", "Anti_Nim", "尼姆", "misère-nim"]].concat();
+    let line = |(name, seed): (&&str, usize)| {
+        let case = generated(
+            &[name, "--cases", "once"],
+            ANY_U64,
+            ["small", "medium"][seed % 2],
+            seed,
+        );
+        format!("{name} {} # a comment 1 2\r\n", case.replace('\n', " "))
     };
-    let cases: String = (0..CASES).map(&mut line).collect();
+    let lines = Vec::from_iter(names.iter().flat_map(|name| [name; 4]).zip(0..).map(line));
+    let (count, cases) = (lines.len(), lines.concat());
     Job::new(
         &[],
-        [format!("\u{feff}{CASES}\n{cases}"), cases, String::new()],
+        [format!("\u{feff}{count}\n{cases}"), cases, String::new()],
     )
     .failing_on(&["bash 3 0", "nom 1 1"])
 }
 
 /// The input is longer than the reader's buffer, so numbers and comments cross its end.
 pub fn framings() -> Vec<Job> {
-    let many = cases("n H*", 9000).replace('\n', " \t# 1, 2\r\n\r\n");
-    let pairs = cases("n s* s", 40_000)
-        .replace('\n', " 1 1\n")
-        .replace("0 ", "0\u{a0}");
-    let pairs = Vec::from_iter(
-        pairs
-            .split_whitespace()
-            .map(|it| it.parse::<u64>().unwrap() % 3),
-    );
-    let lists: String = pairs
-        .chunks_exact(2)
-        .map(|pair| format!("2 {} {}\n", pair[0], pair[1] + 1))
-        .collect();
+    let many = generated(&["nim", "--cases", "eof"], ANY_U64, "medium", 7);
+    let many = many.replace('\n', " \t# 1, 2\r\n\r\n").repeat(20);
+    let lists = "2 0 1\n2 1 1\n2 2 3\n2 0 2\n2 1 0\n".repeat(20_000);
     vec![
         Job::new(
             &["nim", "--cases", "eof"],

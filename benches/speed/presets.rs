@@ -1,8 +1,4 @@
-//! Every judge preset at its limits, and what a preset costs over its game run directly.
-
-pub mod inputs;
-mod page;
-mod shapes;
+//! Every judge preset at its limits, generated and solved, and what a preset costs over its game run directly.
 
 use std::collections::HashSet;
 use std::fs;
@@ -12,6 +8,7 @@ use crate::harness::{GRUNDY, Run, against, compare, median, scratch};
 use crate::input::WORKLOADS;
 
 const MOST_SECONDS: f64 = 0.5;
+const MOST_SECONDS_TO_GENERATE: f64 = 1.0;
 const MOST_MIB: f64 = 128.0;
 const MOST_OVERHEAD: f64 = 1.25;
 const ROUNDS: usize = 3;
@@ -26,9 +23,16 @@ pub fn distinct_ids() -> Vec<String> {
     ids.filter(is_new).map(String::from).collect()
 }
 
+fn generator(id: &str) -> Run {
+    Run::new(
+        GRUNDY,
+        &["gen", "--judge", id, "--size", "max", "--seed", "1"],
+    )
+}
+
 /// Writes the preset's input at its limits, over the one before, and gives its path.
 pub fn input_file(id: &str) -> PathBuf {
-    let input = inputs::at_limits(id).unwrap_or_else(|| panic!("{id} has no input at its limits"));
+    let input = generator(id).output();
     let path = scratch("preset.txt");
     fs::write(&path, input).expect("the input can be written");
     path
@@ -46,25 +50,29 @@ pub fn run(filter: &str) {
 }
 
 fn at_limits(ids: &[String]) {
-    println!("| preset | input MB | seconds | MiB |");
-    println!("|---|---|---|---|");
+    println!("| preset | input MB | `gen` seconds | `solve` seconds | MiB |");
+    println!("|---|---|---|---|---|");
     let mut slowest = 0.0f64;
+    let mut slowest_to_generate = 0.0f64;
     let mut largest = 0.0f64;
     for id in ids {
         let file = input_file(id);
         let megabytes = fs::metadata(&file).expect("it was just written").len() as f64 / 1e6;
         let run = Run::new(GRUNDY, &["--judge", id]).reading(&file);
-        let mib = run.peak_mib();
+        let (generating, mib) = (generator(id).seconds(), run.peak_mib());
+        slowest_to_generate = generating.max(slowest_to_generate);
         let seconds = median((0..ROUNDS).map(|_| run.seconds()).collect());
         println!(
-            "| {id} | {megabytes:.1} | {} | {} |",
+            "| {id} | {megabytes:.1} | {} | {} | {} |",
+            against(generating, MOST_SECONDS_TO_GENERATE),
             against(seconds, MOST_SECONDS),
             against(mib, MOST_MIB)
         );
         (slowest, largest) = (slowest.max(seconds), largest.max(mib));
     }
     println!(
-        "\nAt most {} s and {} MiB.",
+        "\n`gen --size max` takes at most {} s, and `solve` at most {} s and {} MiB.",
+        against(slowest_to_generate, MOST_SECONDS_TO_GENERATE),
         against(slowest, MOST_SECONDS),
         against(largest, MOST_MIB)
     );
