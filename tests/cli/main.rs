@@ -14,6 +14,7 @@ mod files;
 mod findings;
 mod frozen;
 mod games;
+mod generate;
 mod input;
 mod judges;
 mod layers;
