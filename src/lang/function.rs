@@ -143,6 +143,7 @@ functions! {
     Diameter    "diameter"    (Edges) -> Number,                  Exact, Steps(50), OfValues(graphs::diameter);
     Components  "components"  (Number, Edges) -> Numbers,         Exact, Steps(50), OfValues(graphs::components);
     Tree        "tree"        (Edges) -> Condition,               Exact, Steps(50), OfValues(graphs::tree);
+    Acyclic     "acyclic"     (Edges) -> Condition,               Exact, Steps(50), OfValues(graphs::acyclic);
 }
 
 impl Builtin {

@@ -11,7 +11,10 @@ fn generated(arguments: &[&str]) -> String {
 #[test]
 fn a_seed_gives_the_same_bytes_everywhere_and_no_seed_gives_others() {
     let seeded = generated(&["wythoff", "--to", "1e9", "--size", "medium", "--seed", "1"]);
-    assert_eq!(Vec::from_iter(seeded.lines().rev().take(2)), ["PINNED", "PINNED"]);
+    assert_eq!(
+        Vec::from_iter(seeded.lines().rev().take(2)),
+        ["PINNED", "PINNED"]
+    );
     let unseeded = || generated(&["nim", "--size", "medium"]);
     assert_ne!(unseeded(), unseeded());
 }
@@ -39,10 +42,25 @@ fn to_and_assume_hold_for_every_pile() {
     let numbers = |arguments: &[&str]| -> Vec<u64> {
         let input = generated(&[arguments, &["--size", "medium", "--cases", "eof"]].concat());
         let piles = input.lines().filter(|line| line.contains(' '));
-        piles.flat_map(|line| line.split(' ')).map(|it| it.parse().unwrap()).collect()
+        piles
+            .flat_map(|line| line.split(' '))
+            .map(|it| it.parse().unwrap())
+            .collect()
     };
-    assert_eq!(numbers(&["wythoff", "--to", "20", "--seed", "1"]).iter().max(), Some(&20));
-    let rule = ["--rule", "state x,y: (x-1,y); (x,y-2)", "--to", "30", "--assume", "x < y"];
+    assert_eq!(
+        numbers(&["wythoff", "--to", "20", "--seed", "1"])
+            .iter()
+            .max(),
+        Some(&20)
+    );
+    let rule = [
+        "--rule",
+        "state x,y: (x-1,y); (x,y-2)",
+        "--to",
+        "30",
+        "--assume",
+        "x < y",
+    ];
     let pairs = numbers(&rule);
     assert!(!pairs.is_empty() && pairs.chunks(2).all(|it| it[0] < it[1] && it[1] <= 30));
 }
@@ -50,15 +68,30 @@ fn to_and_assume_hold_for_every_pile() {
 #[test]
 fn a_folder_gets_numbered_pairs_that_start_with_the_smallest_cases() {
     let folder = scratch("gen-pairs");
-    let problem = "limits T <= 40, 1 <= n <= 1e9\nread n\nrule n-k for k in 1..n/2\ngame rule n\nprint 1 | 2";
+    let problem =
+        "limits T <= 40, 1 <= n <= 1e9\nread n\nrule n-k for k in 1..n/2\ngame rule n\nprint 1 | 2";
     let (problem, tests) = (write_file(&folder, "p.txt", problem), folder.join("tests"));
     let tests_path = tests.to_str().unwrap();
-    let run = grundy(&["gen", "--judge", &problem, "--count", "10", "--seed", "1", "-o", tests_path]).assert().success();
+    let run = grundy(&[
+        "gen", "--judge", &problem, "--count", "10", "--seed", "1", "-o", tests_path,
+    ])
+    .assert()
+    .success();
     run.stderr(predicates::str::contains("larger inputs are left out"));
     assert_eq!(fs::read_dir(&tests).unwrap().count(), 20);
-    assert!(fs::read_to_string(tests.join("01.in")).unwrap().starts_with("40\n1\n2\n3\n"));
-    assert!(fs::read_to_string(tests.join("01.out")).unwrap().starts_with("2\n1\n2\n1\n1\n1\n2\n"));
-    grundy(&["verify", "--judge", &problem, tests_path]).assert().success();
+    assert!(
+        fs::read_to_string(tests.join("01.in"))
+            .unwrap()
+            .starts_with("40\n1\n2\n3\n")
+    );
+    assert!(
+        fs::read_to_string(tests.join("01.out"))
+            .unwrap()
+            .starts_with("2\n1\n2\n1\n1\n1\n2\n")
+    );
+    grundy(&["verify", "--judge", &problem, tests_path])
+        .assert()
+        .success();
 }
 
 #[test]
@@ -68,8 +101,14 @@ fn mistakes_say_what_to_type() {
         (&["gen", "cses-1730"], "--judge cses-1730"),
         (&["gen", "nim", "--size", "huge"], "small, medium or max"),
         (&["gen", "nim", "--count", "3"], "-o DIR"),
-        (&["gen", "nim", "--assume", "n > 1"], "--assume needs --rule"),
-        (&["gen", "--rule", "n-1", "--assume", "m > 1"], "--assume, line 1, column 1"),
+        (
+            &["gen", "nim", "--assume", "n > 1"],
+            "--assume needs --rule",
+        ),
+        (
+            &["gen", "--rule", "n-1", "--assume", "m > 1"],
+            "--assume, line 1, column 1",
+        ),
         (&["gen", "octal"], "octal:0.77"),
     ] {
         assert_mentions(&refusal(arguments, ""), &[message]);

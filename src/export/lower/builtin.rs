@@ -113,6 +113,7 @@ impl Lowering<'_> {
             F::Diameter => self.diameter(first),
             F::Components => self.component_sizes(first, &arguments[1]),
             F::Tree => self.is_tree(first),
+            F::Acyclic => self.is_acyclic(first),
         }
     }
 

@@ -86,6 +86,11 @@ impl Lowering<'_> {
         Ok(self.numbers("sizes", code, Span::new(1, most), most))
     }
 
+    pub(super) fn is_acyclic(&mut self, edges: &tree::Expr) -> Result<Value> {
+        let (edges, _) = self.graph(edges, 20.0)?;
+        Ok(Value::truth(Expr::call("is_acyclic", [edges.lent()])))
+    }
+
     pub(super) fn is_tree(&mut self, edges: &tree::Expr) -> Result<Value> {
         let (edges, graph) = self.graph(edges, 20.0)?;
         Ok(Value::truth(Expr::call(

@@ -1,4 +1,4 @@
-//! The built-in functions on a list of undirected edges.
+//! The built-in functions on a list of edges, which only `acyclic` takes to have a direction.
 
 use super::builtin::Call;
 use super::{Flow, Value};
@@ -190,4 +190,40 @@ pub fn tree(call: &mut Call) -> Flow<Value> {
         let spans = graph.vertices.iter().copied().eq(1..=size) && graph.components().len() == 1;
         Ok((size == 1 || spans).into())
     })
+}
+
+/// Whether no path comes back to its start, where an edge leads from its first vertex only.
+pub fn acyclic(call: &mut Call) -> Flow<Value> {
+    let edges = call.arguments[0].clone();
+    call.env.hold(4 * edges.bytes())?;
+    call.env.spend(8 * edges.bytes())?;
+    let mut arcs = edges.numbers().as_chunks::<2>().0.to_vec();
+    arcs.sort_unstable();
+    // A vertex goes by the index of its first arc. One with none is on no cycle.
+    let first_arc = |vertex| {
+        let index = arcs.partition_point(|arc| arc[0] < vertex);
+        arcs.get(index)
+            .is_some_and(|arc| arc[0] == vertex)
+            .then_some(index)
+    };
+    let mut entering = vec![0; arcs.len()];
+    arcs.iter()
+        .filter_map(|arc| first_arc(arc[1]))
+        .for_each(|it| entering[it] += 1);
+    let is_source =
+        |&index: &usize| entering[index] == 0 && first_arc(arcs[index][0]) == Some(index);
+    let (mut sources, mut removed) = (Vec::from_iter((0..arcs.len()).filter(is_source)), 0);
+    while let Some(first) = sources.pop() {
+        for arc in arcs[first..]
+            .iter()
+            .take_while(|arc| arc[0] == arcs[first][0])
+        {
+            removed += 1;
+            if let Some(next) = first_arc(arc[1]) {
+                entering[next] -= 1;
+                sources.extend((entering[next] == 0).then_some(next));
+            }
+        }
+    }
+    Ok((removed == arcs.len()).into())
 }

@@ -178,6 +178,14 @@ pub fn call(function: F, arguments: &[Thing]) -> Tried<Thing> {
             at_most(a().into(), 50)?;
             Thing::of(or_fail(components(a(), last))?)
         }
+        F::Acyclic => {
+            let mut left = Vec::from_iter(first.items().iter().map(Thing::numbers));
+            for _ in 0..left.len() {
+                let starts = Vec::from_iter(left.iter().map(|edge| edge[0]));
+                left.retain(|edge| starts.contains(&edge[1]));
+            }
+            truth(left.is_empty())
+        }
         F::Tree => {
             truth(components(first.items().len() as i64 + 1, first).is_some_and(|it| it.len() == 1))
         }

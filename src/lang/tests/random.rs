@@ -33,7 +33,7 @@ const GRAMMAR: &[(&str, &[&str])] = &[
         "{test}({list})", "{test}({pairs})", "{test}({rows})", "letters({list}, {list})", "letters({rows}, 0..{v})",
         "({n} in {list})", "({list} in {rows})", "({list} == {list})", "({rows} != {rows})", "({pairs} == {pairs})",
         "automaton([7,0,1, 8,{v},0, 9,1,2], {list}, [{n}])", "automaton([7,0,1,1,0, 8,1,0,{c},1], powers(2, 8), {list})",
-        "dist({pairs}, {v}, {v})", "diameter({pairs})", "tree({pairs})", "tree([(1, {v}), ({v}, 3)])",
+        "dist({pairs}, {v}, {v})", "diameter({pairs})", "tree({pairs})", "acyclic({pairs})", "tree([(1, {v}), ({v}, 3)])",
         "{of list}([{n} + x for x in {list} if x != {c}])", "sum([dist(e, u, v) for e in [{pairs}] for u in 1..4 for v in 1..5])",
     ]),
     ("of one", &["abs", "isqrt", "bitlen", "popcount", "v2", "omega", "spf", "primeindex", "isprime", "issquare", "isfibonacci"]),

@@ -25,13 +25,14 @@ use reach::Reach;
 use sweep::Effort;
 
 /// Work, in the units of a `Meter`. A budget longer than the usual one multiplies each.
-const WORK_FOR_THE_SMALLEST: u64 = 20_000_000;
-const WORK_FOR_A_LONG_SWEEP: u64 = 80_000_000;
-const WORK_FOR_AN_EDGE: u64 = 15_000_000;
-const WORK_FOR_ALL_EDGES: u64 = 150_000_000;
-const WORK_FOR_A_SETTING: u64 = 300_000;
-const WORK_FOR_CONSTANTS: u64 = 1_500_000_000;
-const WORK_FOR_A_LADDER: u64 = 30_000_000;
+const WORK_FOR_THE_SMALLEST: u64 = 10_000_000;
+const WORK_FOR_A_LONG_SWEEP: u64 = 70_000_000;
+const WORK_FOR_LEAPS: u64 = 4_000_000;
+const WORK_FOR_AN_EDGE: u64 = 5_000_000;
+const WORK_FOR_ALL_EDGES: u64 = 20_000_000;
+const WORK_FOR_A_SETTING: u64 = 100_000;
+const WORK_FOR_CONSTANTS: u64 = 600_000_000;
+const WORK_FOR_A_LADDER: u64 = 8_000_000;
 
 const SMALLEST_CASES: usize = 2000;
 /// How many small settings of the parameters are swept, and how many random ones.
@@ -102,13 +103,16 @@ impl<'p> Check<'p> {
         Comparison::new(self.problem, self.rule_only, self.claim, self.budget(work))
     }
 
-    /// Gives the first that has a position to sweep.
+    /// Gives the first that has the most numbers to sweep.
     fn smallest(&mut self) -> Result<Option<Case>> {
         let (mut comparison, mut base) = (self.comparison(WORK_FOR_THE_SMALLEST), None);
         comparison.is_near = true;
         for case in self.format.smallest().take(SMALLEST_CASES) {
             let compared = self.compare(&mut comparison, &case)?;
-            if base.is_none() && compared != Compared::Nothing {
+            let cells = |case| self.cells.swept(case).len();
+            if compared != Compared::Nothing
+                && base.as_ref().is_none_or(|it| cells(it) < cells(&case))
+            {
                 base = Some(case);
             }
             if compared == Compared::TooHard || comparison.is_spent() {
@@ -135,7 +139,8 @@ impl<'p> Check<'p> {
 
     fn sweeps(&mut self, base: &Case) -> Result<()> {
         let mut comparison = self.comparison(WORK_FOR_A_LONG_SWEEP);
-        self.sweep(&mut comparison, base, Effort::Long)?;
+        self.sweep(&mut comparison, base, Effort::Runs)?;
+        self.sweep(&mut self.comparison(WORK_FOR_LEAPS), base, Effort::Leaps)?;
         let mut seen = BTreeSet::from([self.cells.setting(base)]);
         let (usual, edges) = (self.usual_settings(base), self.cells.edges(base));
         let mut comparison = self.comparison(WORK_FOR_A_SETTING);
@@ -203,7 +208,7 @@ impl<'p> Check<'p> {
         // A verdict that is rare by the formula, or by the rule, is where they are likely to differ.
         for (seed, judge) in [self.problem, self.rule_only].into_iter().enumerate() {
             let mut generator =
-                Generator::within(judge, seed as u64, self.budget(WORK_FOR_A_LADDER / 4));
+                Generator::within(judge, seed as u64, self.budget(WORK_FOR_A_LADDER / 2));
             for scales in ladders {
                 self.climb(scales, |scale| match gives_values {
                     true => generator.unplayed(scale).ok(),
@@ -220,8 +225,8 @@ impl<'p> Check<'p> {
         mut scales: &[Scale],
         mut draw: impl FnMut(Scale) -> Option<Case>,
     ) -> Result<()> {
-        let mut comparison = self.comparison(WORK_FOR_A_LADDER / 4);
-        comparison.allow(4);
+        let mut comparison = self.comparison(WORK_FOR_A_LADDER / 2);
+        comparison.allow(2);
         for cases in [3, 8, 16] {
             'round: for (index, &scale) in scales.iter().enumerate() {
                 for _ in 0..cases {

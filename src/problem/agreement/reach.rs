@@ -121,7 +121,11 @@ impl Reach {
         let scope = &cells.format.problem().scope;
         let mut extent = String::from("checked against the rule on ");
         let mut others = self.cases;
-        if let Some(swept) = self.swept.as_ref().filter(|it| it.cases > 0) {
+        if let Some(swept) = self
+            .swept
+            .as_ref()
+            .filter(|it| it.cases >= 10 && it.cells.len() <= 3)
+        {
             let mut names = Vec::from_iter(swept.cells.iter().map(|it| scope.name(it.slot)));
             names.dedup();
             let spans = swept

@@ -23,7 +23,11 @@ const WINDOW: [i64; 2] = [3, 12];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
-    Long,
+    /// Long runs of positions in a row.
+    Runs,
+    /// Far positions, which only some games can answer.
+    Leaps,
+    /// A little of both.
     Short,
     /// Only the constants that are still unreached.
     Constants,
@@ -37,6 +41,8 @@ struct Sweep<'a, 'p> {
     ranges: Vec<RangeInclusive<i64>>,
     /// For each cell, the greatest number compared.
     greatest: Vec<i64>,
+    /// The first cell's number in the first case compared.
+    first: Option<i64>,
     is_quick: bool,
     is_long: bool,
     compared: u64,
@@ -53,7 +59,7 @@ impl<'p> Check<'p> {
         let (cells, parameters) = (self.cells.swept(base), self.cells.parameters(base));
         comparison.allow(1);
         if cells.is_empty() {
-            let is_new = effort != Effort::Constants;
+            let is_new = matches!(effort, Effort::Runs | Effort::Short);
             return is_new
                 .then(|| self.compare(comparison, base))
                 .transpose()
@@ -79,7 +85,8 @@ impl<'p> Check<'p> {
                 .collect(),
             greatest: vec![i64::MIN; cells.len()],
             is_quick: !self.format.plays_in_a_loop(),
-            is_long: effort == Effort::Long,
+            is_long: effort == Effort::Runs,
+            first: None,
             compared: 0,
             refusal: Ok(()),
             check: self,
@@ -87,10 +94,12 @@ impl<'p> Check<'p> {
             base,
             cells,
         };
-        if effort != Effort::Constants {
+        if matches!(effort, Effort::Runs | Effort::Short) {
             sweep.runs(&notable);
         }
-        sweep.leaps(&notable, effort);
+        if effort != Effort::Runs {
+            sweep.leaps(&notable, effort);
+        }
         sweep.note(&parameters);
         sweep.refusal
     }
@@ -115,6 +124,7 @@ impl Sweep<'_, '_> {
         };
         if compared == Compared::Agrees {
             self.compared += 1;
+            self.first = self.first.or(Some(point[0]));
             self.greatest
                 .iter_mut()
                 .zip(point)
@@ -167,13 +177,18 @@ impl Sweep<'_, '_> {
                 .iter()
                 .map(|it| smallest(it.clone(), side.min(enough))),
         );
-        self.comparison.allow(1);
+        // As in `table`, a box gets less, since its positions cost more than they count.
+        self.comparison
+            .allow_share(1, if axes > 1 && self.is_long { 4 } else { 1 });
         let done = self.fill(&ranges, side);
         if self.is_long && done > 0 {
             let cut = |it: &RangeInclusive<i64>| {
                 *it.start()..=(*it.end()).min(it.start().saturating_add(done - 1))
             };
-            let ranges = Vec::from_iter(ranges.iter().map(cut));
+            let mut ranges = Vec::from_iter(ranges.iter().map(cut));
+            if let ([only], Some(first)) = (&mut ranges[..], self.first) {
+                *only = first..=*only.end();
+            }
             let corner = Vec::from_iter(ranges.iter().map(|it| *it.end()));
             let are_positions = self.visit(&corner) && self.comparison.started_from(&corner);
             let swept = Swept {
@@ -187,7 +202,7 @@ impl Sweep<'_, '_> {
         for axis in (0..axes).filter(|_| axes > 1) {
             let mut line = Vec::from_iter(self.resting().into_iter().map(|it| it..=it));
             line[axis] = ranges[axis].clone();
-            self.comparison.allow_share(1, 2 * axes as u64);
+            self.comparison.allow_share(1, 8 * axes as u64);
             self.fill(&line, length);
         }
     }
@@ -227,7 +242,7 @@ impl Sweep<'_, '_> {
                 .flat_map(|&it| [1, 2, 3].map(|times| it.saturating_mul(times))),
         );
         if effort != Effort::Constants {
-            let step = if self.is_long { 1 } else { 6 };
+            let step = if effort == Effort::Leaps { 1 } else { 6 };
             marks.extend((8..63).step_by(step).map(|digits| 1i64 << digits));
             marks.extend(self.ranges.iter().flat_map(|it| [*it.start(), *it.end()]));
         }

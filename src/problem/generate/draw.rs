@@ -15,6 +15,8 @@ use crate::problem::Shape;
 pub const MOST_NUMBERS: u64 = 10_000_000;
 /// The longest list that starts with its own length, and the most passes before a terminator.
 const MOST_UNNAMED: i128 = 1000;
+/// The most that stands in for a limit that is not stated.
+pub const UNSTATED: Scale = Scale::new(10u64.pow(18), 100_000);
 const TRIES_FOR_AN_ITEM: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,12 +48,12 @@ pub struct Draw {
 }
 
 impl Draw {
-    pub fn new(numbers: Numbers, unstated: Scale) -> Self {
+    pub fn new(numbers: Numbers) -> Self {
         Self {
             numbers,
             scale: Scale::SMALL,
             weight: Weight::Varied,
-            unstated,
+            unstated: UNSTATED,
             halvings: 0,
             attempt: 0,
             failures: 0,

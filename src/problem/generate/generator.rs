@@ -13,9 +13,9 @@ use super::walk::{Fault, Walker};
 use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::problem::Problem;
 
-/// In the units of a `Meter`: what one game may take, and the new cases of one input.
+/// In the units of a `Meter`: what one game may take, and the new cases of one kind in an input.
 const WORK_FOR_A_GAME: u64 = 50_000_000;
-const WORK_FOR_AN_INPUT: u64 = 100_000_000;
+const WORK_FOR_NEW_CASES: u64 = 60_000_000;
 /// The cases, and the numbers in all, of a large input whose count of cases has no limit.
 const UNSTATED_CASES: u64 = 1000;
 const UNSTATED_NUMBERS: u64 = 1_000_000;
@@ -50,8 +50,8 @@ pub enum Size {
 }
 
 pub struct Generator<'p> {
-    walker: Walker<'p>,
-    hunter: Hunter,
+    pub(super) walker: Walker<'p>,
+    pub(super) hunter: Hunter,
     has_surveyed: bool,
 }
 
@@ -60,6 +60,21 @@ pub struct Generator<'p> {
 struct Input {
     cases: Vec<Rc<Case>>,
     size: u64,
+}
+
+impl Input {
+    fn add(&mut self, case: &Rc<Case>, size: u64) {
+        self.cases.push(case.clone());
+        self.size += size;
+    }
+}
+
+/// A case that may be used again.
+struct Drawn {
+    case: Rc<Case>,
+    size: u64,
+    /// What it adds to the totals.
+    added: Vec<i128>,
 }
 
 impl<'p> Generator<'p> {
@@ -73,7 +88,7 @@ impl<'p> Generator<'p> {
         let numbers = Numbers::new(seed, constants.map(i128::from).collect());
         Self {
             walker: Walker::new(InputFormat::new(problem).0, budget),
-            hunter: Hunter::new(Draw::new(numbers, Scale::FULL), Verdicts::of(problem)),
+            hunter: Hunter::new(Draw::new(numbers), Verdicts::of(problem), budget),
             has_surveyed: false,
         }
     }
@@ -98,7 +113,7 @@ impl<'p> Generator<'p> {
         Ok((case, results))
     }
 
-    fn lone_case(&mut self, scale: Scale, playing: Playing) -> Result<Case> {
+    pub(super) fn lone_case(&mut self, scale: Scale, playing: Playing) -> Result<Case> {
         self.begin(scale, playing == Playing::IfAble);
         self.hunter.playing = playing;
         self.next(1, scale, Weight::Varied)
@@ -142,7 +157,7 @@ impl<'p> Generator<'p> {
                     Weight::Heavy,
                 )?;
                 if let Some(most) = stated {
-                    self.fill(&mut input, most, Scale::new(u64::MAX, 1), Weight::Varied)?;
+                    self.fill(&mut input, most, Scale::new(u64::MAX, 3), Weight::Varied)?;
                 }
             }
             Size::Crowded => {
@@ -198,10 +213,10 @@ impl<'p> Generator<'p> {
         }
         self.walker.totals.fill(0);
         self.hunter.playing = Playing::IfAble;
-        self.hunter.deadline = self.hunter.work() + WORK_FOR_AN_INPUT;
+        self.hunter.deadline = self.hunter.work() + WORK_FOR_NEW_CASES;
     }
 
-    fn next(
+    pub(super) fn next(
         &mut self,
         number: u64,
         scale: Scale,
@@ -234,44 +249,42 @@ impl<'p> Generator<'p> {
             // Small cases can still make up the count.
             _ => MOST_NUMBERS - MOST_NUMBERS / 10,
         };
-        // Each new case, with what it adds to the totals.
-        let mut drawn: Vec<(Rc<Case>, Vec<i128>)> = Vec::new();
-        let mut unpicked = Vec::new();
-        while input.cases.len() < count && (input.cases.is_empty() || self.walker.has_room()) {
-            let (before, number) = (self.walker.totals.clone(), input.cases.len() as u64 + 1);
-            let is_spent = self.hunter.work() > self.hunter.deadline;
-            let case = if is_spent && drawn.len() >= 2 {
-                if unpicked.is_empty() {
-                    unpicked.extend(0..drawn.len());
-                    self.hunter.draw.numbers.shuffle(&mut unpicked);
-                }
-                let (case, added) = &drawn[unpicked.pop().unwrap_or(0)];
-                if !self.walker.add_to_totals(added) {
-                    break;
-                }
-                case.clone()
-            } else {
-                let case = match self.next(number, scale, weight) {
-                    Ok(case) => Rc::new(case),
-                    Err(fault) if number == 1 => return Err(self.refusal(fault)),
-                    Err(_) => break,
-                };
-                let added = self
-                    .walker
-                    .totals
-                    .iter()
-                    .zip(&before)
-                    .map(|(now, was)| now - was);
-                drawn.push((case.clone(), added.collect()));
-                case
+        let deadline = self.hunter.work() + WORK_FOR_NEW_CASES;
+        self.hunter.deadline = deadline;
+        let mut drawn = Vec::new();
+        while drawn.len() < 2 || self.hunter.work() <= deadline {
+            let (before, number) = (self.walker.totals.clone(), input.cases.len() + 1);
+            if number > count || number > 1 && !self.walker.has_room() {
+                return Ok(());
+            }
+            let case = match self.next(number as u64, scale, weight) {
+                Ok(case) => Rc::new(case),
+                Err(fault) if number == 1 => return Err(self.refusal(fault)),
+                Err(_) => return Ok(()),
             };
-            let size = input.size + case.size();
-            if number > 1 && size > room {
+            let size = case.size();
+            if number > 1 && input.size + size > room {
                 self.walker.totals = before;
+                return Ok(());
+            }
+            let added = self
+                .walker
+                .totals
+                .iter()
+                .zip(&before)
+                .map(|(now, was)| now - was);
+            input.add(&case, size);
+            drawn.push(Drawn {
+                case,
+                size,
+                added: added.collect(),
+            });
+        }
+        for Drawn { case, size, added } in drawn.iter().cycle().take(count - input.cases.len()) {
+            if input.size + size > room || !self.walker.add_to_totals(added) {
                 break;
             }
-            input.size = size;
-            input.cases.push(case);
+            input.add(case, *size);
         }
         Ok(())
     }
@@ -292,7 +305,6 @@ impl<'p> Generator<'p> {
             Weight::Varied,
         );
         self.hunter.playing = Playing::IfAble;
-        self.hunter.deadline = self.hunter.work() + WORK_FOR_AN_INPUT / 2;
         self.fill(input, count, scale, Weight::Varied)
     }
 
@@ -300,7 +312,6 @@ impl<'p> Generator<'p> {
     fn fill_with_solved(&mut self, input: &mut Input, count: u64) -> Result<()> {
         self.hunter.playing = Playing::Always;
         for scale in [Scale::SMALL, Scale::new(5, 4), Scale::new(2, 2)] {
-            self.hunter.deadline = self.hunter.work() + WORK_FOR_AN_INPUT;
             match self.fill(input, count, self.shared(scale, count), Weight::Varied) {
                 Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
                 _ => {}
@@ -308,76 +319,6 @@ impl<'p> Generator<'p> {
         }
         self.hunter.playing = Playing::Never;
         self.fill(input, 1, Scale::SMALL, Weight::Varied)
-    }
-
-    /// Learns what large cases need: stand-ins for unstated limits, and the game's landmarks.
-    fn survey(&mut self) {
-        const NUMBERS: [u64; 7] = [
-            30,
-            100,
-            1000,
-            10_000,
-            1_000_000,
-            1_000_000_000,
-            10u64.pow(18),
-        ];
-        const LENGTHS: [u64; 5] = [8, 20, 100, 1000, 100_000];
-        let plan = self.walker.plan.clone();
-        let is_length = |it: &&super::plan::Field| it.is_size || it.variable.is_text;
-        let (lengths, numbers): (Vec<_>, Vec<_>) = plan.fields().into_iter().partition(is_length);
-        let open_lengths = lengths.iter().filter(|it| !it.has_most).count();
-        let most_length = if open_lengths > 1 { 1000 } else { u64::MAX };
-        self.hunter.draw.unstated = Scale::new(Scale::SMALL.number, 4);
-        self.hunter.deadline = u64::MAX;
-        let piles = numbers
-            .iter()
-            .filter(|it| it.is_position)
-            .map(|it| it.variable.span.most);
-        let largest_pile = piles.max().map(|most| most.max(1) as u64);
-        // A parameter with no limit goes as far as the piles do.
-        let is_stated = numbers.iter().any(|it| it.is_position && it.has_most);
-        let stated = largest_pile.filter(|_| is_stated);
-        let smaller = NUMBERS
-            .into_iter()
-            .filter(|&it| stated.is_none_or(|most| it < most));
-        for number in smaller.chain(stated) {
-            let scale = Scale::new(number, 4);
-            if numbers.iter().all(|it| it.has_most) || self.can_play(scale, Scale::new(u64::MAX, 4))
-            {
-                self.hunter.draw.unstated = scale;
-            } else {
-                break;
-            }
-        }
-        for length in LENGTHS.into_iter().filter(|&it| it <= most_length) {
-            let unstated = Scale::new(self.hunter.draw.unstated.number, length);
-            if open_lengths == 0 || self.can_play(unstated, Scale::new(u64::MAX, length)) {
-                self.hunter.draw.unstated = unstated;
-            } else {
-                break;
-            }
-        }
-        if let Some(most) = largest_pile
-            && self.lone_case(Scale::SMALL, Playing::Always).is_ok()
-        {
-            let landmarks = notable::landmarks(&mut self.walker, most);
-            self.hunter.draw.numbers.notable.extend(landmarks);
-        }
-    }
-
-    /// Whether some heavy cases at `scale` are within the budget, given `unstated`.
-    fn can_play(&mut self, unstated: Scale, scale: Scale) -> bool {
-        let before = std::mem::replace(&mut self.hunter.draw.unstated, unstated);
-        self.hunter.playing = Playing::Never;
-        let can = [Weight::Heaviest, Weight::Heavy, Weight::Heavy]
-            .into_iter()
-            .all(|weight| {
-                self.walker.totals.fill(0);
-                self.next(1, scale, weight)
-                    .is_ok_and(|case| self.walker.results_of(&case).is_ok())
-            });
-        self.hunter.draw.unstated = before;
-        can
     }
 
     fn refusal(&self, fault: Fault) -> Error {

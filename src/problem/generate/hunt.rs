@@ -10,11 +10,11 @@ use super::repair::Repairs;
 use super::replay::Replay;
 use super::verdicts::Verdicts;
 use super::walk::{Fault, Room, Supply, Walked, Walker};
-use crate::base::{Error, ErrorKind, Outcome, work_done};
+use crate::base::{Budget, Error, ErrorKind, Outcome, work_done};
 use crate::lang::eval::{Env, Value};
 
 /// In the units of a `Meter`: what one verdict may take, and a search for any valid case.
-const WORK_FOR_A_VERDICT: u64 = 40_000_000;
+const WORK_FOR_A_VERDICT: u64 = 30_000_000;
 const WORK_FOR_VALIDITY: u64 = 200_000_000;
 const WORK_PER_NUMBER: u64 = 40;
 const WORK_PER_WALK: u64 = 400;
@@ -55,6 +55,8 @@ pub struct Hunter {
     /// Of the last unit, if it was played.
     pub result: Option<i64>,
     experience: BTreeMap<Scale, Experience>,
+    /// The work that one verdict may take.
+    patience: u64,
     own_work: u64,
     passes: usize,
     /// Past this much work, passes are no longer balanced.
@@ -64,8 +66,9 @@ pub struct Hunter {
 }
 
 impl Hunter {
-    pub fn new(draw: Draw, verdicts: Verdicts) -> Self {
+    pub fn new(draw: Draw, verdicts: Verdicts, budget: Budget) -> Self {
         Self {
+            patience: WORK_FOR_A_VERDICT.min(budget.time.as_nanos() as u64),
             draw,
             playing: Playing::IfAble,
             verdicts,
@@ -120,7 +123,14 @@ impl Hunter {
             self.experience().counts[wanted as usize] += 1;
             return Ok(first);
         };
+        if result == wanted.score() {
+            let experience = self.experience();
+            experience.counts[wanted as usize] += 1;
+            experience.misses[wanted as usize] = 0;
+            return Ok(first);
+        }
         let found = self.with_outcome(walker, unit, ops, (&first, result), wanted);
+        let found = found.or_else(|| self.lighter(walker, unit, ops, wanted));
         let experience = self.experience();
         let misses = &mut experience.misses[wanted as usize];
         *misses = if found.is_some() { 0 } else { *misses + 1 };
@@ -132,13 +142,11 @@ impl Hunter {
 
     /// The outcome that has been rarest so far.
     fn wanted(&mut self) -> Option<Outcome> {
-        let mut outcomes = self.verdicts.balanced.clone();
-        self.draw.numbers.shuffle(&mut outcomes);
-        let insists = self.draw.numbers.one_in(32);
-        let it = self.experience();
-        outcomes.retain(|&outcome| insists || it.misses[outcome as usize] < MOST_MISSES);
-        outcomes
-            .into_iter()
+        let (insists, start) = (self.draw.numbers.one_in(32), self.draw.numbers.below(6));
+        let it = self.experience.entry(self.draw.scale).or_default();
+        let all = &self.verdicts.balanced;
+        let outcomes = all.iter().cycle().skip(start).take(all.len()).copied();
+        (outcomes.filter(|&outcome| insists || it.misses[outcome as usize] < MOST_MISSES))
             .min_by_key(|&outcome| it.counts[outcome as usize])
     }
 
@@ -151,7 +159,7 @@ impl Hunter {
         wanted: Outcome,
     ) -> Option<Case> {
         let (mut case, mut result) = (first.0.clone(), first.1);
-        let deadline = self.work() + WORK_FOR_A_VERDICT;
+        let deadline = self.work() + self.patience;
         let least_peak = match self.draw.weight {
             Weight::Heaviest => Repairs::peak(ops, &case) / 2,
             _ => i128::MIN,
@@ -183,6 +191,27 @@ impl Hunter {
             };
         }
         None
+    }
+
+    /// A small unit with the outcome, where heavy ones have left it too rare.
+    fn lighter(
+        &mut self,
+        walker: &mut Walker,
+        unit: Unit,
+        ops: &[Op],
+        wanted: Outcome,
+    ) -> Option<Case> {
+        let (scale, counts) = (self.draw.scale, self.experience().counts);
+        if self.draw.weight != Weight::Heavy || 2 * counts[wanted as usize] > counts.iter().sum() {
+            return None;
+        }
+        (self.draw.scale, self.draw.weight) = (Scale::new(scale.number, 4), Weight::Varied);
+        let drawn = self.valid(walker, unit, true).ok();
+        let found = drawn.and_then(|(case, result)| {
+            self.with_outcome(walker, unit, ops, (&case, result?), wanted)
+        });
+        (self.draw.scale, self.draw.weight) = (scale, Weight::Heavy);
+        found
     }
 
     fn play(&mut self, walker: &mut Walker) -> Result<i64, Error> {

@@ -53,9 +53,11 @@ pub fn limits(problem: &Problem) -> Limits {
     }
     if let ([_, Field::TreeEdges(_)], Some(after)) = (entry.layout, slot_of(1)) {
         let edges = &arguments[1].expr;
+        let text = format!("tree({})", problem.scope.name(after));
+        limits.assumptions.retain(|it| it.text != text);
         limits.assumptions.push(Assumption {
             condition: Expr::int(Kind::Call(Function::Tree, vec![edges.clone()]), edges.at),
-            text: format!("tree({})", problem.scope.name(after)),
+            text,
             after,
         });
     }

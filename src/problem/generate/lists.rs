@@ -95,7 +95,7 @@ impl Numbers {
                     .for_each(|it| *it = moved(*it).unwrap_or(*it));
             }
             1 => {
-                let last = self.any(span).max(span.least + count as i128 - 1);
+                let last = self.even_spread(span).max(span.least + count as i128 - 1);
                 list = Vec::from_iter(
                     (0..count)
                         .rev()
@@ -188,9 +188,12 @@ impl Numbers {
         let ranking = self.ranking(vertices);
         let mut rows = vec![Vec::new(); ranking.len()];
         for (rank, &vertex) in ranking.iter().enumerate() {
-            let mut later = ranking[rank + 1..].to_vec();
-            self.shuffle(&mut later);
-            later.truncate(self.below(most + 1));
+            let share = self.below(most + 1);
+            let later = ranking[rank + 1..].iter().copied();
+            let later = later
+                .filter(|_| self.below(ranking.len() - rank) < share)
+                .take(most)
+                .collect();
             rows[(i128::from(vertex) - vertices.least) as usize] = later;
         }
         rows

@@ -26,6 +26,7 @@ mod replay;
 mod series;
 mod smallest;
 mod span;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod text;

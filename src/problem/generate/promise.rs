@@ -78,6 +78,10 @@ impl Reading<'_> {
         };
         match &condition.kind {
             _ if is_call(condition, Function::Tree) => it.is_tree = true,
+            Kind::Call(Function::Acyclic, arguments) => {
+                it.is_acyclic |=
+                    is_subject(&arguments[0]) || has_rows && arguments[0].uses(subject);
+            }
             _ if is_call(condition, Function::Distinct) => *distinct = true,
             _ if is_call(condition, Function::Increasing) => (*sorted, *distinct) = (true, true),
             Kind::Call(Function::Increasing, arguments) if flattens(&arguments[0], subject) => {

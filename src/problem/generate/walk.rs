@@ -64,7 +64,7 @@ pub trait Supply: Sized {
 pub struct Walker<'p> {
     pub plan: Rc<Plan<'p>>,
     pub env: Env,
-    /// By slot: the sum so far of each variable whose total has a limit.
+    /// By slot: the sum so far of each variable whose total has a limit. Empty if none has.
     pub totals: Vec<i128>,
     /// By slot: the least and the greatest of its numbers.
     extents: Vec<Option<Span>>,
@@ -80,6 +80,7 @@ impl<'p> Walker<'p> {
         let Problem { source, scope, .. } = plan.problem;
         let mut env = Env::new(source, scope, budget);
         env.set_int(plan.problem.case_number, 1);
+        let has_totals = plan.limits.bounds.values().any(|it| it.total.is_some());
         let totalled = plan.fields().into_iter().filter_map(|field| {
             let Variable {
                 slot, span, total, ..
@@ -89,7 +90,7 @@ impl<'p> Walker<'p> {
         Self {
             totalled: totalled.collect(),
             env,
-            totals: vec![0; scope.size()],
+            totals: vec![0; if has_totals { scope.size() } else { 0 }],
             extents: vec![None; scope.size()],
             later_passes: 0,
             player: None,
@@ -118,7 +119,7 @@ impl<'p> Walker<'p> {
     }
 
     pub fn block(&mut self, ops: &[Op], supply: &mut impl Supply) -> Walked<Case> {
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(ops.len().saturating_sub(1));
         for (index, op) in ops.iter().enumerate() {
             match op {
                 Op::Read(field) => {
@@ -146,7 +147,7 @@ impl<'p> Walker<'p> {
     fn read(&mut self, field: &Field, later: &[Op], supply: &mut impl Supply) -> Walked<Value> {
         let variable = &field.variable;
         let reserved = i128::from(self.later_passes).saturating_mul(variable.span.least.max(1));
-        let total = self.totals[variable.slot.0];
+        let total = variable.total.map_or(0, |_| self.totals[variable.slot.0]);
         let room = Room {
             span: self.span(variable),
             count: field.count.as_ref().map(|it| self.length(it)).transpose()?,
@@ -164,7 +165,9 @@ impl<'p> Walker<'p> {
             if !(matches!(value, Value::Int(_)) && supply.tries_again(failures)) {
                 return Err(fault);
             }
-            self.totals[variable.slot.0] = total;
+            variable
+                .total
+                .inspect(|_| self.totals[variable.slot.0] = total);
         }
     }
 

@@ -109,8 +109,13 @@ mod tests {
     fn every_formula_beside_a_rule_agrees_with_it() {
         for preset in files() {
             let problem = problem::read(&preset.source()).unwrap();
-            let has_both = matches!(problem.play.as_ref().map(|play| &play.game),
-                Some(Game::Piles { formulas, .. }) if formulas.rule.is_some() && formulas.formula.is_some());
+            let has_both = problem.play.as_ref().is_some_and(|play| match &play.game {
+                _ if play.answer.is_some() => true,
+                Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => {
+                    formulas.rule.is_some() && formulas.formula.is_some()
+                }
+                _ => false,
+            });
             let checked = problem::check_formula(&problem, Budget::default());
             assert_eq!(
                 checked.unwrap_or_else(|error| panic!("{error}")).is_some(),

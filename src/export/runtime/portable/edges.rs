@@ -115,4 +115,36 @@ fn is_tree(adjacent: &[Vec<i64>], edges: i64) -> bool {
     part.len() as i64 == edges + 1
 }
 
-offers!(neighbours_in, neighbours_of, distance, diameter, component_sizes, is_tree);
+/// Whether no path along the edges, each from its first vertex, comes back to its start.
+fn is_acyclic(edges: &[[i64; 2]]) -> bool {
+    let mut onward = neighbours_in(edges);
+    let mut entering: Vec<i64> = vec![0i64; onward.len()];
+    for vertex in 0..onward.len() {
+        let none: Vec<i64> = Vec::new();
+        onward[vertex] = none;
+    }
+    for &edge in edges.iter() {
+        onward[edge[0] as usize].push(edge[1]);
+        entering[edge[1] as usize] += 1;
+    }
+    let mut freed: Vec<i64> = Vec::new();
+    for vertex in 0..onward.len() {
+        if entering[vertex] == 0 {
+            freed.push(vertex as i64);
+        }
+    }
+    let mut next: usize = 0;
+    while next < freed.len() {
+        let vertex = freed[next] as usize;
+        for &other in onward[vertex].iter() {
+            entering[other as usize] -= 1;
+            if entering[other as usize] == 0 {
+                freed.push(other);
+            }
+        }
+        next += 1;
+    }
+    freed.len() == onward.len()
+}
+
+offers!(neighbours_in, neighbours_of, distance, diameter, component_sizes, is_tree, is_acyclic);
