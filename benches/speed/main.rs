@@ -14,6 +14,7 @@ mod proofs;
 )]
 mod random;
 mod rules;
+mod stress;
 
 struct Suite {
     name: &'static str,
@@ -31,6 +32,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "engine", run: engine::run, by_default: true },
     Suite { name: "exports", run: exports::run, by_default: true },
     Suite { name: "proofs", run: proofs::run, by_default: true },
+    Suite { name: "stress", run: stress::run, by_default: true },
     Suite { name: "published", run: engine::run_published, by_default: false },
 ];
 

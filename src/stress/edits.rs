@@ -153,6 +153,13 @@ impl Editor {
         cases
     }
 
+    /// With every number as near 0 as it may be, once that is rebuilt.
+    pub fn flattened(&self, cases: &[Case]) -> Vec<Case> {
+        let mut cases = cases.to_vec();
+        self.each_run(&mut cases, &mut |run| run.fill(0));
+        cases
+    }
+
     fn each_run(&self, passes: &mut [Case], visit: &mut dyn FnMut(&mut [i64])) {
         fn runs(value: &mut Value, visit: &mut dyn FnMut(&mut [i64])) {
             match value {

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::edits::Editor;
 use super::ladder::Ladder;
 use super::program::Program;
 use super::progress::Progress;
@@ -19,8 +20,6 @@ const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
 /// While shrinking, a run is stopped once it has taken a few times as long as it should.
 const QUICKEST_LIMIT: Duration = Duration::from_millis(100);
 const TIMES_AS_LONG: u32 = 4;
-/// In bytes. A time-out on more than this is slowness, which no smaller input would show.
-const SMALL_INPUT: usize = 2000;
 
 pub struct Settings {
     pub seed: u64,
@@ -86,10 +85,12 @@ impl Hunt<'_> {
                     continue;
                 }
             };
+let drew = began.elapsed();
             let time_limit = self.settings.time_limit;
             let terms = Terms { basis, time_limit };
             match self.trial.run(&cases, terms)? {
                 Verdict::Passed(run) => {
+if std::env::var_os("DBG").is_some() { eprintln!("{} {} {} {} {} {}", self.ladder.current, cases.len(), cases.iter().map(|c| c.size()).sum::<u64>(), drew.as_micros(), (began.elapsed()-drew-run).as_micros(), run.as_micros()); }
                     self.quickest_run = Some(self.quickest_run.map_or(run, |it| it.min(run)));
                     self.tally.add(cases.len(), basis, run);
                     self.ladder.passed(cases.len(), began.elapsed(), run);
@@ -142,12 +143,16 @@ impl Hunt<'_> {
             return self.held_to_the_rule(shrunk, terms);
         };
         // Only the full limit counts. A second run also shows that the machine was not to blame.
-        let is_hang = shrunk.input.len() <= SMALL_INPUT && shrunk.cases != as_found;
-        for cases in is_hang
-            .then_some(shrunk.cases)
-            .into_iter()
-            .chain([as_found])
-        {
+        let largest = Vec::from_iter(as_found.iter().max_by_key(|case| case.size()).cloned());
+        let flattened = Editor::new(self.problem).flattened(&largest);
+        let flattened = flattened.iter().filter_map(|it| self.trial.format.rebuilt(it));
+        let mut plainest_first = match shrunk.is_slowness() {
+            true => vec![flattened.collect(), largest, as_found],
+            false => vec![shrunk.cases, largest, as_found],
+        };
+        plainest_first.dedup();
+        plainest_first.retain(|it| !it.is_empty() && self.trial.format.check(it).is_ok());
+        for cases in plainest_first {
             match self.trial.run(&cases, terms)? {
                 Verdict::Failed(failure) if failure.is_time_out() => return Ok(Some(*failure)),
                 Verdict::Failed(failure) => return self.pursue(*failure, terms),

@@ -73,7 +73,7 @@ pub struct Ladder<'p> {
     waiting: Vec<Case>,
     least_count: u64,
     rungs: Vec<Rung>,
-    current: usize,
+    pub current: usize,
 }
 
 impl<'p> Ladder<'p> {

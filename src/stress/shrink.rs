@@ -18,6 +18,7 @@ const NUMBERS_IN_A_BATCH: u64 = 2000;
 /// What is spent on looking for another, smaller failure once edits have done what they can.
 const TIME_TO_REDRAW: Duration = Duration::from_millis(400);
 const REDRAWN_CASES: usize = 2000;
+const LONG: usize = 100;
 
 /// What makes one input smaller than another, in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,8 +73,11 @@ impl<'a, 'p> Shrinker<'a, 'p> {
     }
 
     fn edit(&mut self, best: &mut Failure) -> Result<()> {
+        if !best.is_time_out() {
+            self.improve(best, std::iter::once(self.editor.flattened(&best.cases)))?;
+        }
         self.shorten(best)?;
-        while self.lower(best)? && self.shorten(best)? {}
+        while !best.is_slowness() && self.lower(best)? && self.shorten(best)? {}
         Ok(())
     }
 
@@ -81,6 +85,8 @@ impl<'a, 'p> Shrinker<'a, 'p> {
     fn shorten(&mut self, best: &mut Failure) -> Result<bool> {
         let editor = self.editor.clone();
         let (mut place, mut has_improved) = (0, false);
+        // In a long sequence, a cut is no larger than twice the last that worked.
+        let mut largest_cut = usize::MAX;
         while self.has_time()
             && let lengths = editor.lengths(&best.cases)
             && let Some(&length) = lengths.get(place)
@@ -91,14 +97,22 @@ impl<'a, 'p> Shrinker<'a, 'p> {
                 ways.insert(0, (Target::AllOfLength(length), Fold::Dropped));
                 ways.extend([Fold::Xor, Fold::Sum].map(|fold| (Target::One(place), fold)));
             }
-            let cuts = edits::ranges(length).into_iter().flat_map(|range| {
+            let mut ranges = edits::ranges(length);
+            ranges.retain(|range| range.len() <= largest_cut.max(LONG));
+            if best.is_slowness() {
+                ranges.retain(|range| range.len() >= length / 2);
+            }
+            let cuts = ranges.into_iter().flat_map(|range| {
                 let ways = ways.iter();
                 ways.map(move |&(target, fold)| (target, range.clone(), fold))
             });
             let cut = cuts.map(|(target, range, fold)| editor.cut(&cases, target, range, fold));
-            match self.improve(best, cut)? {
-                true => has_improved = true,
-                false => place += 1,
+            if self.improve(best, cut)? {
+                let left = editor.lengths(&best.cases).get(place).copied();
+                largest_cut = 2 * length.saturating_sub(left.unwrap_or(0));
+                has_improved = true;
+            } else {
+                (place, largest_cut) = (place + 1, usize::MAX);
             }
         }
         Ok(has_improved)
@@ -165,9 +179,9 @@ impl<'a, 'p> Shrinker<'a, 'p> {
     ) -> Result<bool> {
         let bar = self.measure(&best.cases);
         (self.progress).show(|| format!("shrinking an input of {} numbers", grouped(bar.size)));
-        // Lone cases can share a run.
+        // Lone cases can share a run, unless each look at a failing one costs the time limit.
         let most = match bar.cases {
-            1 => (NUMBERS_IN_A_BATCH / bar.size.max(1)).clamp(1, self.trial.format.most_cases()),
+            1 if !best.is_time_out() => (NUMBERS_IN_A_BATCH / bar.size.max(1)).clamp(1, self.trial.format.most_cases()),
             _ => 1,
         };
         let mut candidates = candidates.fuse();

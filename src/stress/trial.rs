@@ -12,6 +12,8 @@ use crate::problem::generate::{Case, InputFormat};
 
 /// In bytes: what a program may print beyond a few times the expected output.
 const SPARE_OUTPUT: u64 = 1 << 20;
+/// In bytes.
+const LARGE_INPUT: usize = 2000;
 
 pub struct Trial<'p> {
     pub format: InputFormat<'p>,
@@ -62,6 +64,11 @@ impl Failure {
 
     pub fn is_wrong_answer(&self) -> bool {
         matches!(self.fault, Fault::Wrong { .. })
+    }
+
+    /// A time-out on a large input, which no small one would show.
+    pub fn is_slowness(&self) -> bool {
+        self.is_time_out() && self.input.len() > LARGE_INPUT
     }
 
     pub fn is_time_out(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Tests that drive the real binary. They are one program, so that they link once.
 
+mod check;
 mod common;
 #[path = "../../src/base/random.rs"]
 #[allow(dead_code, reason = "the product uses more of it than the tests do")]
@@ -27,6 +28,7 @@ mod proofs;
 mod rules;
 mod search;
 mod statements;
+mod stress;
 mod table;
 mod usage;
 mod verify;
