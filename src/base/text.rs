@@ -54,6 +54,17 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
+/// The ASCII character that a full-width one stands for, or else the character itself.
+pub fn half_width(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((character as u32 - 0xfee0) as u8),
+        '、' => ',',
+        '【' => '[',
+        '】' => ']',
+        other => other,
+    }
+}
+
 /// The columns that `text` fills on a terminal, where East Asian characters take two.
 pub fn width(text: &str) -> usize {
     let wide = |c| matches!(c, '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}' | '\u{1f300}'..='\u{3ffff}');

@@ -141,12 +141,12 @@ impl Arguments {
         given.map(|given| given.value.as_str())
     }
 
-    /// The option's value as a checked type. A failure names the option.
-    pub fn parsed<T>(
-        &self,
-        flag: &Flag,
-        parse: impl FnOnce(&str) -> Result<T>,
-    ) -> Result<Option<T>> {
+    /// The option's value as a checked type, even in full-width characters. A failure names the
+    /// option.
+    pub fn parsed<T>(&self, flag: &Flag, parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        let parse = |value: &str| {
+            parse(value).or_else(|_| parse(&String::from_iter(value.chars().map(text::half_width))))
+        };
         let value = self.value(flag).map(parse).transpose();
         value.map_err(|error| error.within(flag.name))
     }

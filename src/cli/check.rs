@@ -24,6 +24,8 @@ static KATTIS: Flag = Flag::switch(
     "that format's arguments, and statuses 42 and 43",
 );
 
+static STRICT: Flag = Flag::switch("--strict", "in an input, only plain numbers and single spaces");
+
 pub static COMMAND: Command = Command {
     name: "check",
     usage: "GAME | --rule RULE | --judge ID|FILE  INPUT [OUTPUT [ANSWER]]",
@@ -46,6 +48,8 @@ pub static COMMAND: Command = Command {
         &options::WORDS,
         &options::VALUE,
         &options::IGNORE_CASE,
+        &options::IGNORE_SPACING,
+        &STRICT,
         &KATTIS,
         &options::BUDGET,
     ],
@@ -89,6 +93,26 @@ fn failed(error: &Error) -> Status {
     Status::Code(CHECKER_FAILED)
 }
 
+/// An input may differ from its `plain` form only in where its lines break.
+fn refuse_loose_form(written: &[u8], plain: &str) -> Result<()> {
+    let written = String::from_utf8_lossy(written);
+    let is_gap = |it| matches!(it, ' ' | '\n');
+    let mut pairs = written.chars().zip(plain.char_indices());
+    let differs = |&(found, (at, expected)): &(char, (usize, char))| {
+        found != expected && !(is_gap(found) && is_gap(expected) && at + 1 < plain.len())
+    };
+    let at = match pairs.find(differs) {
+        Some((_, (at, _))) => at,
+        None if written.len() == plain.len() => return Ok(()),
+        None => written.len().min(plain.len()),
+    };
+    let [expected, found] = [plain, &written].map(|text| match text[at..].chars().next() {
+        Some(character) => format!("{character:?}"),
+        None => "the end of the input".into(),
+    });
+    Err(Error::new(format!("expected {expected}, found {found}")).pointing_at(&written, at))
+}
+
 struct Files<'a> {
     problem: &'a Problem,
     arguments: &'a Arguments,
@@ -122,9 +146,19 @@ impl Files<'_> {
     }
 
     fn validate(&self, input: &OsStr) -> Result<Verdict> {
-        let mut nowhere = io::sink();
-        let mut reader = Reader::new(self.open(input)?, Output::new(&mut nowhere));
-        Ok(match InputFormat::new(self.problem).read(&mut reader) {
+        let (mut bytes, mut nowhere) = (Vec::new(), io::sink());
+        let mut source = self.open(input)?;
+        if self.arguments.has(&STRICT) {
+            source.read_to_end(&mut bytes).map_err(Error::reading)?;
+            source = Box::new(io::Cursor::new(bytes.clone()));
+        }
+        let format = InputFormat::new(self.problem);
+        let read = format.read(&mut Reader::new(source, Output::new(&mut nowhere)));
+        let read = read.and_then(|cases| match self.arguments.has(&STRICT) {
+            true => refuse_loose_form(&bytes, &format.text(&cases)).map(|()| cases),
+            false => Ok(cases),
+        });
+        Ok(match read {
             Ok(cases) => Verdict::Accepted(format!("ok: {}", counted(cases.len() as u64, "case"))),
             Err(error) if error.kind() == ErrorKind::Limit => Verdict::Undecided(error),
             Err(error) => Verdict::Rejected(format!("INVALID at {error}")),
@@ -136,7 +170,7 @@ impl Files<'_> {
         if input == "-" && output == "-" {
             return Err(Error::new("only one of INPUT and OUTPUT can be stdin"));
         }
-        let (source, letters) = (self.open(input)?, options::letters(self.arguments));
+        let (source, leniency) = (self.open(input)?, options::leniency(self.arguments));
         let printed = match text_of(self.open(output)?, LARGEST_OUTPUT) {
             Err(error) if error.kind() == ErrorKind::Limit => {
                 return Ok(Verdict::Rejected(format!("WRONG: the output is {error}")));
@@ -144,7 +178,7 @@ impl Files<'_> {
             printed => printed?,
         };
         let mut checker = Checker::new(self.problem, options::budget(self.arguments)?);
-        let error = match checker.check(source, &printed, letters) {
+        let error = match checker.check(source, &printed, leniency) {
             Ok(None) => return Ok(Verdict::Accepted("ok".into())),
             Ok(Some(mistake)) => return Ok(Verdict::Rejected(format!("WRONG at {mistake}"))),
             Err(error) => error.within(input.to_string_lossy()),
@@ -154,7 +188,7 @@ impl Files<'_> {
             None => String::new(),
         };
         let is_choice = |step: &Step| matches!(step, Step::Repeat(Times::Choose(..), _));
-        Ok(match first_difference(&expected, &printed, letters) {
+        Ok(match first_difference(&expected, &printed, leniency) {
             _ if expected.trim().is_empty() => Verdict::Undecided(error),
             None => Verdict::Accepted("ok, by the answer file".into()),
             Some(_) if Step::any(&self.problem.case, &is_choice) => Verdict::Undecided(error),

@@ -44,6 +44,8 @@ pub enum Completion {
     Judges,
     Commands,
     Choices(&'static [&'static str]),
+    /// Two of these, with a comma between them.
+    Pairs(&'static [&'static str]),
 }
 
 impl Flag {

@@ -38,14 +38,21 @@ fn run(arguments: &Arguments) -> Result<Status> {
 
 /// The words on offer, with spaces between them.
 fn candidates(completions: &[Completion]) -> String {
-    let words = completions.iter().flat_map(|completion| match completion {
+    let words = |completion: &Completion| match completion {
         Completion::Files => Vec::new(),
         Completion::Games => catalogue::names().filter(|name| name.is_ascii()).collect(),
         Completion::Judges => presets::ALL.iter().map(presets::Preset::id).collect(),
         Completion::Commands => COMMANDS.iter().map(|command| command.name).collect(),
-        Completion::Choices(choices) => choices.to_vec(),
+        Completion::Choices(choices) | Completion::Pairs(choices) => choices.to_vec(),
+    };
+    let whole = completions.iter().flat_map(|completion| {
+        let words = words(completion).into_iter();
+        words.flat_map(move |first| match completion {
+            Completion::Pairs(seconds) => seconds.iter().map(|it| format!("{first},{it}")).collect(),
+            _ => vec![first.to_owned()],
+        })
     });
-    joined(words, " ")
+    joined(whole, " ")
 }
 
 /// Each option that takes a value, once.
@@ -100,12 +107,20 @@ fn choose_offer() -> String {
 fn bash() -> String {
     format!(
         r#"_grundy() {{
-    local position=$COMP_CWORD first= line
+    local position=$COMP_CWORD first= head= line
     local current=${{COMP_WORDS[position]}} previous=${{COMP_WORDS[position-1]}}
     ((position > 1)) && first=${{COMP_WORDS[1]}}
-{}    COMPREPLY=($(compgen -W "$offer" -- "$current"))
+    # Unless told otherwise, bash splits --lang=cpp into three words.
+    if [[ $current == = ]]; then
+        current=
+    elif [[ $previous == = ]]; then
+        previous=${{COMP_WORDS[position-2]}}
+    elif [[ $current == -*=* ]]; then
+        previous=${{current%%=*}} head=${{current%%=*}}= current=${{current#*=}}
+    fi
+{}    COMPREPLY=($(compgen -P "$head" -W "$offer" -- "$current"))
     if [[ $files ]]; then
-        while IFS= read -r line; do COMPREPLY+=("$line"); done < <(compgen -f -- "$current")
+        while IFS= read -r line; do COMPREPLY+=("$head$line"); done < <(compgen -f -- "$current")
     fi
 }}
 complete -o filenames -F _grundy grundy
@@ -121,6 +136,10 @@ _grundy() {{
     local position=$((CURRENT - 1)) first=
     local current=${{words[CURRENT]}} previous=${{words[CURRENT-1]}}
     ((position > 1)) && first=${{words[2]}}
+    if [[ $current == -*=* ]]; then
+        previous=${{current%%=*}} current=${{current#*=}}
+        compset -P 1 '*='
+    fi
 {}    compadd -- ${{=offer}}
     [[ -z $files ]] || _files
 }}

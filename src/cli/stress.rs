@@ -41,6 +41,7 @@ pub static COMMAND: Command = Command {
         &options::WORDS,
         &options::VALUE,
         &options::IGNORE_CASE,
+        &options::IGNORE_SPACING,
         &options::SEED,
         &TIME_LIMIT,
         &BUDGET,
@@ -72,7 +73,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
         seed: options::seed(arguments)?,
         budget,
         time_limit: time_limit.unwrap_or(USUAL_TIME_LIMIT),
-        letters: options::letters(arguments),
+        leniency: options::leniency(arguments),
     };
     let report = stress(&problem, &Program::new(command)?, &settings)?;
     let Some(input) = report.failing_input() else {

@@ -43,9 +43,10 @@ pub static CLASSICS: [&Entry; 6] = [
     &bash_sum::BASH_SUM,
 ];
 
-/// Case is ignored, `_` equals `-`, and `è` equals `e`.
+/// Case is ignored, `_` equals `-`, `è` equals `e`, and a Chinese name may end in "game".
 fn normalised(name: &str) -> String {
-    let name = name.to_lowercase().replace('_', "-");
+    let game = ["博弈", "博奕", "游戏"].iter().find_map(|it| name.strip_suffix(it));
+    let name = game.unwrap_or(name).to_lowercase().replace('_', "-");
     name.replace('è', "e").replace("e\u{300}", "e")
 }
 
@@ -73,9 +74,10 @@ pub struct GameName {
 
 impl GameName {
     pub fn parse(word: &str) -> Result<Self> {
+        let word = &String::from_iter(word.chars().map(text::half_width));
         let (name, parameters) = match word.split_once(':') {
             Some((name, parameters)) => (name, Some(parameters.to_owned())),
-            None => (word, None),
+            None => (&**word, None),
         };
         let entry = find(name).ok_or_else(|| unknown(name))?;
         Ok(Self { entry, parameters })

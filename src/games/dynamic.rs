@@ -14,7 +14,7 @@ use crate::io::Input;
 
 pub static DYNAMIC: Entry = Entry {
     name: "dynamic",
-    aliases: &[],
+    aliases: &["k倍动态减法"],
     rule: "take at most k times the last take; not all at first",
     layout: &[Field::Number("n"), Field::Number("k")],
     solved: Solved::ForOutcome,

@@ -10,7 +10,7 @@ use super::model::{
 
 pub static EUCLID: Entry = Entry {
     name: "euclid",
-    aliases: &[],
+    aliases: &["欧几里得"],
     rule: "take a multiple of the smaller from the larger",
     layout: &[Field::Number("a"), Field::Number("b")],
     solved: Solved::ForOutcome,

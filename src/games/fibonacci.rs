@@ -14,7 +14,7 @@ use crate::io::Input;
 
 pub static FIBONACCI: Entry = Entry {
     name: "fibonacci",
-    aliases: &[],
+    aliases: &["斐波那契", "斐波那契尼姆"],
     rule: "take at most twice the last take; not all at first",
     layout: &[Field::Number("n")],
     solved: Solved::ForOutcome,

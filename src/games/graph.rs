@@ -14,7 +14,7 @@ use crate::sg::Nimber;
 
 pub static GRAPH: Entry = Entry {
     name: "graph",
-    aliases: &[],
+    aliases: &["有向图"],
     rule: "move a token along an edge",
     layout: &[
         Field::Number("n"),

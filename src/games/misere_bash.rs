@@ -15,7 +15,7 @@ use crate::io::Input;
 
 pub static MISERE_BASH: Entry = Entry {
     name: "misere-bash",
-    aliases: &["count"],
+    aliases: &["count", "抢十", "抢数", "反巴什"],
     rule: "take 1..m of n; taking the last loses",
     layout: &[Field::Number("n"), Field::Number("m")],
     solved: Solved::ForOutcome,

@@ -15,7 +15,7 @@ use crate::sg::{Nimber, ProvedPeriod};
 
 pub static MISERE_NIM: Entry = Entry {
     name: "misere-nim",
-    aliases: &["anti-nim", "反尼姆"],
+    aliases: &["anti-nim", "反尼姆", "反nim"],
     rule: "take any number from one pile; taking the last loses",
     layout: &[Field::Length("n"), Field::List("piles")],
     solved: Solved::ForOutcome,

@@ -15,7 +15,7 @@ use crate::io::Input;
 
 pub static MOORE: Entry = Entry {
     name: "moore",
-    aliases: &[],
+    aliases: &["k阶尼姆"],
     rule: "take any numbers from 1..k piles",
     layout: &[Field::Length("n"), Field::Number("k"), Field::List("piles")],
     solved: Solved::ForOutcome,

@@ -15,7 +15,7 @@ use crate::sg::{Code, Nimber, Table};
 
 pub static OCTAL: Entry = Entry {
     name: "octal",
-    aliases: &[],
+    aliases: &["八进制"],
     rule: "take from a pile and split it, as an octal or hexadecimal code allows",
     layout: &[Field::Code, Field::Length("n"), Field::List("piles")],
     solved: Solved::ForValue,

@@ -13,7 +13,7 @@ use crate::sg::Nimber;
 
 pub static STAIRCASE: Entry = Entry {
     name: "staircase",
-    aliases: &[],
+    aliases: &["阶梯", "阶梯尼姆", "阶梯nim"],
     rule: "move stones one step down; step 1 feeds the floor",
     layout: &[Field::Length("n"), Field::List("piles")],
     solved: Solved::ForValue,

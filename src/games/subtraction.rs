@@ -9,6 +9,7 @@ use super::model::{
     PileCase, PileForm, Series, Solved,
 };
 use super::tabled::{Cache, Rules, Tabled};
+use crate::base::primes::gcd;
 use crate::base::text::{grouped, joined};
 use crate::base::{Budget, Error, Result};
 use crate::io::{Input, parse_number};
@@ -16,7 +17,7 @@ use crate::sg::{EndlessSet, Nimber, SubtractionTable, Table, Takes, subtraction_
 
 pub static SUBTRACTION: Entry = Entry {
     name: "subtraction",
-    aliases: &["sg"],
+    aliases: &["sg", "减法"],
     rule: "take a member of a set from one pile",
     layout: &[
         Field::Length("k"),
@@ -57,10 +58,23 @@ fn listed(members: Vec<u64>, budget: Budget) -> Tabled<Subtraction> {
 fn tabled(name: String, takes: Takes, budget: Budget) -> Tabled<Subtraction> {
     let takes = Rc::new(takes);
     let outcomes = Table::of_subtraction_outcomes(name.clone(), takes.clone(), budget);
+    let in_units = unit_of(&takes).map(|unit| {
+        let members = takes.listed().iter().map(|take| take / unit).collect();
+        (Box::new(tabled(name.clone(), Takes::finite(members), budget)), unit)
+    });
     Tabled {
         table: Table::of_subtraction(name, takes.clone(), budget),
-        rules: Subtraction { takes, outcomes },
+        rules: Subtraction { takes, outcomes, in_units },
     }
+}
+
+/// The common divisor of a set whose own table would be long.
+fn unit_of(takes: &Takes) -> Option<u64> {
+    const LARGE_TAKE: u64 = 1 << 20;
+    let members = takes.listed();
+    let is_large = takes.is_finite() && members.last().is_some_and(|&it| it > LARGE_TAKE);
+    let unit = is_large.then(|| members.iter().copied().fold(0, gcd));
+    unit.filter(|&unit| unit > 1)
 }
 
 fn abridged(takes: &[u64], separator: &str) -> String {
@@ -166,6 +180,7 @@ impl Game for Cases {
 struct Subtraction {
     takes: Rc<Takes>,
     outcomes: Table,
+    in_units: Option<(Box<Tabled<Self>>, u64)>,
 }
 
 impl Rules for Subtraction {
@@ -204,7 +219,11 @@ impl Rules for Subtraction {
             if found.is_full() {
                 break;
             }
-            if table.value(pile - take)? == target {
+            let value = match &self.in_units {
+                Some((game, unit)) => game.table.value((pile - take) / unit)?,
+                None => table.value(pile - take)?,
+            };
+            if value == target {
                 found.push(vec![pile - take]);
             }
         }
@@ -213,6 +232,15 @@ impl Rules for Subtraction {
 
     fn outcomes(&self) -> Option<&Table> {
         Some(&self.outcomes)
+    }
+
+    fn in_units(&self) -> Option<(&dyn HeapGame, u64)> {
+        let (game, unit) = self.in_units.as_ref()?;
+        Some((&**game, *unit))
+    }
+
+    fn bytes(&self) -> u64 {
+        self.outcomes.bytes() + self.in_units.as_ref().map_or(0, |(game, _)| game.bytes())
     }
 
     fn listing_work(&self) -> u64 {
@@ -243,6 +271,30 @@ mod tests {
                 let case = [twin::counted(&[], takes), twin::counted(&[], &piles)].concat();
                 twin.check(&SUBTRACTION, &case, &piles);
                 twin.check_piles(&format!("sg:{}", joined(takes, ",")), &piles);
+            }
+        }
+    }
+
+    #[test]
+    fn a_set_with_a_huge_common_divisor_agrees_with_a_search_of_what_a_pile_can_reach() {
+        const UNIT: u64 = 1_000_000_000_000;
+        fn searched(pile: u64, takes: &[u64]) -> u64 {
+            let options = takes.iter().filter_map(|&take| pile.checked_sub(take));
+            let values = Vec::from_iter(options.map(|it| searched(it, takes)));
+            (0..).find(|it| !values.contains(it)).unwrap()
+        }
+        for takes in [&[UNIT][..], &[2 * UNIT, 5 * UNIT, 7 * UNIT]] {
+            let game = finite(takes.into(), Budget::default());
+            for pile in (1..25).flat_map(|units| [units * UNIT - 1, units * UNIT]) {
+                let value = searched(pile, takes);
+                assert_eq!(game.value(&[pile]).unwrap(), value.into());
+                assert_eq!(game.sum(&[pile, 3]).unwrap(), value.into());
+                assert_eq!(game.outcome(&[pile]).unwrap(), Outcome::first_if(value > 0));
+                let mut found = Found::up_to(9);
+                game.options_worth(&[pile], Nimber::ZERO, &mut found).unwrap();
+                let options = takes.iter().filter_map(|&take| pile.checked_sub(take));
+                let losing = options.filter(|&it| searched(it, takes) == 0);
+                assert_eq!(found.into_vec().concat(), Vec::from_iter(losing));
             }
         }
     }

@@ -28,6 +28,16 @@ pub trait Rules {
         None
     }
 
+    /// A smaller game and a unit, such that a pile is worth what its count of whole units is there.
+    fn in_units(&self) -> Option<(&dyn HeapGame, u64)> {
+        None
+    }
+
+    /// What its own tables hold.
+    fn bytes(&self) -> u64 {
+        0
+    }
+
     fn listing_work(&self) -> u64 {
         0
     }
@@ -51,7 +61,10 @@ impl<R: Rules> HeapGame for Tabled<R> {
     }
 
     fn value(&self, pile: &[u64]) -> Result<Nimber> {
-        self.table.value(pile[0])
+        match self.rules.in_units() {
+            Some((game, unit)) => game.value(&[pile[0] / unit]),
+            None => self.table.value(pile[0]),
+        }
     }
 
     fn options(&self, pile: &[u64]) -> Result<Vec<Series>> {
@@ -64,7 +77,7 @@ impl<R: Rules> HeapGame for Tabled<R> {
         target: Nimber,
         found: &mut Found<Vec<u64>>,
     ) -> Result<()> {
-        self.table.value(pile[0])?;
+        self.value(pile)?;
         self.rules
             .options_worth(&self.table, pile[0], target, found)
     }
@@ -74,10 +87,16 @@ impl<R: Rules> HeapGame for Tabled<R> {
     }
 
     fn sum(&self, piles: &[u64]) -> Result<Nimber> {
-        self.table.sum(piles)
+        match self.rules.in_units() {
+            Some((game, unit)) => game.sum(&divided(piles, unit)),
+            None => self.table.sum(piles),
+        }
     }
 
     fn outcome(&self, piles: &[u64]) -> Result<Outcome> {
+        if let Some((game, unit)) = self.rules.in_units() {
+            return game.outcome(&divided(piles, unit));
+        }
         let table = match (piles, self.rules.outcomes()) {
             (&[pile], Some(outcomes))
                 if pile <= LARGEST_PILE_BY_OUTCOMES && !self.table.covers(pile) =>
@@ -106,9 +125,13 @@ impl<R: Rules> HeapGame for Tabled<R> {
     }
 }
 
+fn divided(piles: &[u64], unit: u64) -> Vec<u64> {
+    piles.iter().map(|pile| pile / unit).collect()
+}
+
 impl<R: Rules> Tabled<R> {
-    fn bytes(&self) -> u64 {
-        self.table.bytes() + self.rules.outcomes().map_or(0, Table::bytes)
+    pub fn bytes(&self) -> u64 {
+        self.table.bytes() + self.rules.bytes()
     }
 }
 

@@ -13,7 +13,7 @@ use crate::sg::Nimber;
 
 pub static TREE: Entry = Entry {
     name: "tree",
-    aliases: &[],
+    aliases: &["树上删边"],
     rule: "cut an edge; what loses touch with vertex 1 goes",
     layout: &[Field::Number("n"), Field::TreeEdges("edges")],
     solved: Solved::ForValue,

@@ -41,13 +41,8 @@ struct Character {
 }
 
 impl Character {
-    /// The ASCII character that a full-width one stands for.
     fn folded(self) -> char {
-        match self.written {
-            '\u{ff01}'..='\u{ff5e}' => char::from((self.written as u32 - 0xfee0) as u8),
-            '、' => ',',
-            other => other,
-        }
+        text::half_width(self.written)
     }
 
     fn is_zero_width(self) -> bool {

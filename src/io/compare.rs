@@ -11,17 +11,19 @@ pub const LARGEST_OUTPUT: u64 = 256 << 20;
 /// How many characters are shown on either side of a difference.
 const CONTEXT: usize = 30;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Letters {
-    Exact,
-    AnyCase,
+/// What is forgiven besides.
+#[derive(Clone, Copy, Default)]
+pub struct Leniency {
+    pub any_case: bool,
+    /// Any run of spaces and line breaks stands for any other.
+    pub any_spacing: bool,
 }
 
 /// Takes the expected text piece by piece, and follows several right outputs at once.
 pub struct Comparison {
     /// Tidied, so that each line ends in `\n`.
     found: String,
-    letters: Letters,
+    leniency: Leniency,
     /// How far each right output that still fits has got.
     cursors: Vec<Cursor>,
     furthest_miss: Option<Miss>,
@@ -56,11 +58,11 @@ pub struct Difference {
     found: Option<String>,
 }
 
-pub fn first_difference(expected: &str, found: &str, letters: Letters) -> Option<Difference> {
+pub fn first_difference(expected: &str, found: &str, leniency: Leniency) -> Option<Difference> {
     if expected == found {
         return None;
     }
-    let mut comparison = Comparison::new(found, letters);
+    let mut comparison = Comparison::new(found, leniency);
     comparison.expect(tidied(expected).as_bytes());
     comparison.finish()
 }
@@ -76,13 +78,17 @@ fn tidied(text: &str) -> String {
 }
 
 impl Comparison {
-    pub fn new(found: &str, letters: Letters) -> Self {
-        Self {
+    pub fn new(found: &str, leniency: Leniency) -> Self {
+        let mut comparison = Self {
             found: tidied(found),
-            letters,
+            leniency,
             cursors: vec![Cursor { at: 0, spaces: 0 }],
             furthest_miss: None,
+        };
+        if leniency.any_spacing {
+            comparison.expect(b" ");
         }
+        comparison
     }
 
     pub fn fits(&self) -> bool {
@@ -115,11 +121,14 @@ impl Comparison {
     fn advance(&mut self, cursor: &mut Cursor, text: &[u8]) -> bool {
         for (index, &byte) in text.iter().enumerate() {
             match (byte, self.found.as_bytes().get(cursor.at)) {
+                (b' ' | b'\t' | b'\n', _) if self.leniency.any_spacing && self.is_at_a_gap(cursor.at) => {
+                    cursor.at = self.found.len() - self.found.as_bytes()[cursor.at..].trim_ascii_start().len();
+                }
                 (b' ' | b'\t', Some(b'\n') | None) => cursor.spaces += 1,
                 (b'\n', None) => cursor.spaces = 0,
                 (_, Some(&found))
                     if byte == found
-                        || self.letters == Letters::AnyCase
+                        || self.leniency.any_case
                             && byte.eq_ignore_ascii_case(&found) =>
                 {
                     (cursor.at, cursor.spaces) = (cursor.at + 1, 0);
@@ -135,6 +144,11 @@ impl Comparison {
             }
         }
         true
+    }
+
+    fn is_at_a_gap(&self, at: usize) -> bool {
+        let is_space = |at| self.found.as_bytes().get(at).is_none_or(u8::is_ascii_whitespace);
+        is_space(at) || is_space(at.wrapping_sub(1))
     }
 
     fn miss(&mut self, at: usize, expected: impl FnOnce() -> Option<Vec<u8>>) {

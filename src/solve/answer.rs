@@ -44,7 +44,8 @@ impl Words {
 
     /// Reads `Yes,No`, or `Yes,No,Tie`.
     pub fn parse(list: &str) -> Result<Self> {
-        let words: Vec<&str> = list.split(',').collect();
+        let comma = if list.contains(',') { ',' } else { '，' };
+        let words: Vec<&str> = list.split(comma).collect();
         match words[..] {
             [first, second] if !words.contains(&"") => Ok(Self::new(first, second)),
             [first, second, draw] if !words.contains(&"") => Ok(Self {

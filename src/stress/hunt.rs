@@ -11,7 +11,7 @@ use super::report::{Report, Tally};
 use super::shrink::Shrinker;
 use super::trial::{Failure, Terms, Trial, Verdict};
 use crate::base::{Budget, Error, ErrorKind, Result};
-use crate::io::compare::Letters;
+use crate::io::compare::Leniency;
 use crate::problem::Problem;
 use crate::problem::generate::InputFormat;
 
@@ -26,7 +26,7 @@ pub struct Settings {
     /// Its time is for the whole hunt.
     pub budget: Budget,
     pub time_limit: Duration,
-    pub letters: Letters,
+    pub leniency: Leniency,
 }
 
 struct Hunt<'p> {
@@ -51,7 +51,7 @@ pub fn stress(problem: &Problem, program: &Program, settings: &Settings) -> Resu
             format,
             reference,
             program,
-            letters: settings.letters,
+            leniency: settings.leniency,
         },
         tally: Tally::default(),
         quickest_run: None,
@@ -85,12 +85,10 @@ impl Hunt<'_> {
                     continue;
                 }
             };
-let drew = began.elapsed();
             let time_limit = self.settings.time_limit;
             let terms = Terms { basis, time_limit };
             match self.trial.run(&cases, terms)? {
                 Verdict::Passed(run) => {
-if std::env::var_os("DBG").is_some() { eprintln!("{} {} {} {} {} {}", self.ladder.current, cases.len(), cases.iter().map(|c| c.size()).sum::<u64>(), drew.as_micros(), (began.elapsed()-drew-run).as_micros(), run.as_micros()); }
                     self.quickest_run = Some(self.quickest_run.map_or(run, |it| it.min(run)));
                     self.tally.add(cases.len(), basis, run);
                     self.ladder.passed(cases.len(), began.elapsed(), run);
@@ -178,7 +176,7 @@ if std::env::var_os("DBG").is_some() { eprintln!("{} {} {} {} {} {}", self.ladde
             Verdict::Passed(_) => {
                 let rule = self.trial.reference.source(Basis::Exact);
                 let input = Box::new(std::io::Cursor::new(failure.input.clone()));
-                match rule.map(|it| it.checker.check(input, &failure.expected, Letters::Exact)) {
+                match rule.map(|it| it.checker.check(input, &failure.expected, Leniency::default())) {
                     Some(Ok(Some(_))) => {
                         self.trial.reference.drop_formula();
                         self.tally.formula_refuted_by = Some(failure.input);

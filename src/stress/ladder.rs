@@ -1,5 +1,5 @@
 //! Which input to try next. Each rung is a size of input; they start one by one, smallest first,
-//! and then share the time equally.
+//! and then share the time.
 
 use std::rc::Rc;
 use std::time::Duration;
@@ -12,9 +12,10 @@ use crate::problem::generate::{Case, Generator, InputFormat, Scale, Size};
 /// A rung starts once each one below it has had this much more time.
 const HEAD_START: Duration = Duration::from_millis(10);
 /// An input gets more cases until making and answering them takes about this long.
-const LONG_ENOUGH: Duration = Duration::from_millis(25);
+const LONG_ENOUGH: Duration = Duration::from_millis(50);
 /// A rung gives up a basis after so many inputs in a row that it could not answer.
 const MOST_MISSES: u32 = 2;
+const CROWD: usize = 1000;
 const ANY: u64 = u64::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +74,7 @@ pub struct Ladder<'p> {
     waiting: Vec<Case>,
     least_count: u64,
     rungs: Vec<Rung>,
-    pub current: usize,
+    current: usize,
 }
 
 impl<'p> Ladder<'p> {
@@ -132,8 +133,13 @@ impl<'p> Ladder<'p> {
     pub fn passed(&mut self, cases: usize, spent: Duration, run: Duration) {
         let rung = &mut self.rungs[self.current];
         (rung.misses, rung.has_passed) = (0, true);
-        rung.spent += spent;
-        if spent.saturating_sub(run) < LONG_ENOUGH && spent < 8 * LONG_ENOUGH {
+        rung.spent += match rung.kind {
+            // These get more time where they bring most cases for it.
+            Kind::Smallest if cases > CROWD => spent / 5,
+            Kind::Whole(Size::Crowded) if cases > CROWD => spent / 2,
+            _ => spent,
+        };
+        if spent.saturating_sub(run) < LONG_ENOUGH && spent < 4 * LONG_ENOUGH {
             rung.count = rung
                 .count
                 .max(4 * cases as u64)

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::program::{Allowance, Crash, Ending, Program};
 use super::reference::{Basis, Reference, Source};
 use crate::base::{Error, Result};
-use crate::io::compare::{Letters, first_difference};
+use crate::io::compare::{Leniency, first_difference};
 use crate::problem::Mistake;
 use crate::problem::generate::{Case, InputFormat};
 
@@ -19,7 +19,7 @@ pub struct Trial<'p> {
     pub format: InputFormat<'p>,
     pub reference: Reference,
     pub program: &'p Program,
-    pub letters: Letters,
+    pub leniency: Leniency,
 }
 
 /// What a trial goes by.
@@ -99,10 +99,10 @@ impl Trial<'_> {
         let fault = match ending {
             Ending::Printed(printed) => {
                 let printed = text(printed);
-                if first_difference(&expected, &printed, self.letters).is_none() {
+                if first_difference(&expected, &printed, self.leniency).is_none() {
                     return Ok(Verdict::Passed(time));
                 }
-                match checker.check(source(), &printed, self.letters) {
+                match checker.check(source(), &printed, self.leniency) {
                     Ok(Some(mistake)) => Fault::Wrong { printed, mistake },
                     Ok(None) => return Ok(Verdict::Passed(time)),
                     Err(error) => return Ok(Verdict::Unjudged(error)),

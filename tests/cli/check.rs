@@ -43,6 +43,41 @@ fn an_input_is_valid_or_its_fault_is_placed() {
 }
 
 #[test]
+fn a_strict_check_refuses_what_only_we_would_read() {
+    let folder = folder_with("check-strict", ANY_MOVE, INPUT);
+    let strict = "check --judge p.txt --strict";
+    run(&folder, strict, "1\n2 10 7\n", 0);
+    for (loose, place) in [
+        ("1\n2\n1e1 7\n", "line 3, column 2"),
+        ("1\n2\n10,7\n", "line 3, column 3"),
+        ("1\n+2\n10 7\n", "line 2, column 1"),
+        ("1\r\n2\r\n10 7\r\n", "line 1, column 2"),
+        ("1\n2\n10  7\n", "line 3, column 4"),
+        ("1\n2\n10 7", "line 3, column 5"),
+        ("1\n2\n10 7\n\n", "line 4, column 1"),
+        ("\u{feff}1\n2\n10 7\n", "line 1, column 1"),
+    ] {
+        run(&folder, "check --judge p.txt", loose, 0);
+        assert_mentions(&run(&folder, strict, loose, 1), &[place]);
+    }
+}
+
+#[test]
+fn spacing_can_be_ignored_but_not_where_it_parts_two_numbers() {
+    let folder = folder_with("check-spacing", ANY_MOVE, INPUT);
+    for (output, status) in [
+        ("lose win 3 6", 0),
+        ("\n lose\n\nwin\t3\n6 ", 0),
+        ("lose win 36", 1),
+        ("lo se win 3 6", 1),
+        ("lose win 3 6 0", 1),
+        ("lose win 3", 1),
+    ] {
+        run(&folder, "check --judge p.txt --ignore-spacing 1.in -", output, status);
+    }
+}
+
+#[test]
 fn an_output_is_right_with_any_choice_and_in_any_saved_form() {
     let folder = folder_with("check-output", ANY_MOVE, INPUT);
     let check = |output, status| run(&folder, "check --judge p.txt 1.in -", output, status);

@@ -118,6 +118,10 @@ fn bash_completes_by_the_place_on_the_line() {
         ("table --pl", "--plot"),
         ("export --judge hdu-153", "hdu-1536"),
         ("--cases e", "eof"),
+        ("export --lang = c", "cpp"),
+        ("export --lang=c", "--lang=cpp"),
+        ("gen --size =", "small medium max"),
+        ("play --players human,p", "human,perfect"),
         ("nim Cargo.t", "Cargo.toml"),
     ] {
         let ask = format!(

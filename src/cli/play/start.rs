@@ -19,6 +19,7 @@ use crate::rules::{GivenRule, Play, SearchedCase, read_position};
 use crate::solve::Framing;
 
 const COUNT: &str = "count";
+const COUNTING_NAMES: [&str; 3] = [COUNT, "抢十", "抢数"];
 const USUAL_COUNTING: Counting = Counting {
     target: 10,
     most: 3,
@@ -130,7 +131,7 @@ fn at_position(subject: &Subject, words: &[OsString], arguments: &Arguments) -> 
             return Err(catalogue::unknown(name));
         }
         Subject::Named => return counting(None, words, arguments),
-        Subject::Game(game) if name == COUNT => {
+        Subject::Game(game) if COUNTING_NAMES.iter().any(|it| name.starts_with(it)) => {
             return counting(game.parameters.as_deref(), words, arguments);
         }
         _ if arguments.has(&options::LAST_WINS) => {

@@ -3,14 +3,14 @@
 use super::report::{Checked, Failure};
 use super::sample::Sample;
 use crate::base::Result;
-use crate::io::compare::{Letters, first_difference};
+use crate::io::compare::{Leniency, first_difference};
 use crate::problem::{Checker, Mistake};
 
 pub struct Judgement<'a> {
     pub sample: &'a Sample,
     pub printed: &'a str,
     pub expected: Option<&'a str>,
-    pub letters: Letters,
+    pub leniency: Leniency,
 }
 
 impl Judgement<'_> {
@@ -33,7 +33,7 @@ impl Judgement<'_> {
     /// The expected file decides. A problem can name the case, and accept another right move.
     pub fn by_file(&self, checker: Option<&mut Checker>) -> Checked {
         let expected = self.expected.ok_or_else(no_expected_file)?;
-        let Some(difference) = first_difference(expected, self.printed, self.letters) else {
+        let Some(difference) = first_difference(expected, self.printed, self.leniency) else {
             return Ok(());
         };
         let mistakes =
@@ -54,12 +54,12 @@ impl Judgement<'_> {
     }
 
     pub fn fits_the_file(&self) -> bool {
-        let fits = |expected| first_difference(expected, self.printed, self.letters).is_none();
+        let fits = |expected| first_difference(expected, self.printed, self.leniency).is_none();
         self.expected.is_some_and(fits)
     }
 
     fn mistake(&self, checker: &mut Checker, output: &str) -> Result<Option<Mistake>> {
-        checker.check(self.sample.input.open()?, output, self.letters)
+        checker.check(self.sample.input.open()?, output, self.leniency)
     }
 }
 

@@ -46,6 +46,7 @@ pub static COMMAND: Command = Command {
         &options::RUN,
         &options::TIME_LIMIT,
         &options::IGNORE_CASE,
+        &options::IGNORE_SPACING,
         &options::JUDGE,
         &options::CASES,
         &options::WORDS,
@@ -194,7 +195,7 @@ fn check(sample: &Sample, candidate: &mut Candidate, arguments: &Arguments) -> C
         sample,
         printed: &String::from_utf8_lossy(&printed),
         expected: expected.as_deref(),
-        letters: options::letters(arguments),
+        leniency: options::leniency(arguments),
     };
     match candidate {
         Candidate::Solution(_, _, checker) => judgement.by_problem(checker),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::token::{prefix, token_at};
+use super::token::{STRAY, prefix, token_at};
 use super::{Name, Token, TokenKind};
 use crate::base::text::quoted;
 use crate::base::{Error, Result};
@@ -149,6 +149,11 @@ impl<'a> Parser<'a> {
     /// The error for finding the next token in place of `what`.
     pub fn expected(&self, what: &str) -> Error {
         let (found, at) = match self.peek() {
+            // It may be invisible, or look like one that has a meaning.
+            TokenKind::Unreadable(STRAY) => {
+                let code = self.text[self.at()..].chars().next().map_or(0, u32::from);
+                return self.source.error(self.at(), format!("{STRAY} (U+{code:04X})"));
+            }
             TokenKind::Unreadable(fault) => return self.source.error(self.at(), fault),
             TokenKind::LineEnd => ("the end of the line".into(), self.taken_to),
             TokenKind::End => ("the end".into(), self.taken_to),

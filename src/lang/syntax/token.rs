@@ -1,6 +1,10 @@
 //! The one tokenizer, for rules and problem files. It reads a token at a time and never fails:
 //! what it cannot read becomes a token that no parser accepts.
 
+use crate::base::text::half_width;
+
+pub const STRAY: &str = "this character has no meaning here";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind<'a> {
     /// Written as `12`, `1_000` or `1e9`, or as a character such as `'I'`, for its code.
@@ -31,9 +35,9 @@ const SYMBOLS: &[&str] = &[
 
 /// The first token at or after byte `from`.
 pub fn token_at(text: &str, from: usize) -> Token<'_> {
-    let is_blank = |c: char| c != '\n' && (c.is_whitespace() || c == '\u{feff}');
+    let is_blank = |c: char| c != '\n' && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let mut rest = text[from..].trim_start_matches(is_blank);
-    if rest.starts_with('#') {
+    if rest.starts_with(['#', '＃']) {
         rest = rest.trim_start_matches(|c| c != '\n');
     }
     let start = text.len() - rest.len();
@@ -50,16 +54,28 @@ pub fn token_at(text: &str, from: usize) -> Token<'_> {
             let name = prefix(rest, |c| c.is_ascii_alphanumeric() || c == '_');
             (TokenKind::Name(name), name.len())
         }
-        Some(other) => match SYMBOLS.iter().find(|symbol| rest.starts_with(**symbol)) {
-            Some(symbol) => (TokenKind::Symbol(symbol), symbol.len()),
-            None => (
-                TokenKind::Unreadable("this character has no meaning here"),
-                other.len_utf8(),
-            ),
-        },
+        Some(quote @ ('“' | '”' | '‘' | '’')) => (
+            TokenKind::Unreadable("this is a curly quote; type a straight one"),
+            quote.len_utf8(),
+        ),
+        Some(other) => symbol(rest).unwrap_or((TokenKind::Unreadable(STRAY), other.len_utf8())),
     };
     let end = start + length;
     Token { kind, start, end }
+}
+
+/// It may be typed in full width, or have a typeset minus.
+fn symbol(rest: &str) -> Option<(TokenKind<'static>, usize)> {
+    let plain = || {
+        rest.chars().map(|it| match it {
+            '−' | '–' => '-',
+            '。' => '.',
+            other => half_width(other),
+        })
+    };
+    let symbol = SYMBOLS.iter().find(|it| plain().take(it.len()).eq(it.chars()))?;
+    let length = rest.chars().take(symbol.len()).map(char::len_utf8).sum();
+    Some((TokenKind::Symbol(symbol), length))
 }
 
 pub fn prefix(text: &str, belongs: impl Fn(char) -> bool) -> &str {

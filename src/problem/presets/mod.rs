@@ -5,6 +5,7 @@ mod key;
 use std::ops::Range;
 
 use crate::base::{Error, text};
+use crate::games::catalogue;
 use crate::lang::Source;
 use key::key;
 
@@ -37,17 +38,28 @@ impl Preset {
         self.id.start != self.text.end
     }
 
-    /// Whether `word` is in its id or in `description`, but for case and punctuation.
+    /// Whether `word` is in its id or in `description`, but for case and punctuation. A game may
+    /// go by a Chinese name.
     pub fn matches(&self, word: &str, description: &str) -> bool {
-        let word = key(&word.replace('è', "e"));
-        [self.id(), description]
-            .iter()
-            .any(|text| key(text).contains(&word))
+        let has = |word: &str| [self.id(), description].iter().any(|it| key(it).contains(&spelt(word)));
+        let plays = |game: &str| {
+            let mut lines = self.text().lines().filter_map(|it| it.strip_prefix("game "));
+            lines.any(|line| line.trim_start().split([' ', ':']).next() == Some(game))
+        };
+        let game = catalogue::find(word).filter(|_| !word.is_ascii());
+        has(word) || game.is_some_and(|it| plays(it.name) || has(it.name))
     }
 }
 
+/// The key of what someone typed, who may call a judge by its Chinese name.
+fn spelt(typed: &str) -> String {
+    const JUDGES: [(&str, &str); 4] = [("洛谷", "luogu"), ("杭电", "hdu"), ("北大", "poj"), ("牛客", "nowcoder")];
+    let typed: String = typed.replace('è', "e").chars().map(text::half_width).collect();
+    key(&JUDGES.iter().fold(typed, |typed, (name, id)| typed.replace(name, id)))
+}
+
 pub fn find(id: &str) -> Option<&'static Preset> {
-    let wanted = key(id);
+    let wanted = spelt(id);
     let index = ALL.binary_search_by(|preset| key(preset.id()).cmp(&wanted));
     ALL.get(index.ok()?)
 }
@@ -64,7 +76,7 @@ pub fn unknown(name: &str, what: &str) -> Error {
 /// The id that ends as `name` does, such as luogu-p2197 for P2197 and codeforces-15c for CF15C,
 /// or else the one that is spelt most like it.
 fn nearest(name: &str) -> Option<&'static str> {
-    let wanted = key(name);
+    let wanted = spelt(name);
     let keys: Vec<String> = ALL.iter().map(|preset| key(preset.id())).collect();
     let number = wanted.trim_start_matches(char::is_alphabetic);
     let ends_with = |ending: &str| {

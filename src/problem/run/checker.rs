@@ -8,7 +8,7 @@ use super::machine::{Machine, Prepared};
 use super::opening::opening;
 use super::text::Text;
 use crate::base::{Budget, Error, Outcome, Result};
-use crate::io::compare::{Comparison, Difference, Fork, Letters};
+use crate::io::compare::{Comparison, Difference, Fork, Leniency};
 use crate::io::{Output, Reader};
 use crate::lang::eval::Env;
 use crate::problem::Problem;
@@ -63,10 +63,10 @@ impl Checker {
         &mut self,
         input: Box<dyn Read + Send>,
         output: &str,
-        letters: Letters,
+        leniency: Leniency,
     ) -> Result<Option<Mistake>> {
         let mut checking = Checking {
-            comparison: Comparison::new(output, letters),
+            comparison: Comparison::new(output, leniency),
             choices: 0,
         };
         let mut nowhere = io::sink();
