@@ -1,5 +1,6 @@
 //! Tries inputs until one fails or the time is up.
 
+use std::io::Cursor;
 use std::time::{Duration, Instant};
 
 use super::edits::Editor;
@@ -12,14 +13,16 @@ use super::shrink::Shrinker;
 use super::trial::{Failure, Terms, Trial, Verdict};
 use crate::base::{Budget, Error, ErrorKind, Result};
 use crate::io::compare::Leniency;
-use crate::problem::Problem;
-use crate::problem::generate::InputFormat;
+use crate::problem::generate::{InputFormat, Part};
+use crate::problem::{Problem, Step};
 
 /// Shrinking comes on top of the budget, and may take a third of it if that is more.
 const TIME_TO_SHRINK: Duration = Duration::from_secs(3);
 /// While shrinking, a run is stopped once it has taken a few times as long as it should.
 const QUICKEST_LIMIT: Duration = Duration::from_millis(100);
 const TIMES_AS_LONG: u32 = 4;
+/// In numbers.
+const LARGEST_EXPLAINED: u64 = 50;
 
 pub struct Settings {
     pub seed: u64,
@@ -59,7 +62,7 @@ pub fn stress(problem: &Problem, program: &Program, settings: &Settings) -> Resu
     };
     let failure = hunt.run()?;
     hunt.tally.has_reached_the_limits = hunt.ladder.has_reached_the_limits();
-    let why = failure.as_ref().map(|it| hunt.why(it));
+    let why = failure.as_ref().and_then(|it| hunt.why(it));
     Ok(Report {
         seed: settings.seed,
         time_limit: settings.time_limit,
@@ -103,7 +106,7 @@ impl Hunt<'_> {
                 }
                 Verdict::Failed(failure) => match self.pursue(*failure, terms)? {
                     Some(failure) => return Ok(Some(failure)),
-                    None => self.ladder.missed(began.elapsed(), None),
+                    None => self.ladder.passed(0, began.elapsed(), Duration::ZERO),
                 },
             }
             self.tally.time = started.elapsed();
@@ -175,7 +178,7 @@ impl Hunt<'_> {
             Verdict::Unjudged(_) => Some(failure),
             Verdict::Passed(_) => {
                 let rule = self.trial.reference.source(Basis::Exact);
-                let input = Box::new(std::io::Cursor::new(failure.input.clone()));
+                let input = Box::new(Cursor::new(failure.input.clone()));
                 match rule.map(|it| it.checker.check(input, &failure.expected, Leniency::default())) {
                     Some(Ok(Some(_))) => {
                         self.trial.reference.drop_formula();
@@ -192,16 +195,17 @@ impl Hunt<'_> {
         })
     }
 
-    fn why(&mut self, failure: &Failure) -> Vec<String> {
-        let case = failure.case().and_then(|index| failure.cases.get(index));
-        let explained = case.and_then(|case| {
-            let input = self.trial.format.text(std::slice::from_ref(case));
-            let source = self.trial.reference.source(failure.basis)?;
-            source
-                .checker
-                .explain(Box::new(std::io::Cursor::new(input)))
-                .ok()
-        });
-        explained.unwrap_or_default()
+    /// Only a small case that plays one game has a short reason.
+    fn why(&mut self, failure: &Failure) -> Option<Vec<String>> {
+        let case = &failure.cases[failure.case()?..=failure.case()?];
+        let is_one_pass = |part: &Part| matches!(part, Part::Repeat(passes) if passes.len() == 1);
+        let plays_once = self.problem.case.iter().any(|step| matches!(step, Step::Play))
+            || case[0].parts.iter().any(is_one_pass);
+        if !plays_once || case[0].size() > LARGEST_EXPLAINED {
+            return None;
+        }
+        let input = Box::new(Cursor::new(self.trial.format.text(case)));
+        let source = self.trial.reference.source(failure.basis)?;
+        source.checker.explain(input).ok()
     }
 }

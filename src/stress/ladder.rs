@@ -88,8 +88,8 @@ impl<'p> Ladder<'p> {
             misses: 0,
             has_passed: false,
         };
-        // With one case to an input, the fullest input is the largest.
-        let kinds = &KINDS[..KINDS.len() - usize::from(format.most_cases() == 1)];
+        let can_be_crowded = (2..ANY).contains(&format.most_cases());
+        let kinds = &KINDS[..KINDS.len() - usize::from(!can_be_crowded)];
         Self {
             format: format.clone(),
             generator: Generator::new(problem, seed),
@@ -114,7 +114,11 @@ impl<'p> Ladder<'p> {
         match kind {
             Kind::Drawn(scale) => self.generator.cases(scale, count),
             Kind::Whole(size) => {
-                let cases = self.generator.input(size)?;
+                let mut cases = self.generator.input(size)?;
+                // No solution can be blamed for more cases than it has time for, unless a limit says so.
+                if self.format.most_cases() == ANY {
+                    cases.truncate(count as usize);
+                }
                 Ok(cases.into_iter().map(Rc::unwrap_or_clone).collect())
             }
             Kind::Smallest => {

@@ -11,8 +11,8 @@ use super::family::{self, Warden};
 use crate::base::{Error, Result, text};
 use crate::io::temporary_file;
 
-const KEPT_OF_STDERR: u64 = 4096;
-const SHOWN_LINES_OF_STDERR: usize = 5;
+const KEPT_OF_STDERR: usize = 1000;
+const SHOWN_LINES_OF_STDERR: usize = 6;
 /// How long what the program has started may go on printing after its end.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -75,7 +75,7 @@ impl Program {
 
     fn supervise(&self, input: File, allowance: Allowance) -> io::Result<Ending> {
         let (stdout, stdout_writer) = io::pipe()?;
-        let (mut stderr, stderr_writer) = io::pipe()?;
+        let (stderr, stderr_writer) = io::pipe()?;
         let mut shell = family::shell(&self.line);
         shell
             .stdin(input)
@@ -85,10 +85,7 @@ impl Program {
         report(&sender, move || {
             Event::Stdout(read_up_to(stdout, allowance.output + 1))
         })?;
-        report(&sender, move || {
-            let kept = read_up_to(&mut stderr, KEPT_OF_STDERR);
-            Event::Stderr(io::copy(&mut stderr, &mut io::sink()).and(kept))
-        })?;
+        report(&sender, move || Event::Stderr(last_of(stderr)))?;
         let (mut child, family) = self.warden.spawn(shell)?;
         let waiter = report(&sender, move || Event::Exited(child.wait()));
         drop(sender);
@@ -155,15 +152,14 @@ impl Crash {
     }
 }
 
-/// Its status and the start of its stderr.
+/// Its status and the end of its stderr.
 impl std::fmt::Display for Crash {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "{}", self.status)?;
         let stderr = String::from_utf8_lossy(&self.stderr);
-        let lines = stderr.lines().filter(|line| !line.is_empty());
-        lines
-            .take(SHOWN_LINES_OF_STDERR)
-            .try_for_each(|line| write!(f, "\n{}", text::visible(line)))
+        let lines = Vec::from_iter(stderr.lines().filter(|line| !line.is_empty()));
+        let mut last = lines[lines.len().saturating_sub(SHOWN_LINES_OF_STDERR)..].iter();
+        last.try_for_each(|line| write!(f, "\n{}", text::visible(line)))
     }
 }
 
@@ -190,4 +186,12 @@ fn report(
 fn read_up_to(pipe: impl Read, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     pipe.take(most).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn last_of(mut pipe: impl Read) -> io::Result<Vec<u8>> {
+    let mut kept = Vec::new();
+    while pipe.by_ref().take(1 << 16).read_to_end(&mut kept)? > 0 {
+        kept.drain(..kept.len().saturating_sub(KEPT_OF_STDERR));
+    }
+    Ok(kept)
 }

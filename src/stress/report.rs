@@ -133,7 +133,7 @@ impl Report {
         }
         writeln!(
             f,
-            "Before it, {} passed (--seed {}).",
+            "Found after {} (--seed {}).",
             self.tally, self.seed
         )
     }
