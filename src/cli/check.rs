@@ -177,7 +177,8 @@ impl Files<'_> {
             }
             printed => printed?,
         };
-        let mut checker = Checker::new(self.problem, options::budget(self.arguments)?);
+        let budget = options::budget(self.arguments)?;
+        let mut checker = Checker::new(&self.problem.reaching_beyond_search(budget), budget);
         let error = match checker.check(source, &printed, leniency) {
             Ok(None) => return Ok(Verdict::Accepted("ok".into())),
             Ok(Some(mistake)) => return Ok(Verdict::Rejected(format!("WRONG at {mistake}"))),

@@ -8,7 +8,8 @@ use super::Arguments;
 use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
 use crate::discover::trust::Trust;
-use crate::io::compare::Letters;
+use crate::io::compare::Leniency;
+use crate::play::Kind;
 use crate::io::{Destination, parse_number};
 
 pub static JUDGE: Flag = Flag::valued(
@@ -84,7 +85,7 @@ pub static PLAYERS: Flag = Flag::valued(
     "--players",
     "A,B",
     "each human, random, medium, perfect or learner",
-);
+).completing(&[Completion::Pairs(&Kind::NAMES)]);
 pub static LAST_WINS: Flag = Flag::switch("--last-wins", "in count, saying the target wins");
 pub static MISTAKES: Flag = Flag::valued(
     "--mistakes",
@@ -120,6 +121,7 @@ pub static TIME_LIMIT: Flag = Flag::valued(
 );
 
 pub static IGNORE_CASE: Flag = Flag::switch("--ignore-case", "take YES for Yes, as some judges do");
+pub static IGNORE_SPACING: Flag = Flag::switch("--ignore-spacing", "compare token by token, not line by line");
 
 pub static BUDGET: Flag = Flag::valued(
     "--budget",
@@ -149,10 +151,10 @@ pub fn plot(arguments: &Arguments) -> Result<Option<Destination>> {
     })
 }
 
-pub fn letters(arguments: &Arguments) -> Letters {
-    match arguments.has(&IGNORE_CASE) {
-        true => Letters::AnyCase,
-        false => Letters::Exact,
+pub fn leniency(arguments: &Arguments) -> Leniency {
+    Leniency {
+        any_case: arguments.has(&IGNORE_CASE),
+        any_spacing: arguments.has(&IGNORE_SPACING),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `grundy solve`, which is also what `grundy` alone does.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{IsTerminal, Read, Write};
 use std::path::Path;
@@ -7,8 +8,9 @@ use std::path::Path;
 use super::command::{Command, Completion, Status};
 use super::subject::{self, Answerer, Subject};
 use super::{Arguments, options};
+use crate::base::text::joined;
 use crate::base::{Error, Result};
-use crate::io::{Output, Reader};
+use crate::io::{Output, Reader, parse_number};
 
 pub static COMMAND: Command = Command {
     name: "solve",
@@ -41,6 +43,7 @@ pub static COMMAND: Command = Command {
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let (subject, words) = Subject::take(arguments)?;
+    refuse_position(&subject, words)?;
     let file = words.first().filter(|&word| word != "-");
     let file = file
         .map(|word| subject::existing(word, arguments))
@@ -61,6 +64,24 @@ fn run(arguments: &Arguments) -> Result<Status> {
         }
     }
     Ok(Status::Done)
+}
+
+/// `play` takes a position in this place, so it is often typed here.
+fn refuse_position(subject: &Subject, words: &[OsString]) -> Result<()> {
+    let is_number = |word: &OsString| word.to_str().is_some_and(|it| parse_number(it, "").is_ok());
+    if words.is_empty() || !words.iter().all(is_number) || Path::new(&words[0]).exists() {
+        return Ok(());
+    }
+    let numbers = joined(words.iter().map(|it| it.display()), " ");
+    let piles = format!("{}  {numbers}", words.len());
+    let example = match subject {
+        Subject::Game(game) if subject::reads_piles(game) => format!("'{piles}' | grundy {game} --cases once"),
+        Subject::Game(game) => format!("'{numbers}' | grundy {game} --cases once"),
+        Subject::Rule(..) => "'2  3 4' | grundy --rule RULE --cases once, for two piles".into(),
+        Subject::Problem(_) => format!("'{numbers}' | grundy --judge ID"),
+        Subject::Named => format!("'nim {piles}' | grundy"),
+    };
+    Err(Error::new(format!("cases are read from a file or from stdin, as in echo {example}")))
 }
 
 /// All the answers to an input.

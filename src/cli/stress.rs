@@ -1,11 +1,13 @@
 //! `grundy stress`.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::command::{Command, Completion, Flag, Status};
 use super::{Arguments, conclude, options, posed};
 use crate::base::{Error, Result};
+use crate::discover::Findings;
 use crate::io::Destination;
 use crate::stress::{Program, Settings, stress};
 
@@ -42,6 +44,7 @@ pub static COMMAND: Command = Command {
         &options::VALUE,
         &options::IGNORE_CASE,
         &options::IGNORE_SPACING,
+        &options::TRUST_PATTERN,
         &options::SEED,
         &TIME_LIMIT,
         &BUDGET,
@@ -75,6 +78,13 @@ fn run(arguments: &Arguments) -> Result<Status> {
         time_limit: time_limit.unwrap_or(USUAL_TIME_LIMIT),
         leniency: options::leniency(arguments),
     };
+    let mut problem = Rc::unwrap_or_clone(problem);
+    if arguments.has(&options::TRUST_PATTERN)
+        && problem.is_searched()
+        && let Some(pattern) = Findings::of_problem(&problem, budget)?.answering(&problem)
+    {
+        problem = problem.with_pattern(pattern);
+    }
     let report = stress(&problem, &Program::new(command)?, &settings)?;
     let Some(input) = report.failing_input() else {
         return conclude(&report.to_string(), Status::Done);

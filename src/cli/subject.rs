@@ -254,7 +254,7 @@ fn extended(
 }
 
 /// Whether the game's cases are `n a1..an`.
-fn reads_piles(game: &GameName) -> bool {
+pub fn reads_piles(game: &GameName) -> bool {
     let is_list = matches!(game.entry.layout, [Field::Length(_), Field::List(_)]);
     game.parameters.is_some() || (is_list && game.entry.piles.is_some())
 }

@@ -41,7 +41,7 @@ impl Kind {
         Self::Perfect,
         Self::Learner,
     ];
-    const NAMES: [&str; 5] = ["human", "random", "medium", "perfect", "learner"];
+    pub const NAMES: [&str; 5] = ["human", "random", "medium", "perfect", "learner"];
 
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]

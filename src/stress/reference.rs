@@ -15,7 +15,7 @@ const SEARCHES_IN_AN_INPUT: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Basis {
-    /// The rule, searched, or a game of the catalogue.
+    /// The rule, searched or proved, or a game of the catalogue.
     Exact,
     /// A line of the problem file that nothing has proved.
     Formula,
@@ -28,7 +28,7 @@ pub struct Source {
 }
 
 pub struct Reference {
-    without_formula: Problem,
+    without_formula: Option<Problem>,
     budget: Budget,
     exact: Option<Source>,
     formula: Option<Source>,
@@ -38,10 +38,10 @@ impl Reference {
     /// `budget` is that of the whole hunt.
     pub fn new(problem: &Problem, budget: Budget) -> Self {
         let mut reference = Self {
-            without_formula: problem.without_formula(),
+            without_formula: has_game(problem).then(|| problem.without_formula()),
             budget,
             exact: None,
-            formula: has_formula(problem).then(|| Source::new(problem, budget, USUAL_SHARE)),
+            formula: has_formula(problem).then(|| Source::new(problem, part_of(budget, USUAL_SHARE))),
         };
         reference.search_for(match reference.formula {
             Some(_) => SHARE_BESIDE_A_FORMULA,
@@ -51,8 +51,9 @@ impl Reference {
     }
 
     fn search_for(&mut self, share: u32) {
-        let problem = &self.without_formula;
-        self.exact = (!has_formula(problem)).then(|| Source::new(problem, self.budget, share));
+        let budget = part_of(self.budget, share);
+        let source = |it: &Problem| Source::new(&it.reaching_beyond_search(budget), budget);
+        self.exact = self.without_formula.as_ref().map(source);
     }
 
     /// Gives the rule its usual time, since it is about to decide a failure.
@@ -85,12 +86,24 @@ impl Reference {
 }
 
 impl Source {
-    fn new(problem: &Problem, budget: Budget, share: u32) -> Self {
-        let time = (budget.time / share).max(LEAST_TIME);
+    fn new(problem: &Problem, budget: Budget) -> Self {
         Self {
-            checker: Checker::new(problem, Budget { time, ..budget }),
-            time: SEARCHES_IN_AN_INPUT * time,
+            checker: Checker::new(problem, budget),
+            time: SEARCHES_IN_AN_INPUT * budget.time,
         }
+    }
+}
+
+fn part_of(budget: Budget, share: u32) -> Budget {
+    let time = (budget.time / share).max(LEAST_TIME);
+    Budget { time, ..budget }
+}
+
+/// Whether it can answer without a formula.
+fn has_game(problem: &Problem) -> bool {
+    match problem.play.as_ref().map(|play| &play.game) {
+        Some(Game::Condition(_)) => false,
+        game => game.and_then(Game::formulas).is_none_or(|it| it.rule.is_some()),
     }
 }
 

@@ -71,14 +71,14 @@ impl Report {
             let cases = grouped(tally.cases_by_formula);
             writeln!(
                 f,
-                "For {cases} of them the reference was the problem's formula, which is unproved."
+                "For {cases} of them the reference was a formula, which is unproved."
             )?;
         }
         if !tally.has_reached_the_limits {
             writeln!(
                 f,
                 "No input at the limits was tried: they could not be answered in time.\n\
-                 A longer --budget may reach them, or a formula from `grundy find`."
+                 A longer --budget may reach them, or --trust-pattern."
             )?;
         }
         Ok(())
@@ -93,7 +93,7 @@ impl Report {
         write_block(&format!("{verdict} on this input"), &failure.input, f)?;
         let expected = match failure.basis {
             Basis::Exact => "expected",
-            Basis::Formula => "expected, by the problem's formula, which is unproved",
+            Basis::Formula => "expected, by a formula, which is unproved",
         };
         write_block(expected, &failure.expected, f)?;
         match &failure.fault {
@@ -147,7 +147,7 @@ impl Display for Report {
         }
         if let Some(input) = &self.tally.formula_refuted_by {
             write_block(
-                "The problem's formula was set aside, as it differs from its rule on",
+                "The formula was set aside, as it differs from the rule on",
                 input,
                 f,
             )?;

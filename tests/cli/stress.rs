@@ -124,19 +124,22 @@ fn any_winning_move_passes_and_a_losing_one_does_not() {
     let command = format!("{} | sed 's/$/ \r/'; echo noise >&2", solution("last", &last_move));
     assert_mentions(&passed("last", ANY_MOVE, &command), &["ok: ", "--seed 1"]);
     let largest = ANY_MOVE.replace("if a[i]^value < a[i]]", "if a[i] == max(a) and value > 0]");
-    assert_eq!(wrong("largest", ANY_MOVE, &largest).input, "1 3 1 2 2");
+    let input = wrong("largest", ANY_MOVE, &largest).input;
+    assert!(["1 3 1 2 2", "1 3 2 1 2", "1 3 2 2 1"].contains(&&*input), "{input}");
 }
 
 #[test]
 fn the_rule_is_the_reference_and_a_formula_is_called_unproved() {
-    let rule = "limits 1 <= n <= 1e18\nread n\nrule n-k for k in 1..n/2\ngame rule n\nprint \"W\" | \"L\"";
+    // Take 1 or 2, in words that no engine and no proof understands.
+    let rule = "limits 1 <= n <= 1e18\nread n\nrule n-k for k in 1..n if gcd(n, k) + k*k < k + 4 + gcd(k, n)
+game rule n\nprint \"W\" | \"L\"";
     let with = |formula| rule.replace("game", &format!("wins {formula}\ngame"));
-    let (right, false_one) = (with("popcount(n+1) > 1"), with("popcount(n+1) > 1 or n == 7"));
+    let (right, false_one) = (with("n%3 > 0"), with("n%3 > 0 or n == 9"));
     let found = wrong("shared-error", &false_one, &false_one);
-    assert_eq!(found.input, "1 7");
+    assert_eq!(found.input, "1 9");
     assert!(!found.report.contains("unproved"), "{}", found.report);
-    let found = wrong("far", &right, &with("popcount(n+1) > 1 or n > 2**50"));
-    assert_eq!(found.input, "1 2251799813685247");
+    let found = wrong("far", &right, &with("n%3 > 0 or n > 2**50"));
+    assert_eq!(found.input, "1 1125899906842626");
     assert_mentions(&found.report, &["formula, which is unproved"]);
 }
 

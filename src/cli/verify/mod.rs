@@ -17,7 +17,7 @@ use super::{Arguments, options, posed, solve, with_stdout};
 use crate::base::{Error, Result};
 use crate::discover::prove::vouch_for_formulas;
 use crate::io::compare::LARGEST_OUTPUT;
-use crate::problem::Checker;
+use crate::problem::{Checker, Problem};
 use crate::stress::{Allowance, Ending, Program};
 use judgement::{Judgement, no_expected_file};
 use report::{Checked, Failure, Report};
@@ -156,21 +156,24 @@ fn candidate(subject: &Subject, arguments: &Arguments) -> Result<Candidate> {
         }
         return Ok(Candidate::Program(Program::new(command)?, allowance));
     }
-    let checker = Checker::new(&posed::problem(arguments)?.0, options::budget(arguments)?);
+    let checker = checker(&posed::problem(arguments)?.0, arguments)?;
     Ok(Candidate::Solution(
         Program::new(command)?,
         allowance,
-        checker.into(),
+        checker,
     ))
 }
 
+fn checker(problem: &Problem, arguments: &Arguments) -> Result<Box<Checker>> {
+    let budget = options::budget(arguments)?;
+    Ok(Checker::new(&problem.reaching_beyond_search(budget), budget).into())
+}
+
 fn checker_of(subject: &Subject, arguments: &Arguments) -> Result<Option<Box<Checker>>> {
-    Ok(match subject {
-        Subject::Problem(problem) => {
-            Some(Checker::new(problem, options::budget(arguments)?).into())
-        }
-        _ => None,
-    })
+    match subject {
+        Subject::Problem(problem) => checker(problem, arguments).map(Some),
+        _ => Ok(None),
+    }
 }
 
 fn check(sample: &Sample, candidate: &mut Candidate, arguments: &Arguments) -> Checked {
