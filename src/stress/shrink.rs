@@ -129,19 +129,31 @@ impl<'a, 'p> Shrinker<'a, 'p> {
                 continue;
             }
             for places in edits::groups(&numbers) {
-                // A lower number may have shortened a list, and then the places are stale.
-                while self.has_time()
-                    && let (cases, now) = (best.cases.clone(), editor.numbers(&best.cases))
-                    && now.len() == numbers.len()
-                    && let lowered = edits::lowered(&now, &places)
-                    && self.improve(best, lowered.map(|it| editor.with_numbers(&cases, &it)))?
-                {
-                }
+                self.lower_group(best, &places, numbers.len())?;
             }
             if self.measure(&best.cases) == round {
                 return Ok(round < before);
             }
         }
+    }
+
+    fn lower_group(&mut self, best: &mut Failure, places: &[usize], count: usize) -> Result<()> {
+        let editor = self.editor.clone();
+        let mut before = None;
+        while self.has_time() {
+            let (cases, numbers) = (best.cases.clone(), editor.numbers(&best.cases));
+            // A lower number may have shortened a list, and then the places are stale.
+            if numbers.len() != count {
+                break;
+            }
+            let now = numbers[places[0]];
+            let stride = before.replace(now).map_or(1, |it| now.abs_diff(it));
+            let lowered = edits::lowered(&numbers, places, stride);
+            if !self.improve(best, lowered.map(|it| editor.with_numbers(&cases, &it)))? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Failures may lie far apart, as where rounding goes wrong. Fresh cases can find a lower one.

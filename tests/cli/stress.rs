@@ -28,7 +28,7 @@ fn caught(name: &str, problem: &str, command: &str, time_limit: &str) -> Found {
     let saved = folder.join("failing.in");
     let saved = saved.to_str().unwrap();
     let run = grundy(&["stress", "--judge", &problem, "--run", command, "-o", saved])
-        .args(["--seed", "1", "--budget", "200s", "--time-limit", time_limit])
+        .args(["--seed", "1", "--budget", "100s", "--time-limit", time_limit])
         .assert();
     let report = String::from_utf8_lossy(&run.code(1).stderr("").get_output().stdout).into();
     grundy(&["check", "--judge", &problem, saved]).assert().success();
@@ -131,7 +131,7 @@ fn any_winning_move_passes_and_a_losing_one_does_not() {
 #[test]
 fn the_rule_is_the_reference_and_a_formula_is_called_unproved() {
     // Take 1 or 2, in words that no engine and no proof understands.
-    let rule = "limits 1 <= n <= 1e18\nread n\nrule n-k for k in 1..n if gcd(n, k) + k*k < k + 4 + gcd(k, n)
+    let rule = "limits 1 <= n <= 1e18\nread n\nrule n-k for k in 1..2 if gcd(n, k) < 3
 game rule n\nprint \"W\" | \"L\"";
     let with = |formula| rule.replace("game", &format!("wins {formula}\ngame"));
     let (right, false_one) = (with("n%3 > 0"), with("n%3 > 0 or n == 9"));
