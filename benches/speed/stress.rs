@@ -33,12 +33,16 @@ const PROBLEMS: [(&str, [&str; 2], bool, f64); 2] = [
 ];
 
 pub fn run(filter: &str) {
-    println!("| Problem | stress, cases a second | Shell loop, tests a second | Ratio |\n|---|---|---|---|");
+    println!(
+        "| Problem | stress, cases a second | Shell loop, tests a second | Ratio |\n|---|---|---|---|"
+    );
     for (id, [won, lost], is_counted, target) in PROBLEMS {
         if !id.contains(filter) {
             continue;
         }
-        let source = format!("#define WON {won:?}\n#define LOST {lost:?}\n#define COUNTED {is_counted}{NIM}");
+        let source = format!(
+            "#define WON {won:?}\n#define LOST {lost:?}\n#define COUNTED {is_counted}{NIM}"
+        );
         let program = compile_cpp(&format!("stress-{id}"), &source, &["-O2", "-w"]);
         let program = program.to_str().expect("the path is UTF-8");
         let script = format!(
@@ -47,12 +51,28 @@ pub fn run(filter: &str) {
         );
         let folder = scratch("").display().to_string();
         let shell_loop = Run::new("sh", &["-c", &script, program, &folder]);
-        let stress = Run::new(GRUNDY, &["stress", "--judge", id, "--run", program, "--budget", "4s"]);
-        let round = |_| (cases_a_second(&stress), f64::from(LOOP_TESTS) / shell_loop.seconds());
+        let stress = Run::new(
+            GRUNDY,
+            &["stress", "--judge", id, "--run", program, "--budget", "4s"],
+        );
+        let round = |_| {
+            (
+                cases_a_second(&stress),
+                f64::from(LOOP_TESTS) / shell_loop.seconds(),
+            )
+        };
         let (ours, theirs): (Vec<f64>, Vec<f64>) = (0..ROUNDS).map(round).unzip();
         let ratio = median(ours.iter().zip(&theirs).map(|(a, b)| a / b).collect());
-        let mark = if ratio < target { format!(" MISSES {target}") } else { String::new() };
-        println!("| {id} | {:.0} | {:.0} | {ratio:.1}{mark} |", median(ours), median(theirs));
+        let mark = if ratio < target {
+            format!(" MISSES {target}")
+        } else {
+            String::new()
+        };
+        println!(
+            "| {id} | {:.0} | {:.0} | {ratio:.1}{mark} |",
+            median(ours),
+            median(theirs)
+        );
     }
 }
 
@@ -60,6 +80,10 @@ pub fn run(filter: &str) {
 fn cases_a_second(stress: &Run) -> f64 {
     let started = std::time::Instant::now();
     let report = String::from_utf8(stress.output()).expect("the report is UTF-8");
-    let cases = report.split(' ').nth(1).expect("it has a count").replace(',', "");
+    let cases = report
+        .split(' ')
+        .nth(1)
+        .expect("it has a count")
+        .replace(',', "");
     cases.parse::<f64>().expect("that is a number") / started.elapsed().as_secs_f64()
 }

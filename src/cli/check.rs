@@ -24,7 +24,10 @@ static KATTIS: Flag = Flag::switch(
     "that format's arguments, and statuses 42 and 43",
 );
 
-static STRICT: Flag = Flag::switch("--strict", "in an input, only plain numbers and single spaces");
+static STRICT: Flag = Flag::switch(
+    "--strict",
+    "in an input, only plain numbers and single spaces",
+);
 
 pub static COMMAND: Command = Command {
     name: "check",

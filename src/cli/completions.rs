@@ -48,7 +48,9 @@ fn candidates(completions: &[Completion]) -> String {
     let whole = completions.iter().flat_map(|completion| {
         let words = words(completion).into_iter();
         words.flat_map(move |first| match completion {
-            Completion::Pairs(seconds) => seconds.iter().map(|it| format!("{first},{it}")).collect(),
+            Completion::Pairs(seconds) => {
+                seconds.iter().map(|it| format!("{first},{it}")).collect()
+            }
             _ => vec![first.to_owned()],
         })
     });

@@ -9,8 +9,8 @@ use super::command::{Completion, Flag};
 use crate::base::{Budget, Error, Result, text};
 use crate::discover::trust::Trust;
 use crate::io::compare::Leniency;
-use crate::play::Kind;
 use crate::io::{Destination, parse_number};
+use crate::play::Kind;
 
 pub static JUDGE: Flag = Flag::valued(
     "--judge",
@@ -85,7 +85,8 @@ pub static PLAYERS: Flag = Flag::valued(
     "--players",
     "A,B",
     "each human, random, medium, perfect or learner",
-).completing(&[Completion::Pairs(&Kind::NAMES)]);
+)
+.completing(&[Completion::Pairs(&Kind::NAMES)]);
 pub static LAST_WINS: Flag = Flag::switch("--last-wins", "in count, saying the target wins");
 pub static MISTAKES: Flag = Flag::valued(
     "--mistakes",
@@ -121,7 +122,10 @@ pub static TIME_LIMIT: Flag = Flag::valued(
 );
 
 pub static IGNORE_CASE: Flag = Flag::switch("--ignore-case", "take YES for Yes, as some judges do");
-pub static IGNORE_SPACING: Flag = Flag::switch("--ignore-spacing", "compare token by token, not line by line");
+pub static IGNORE_SPACING: Flag = Flag::switch(
+    "--ignore-spacing",
+    "compare token by token, not line by line",
+);
 
 pub static BUDGET: Flag = Flag::valued(
     "--budget",

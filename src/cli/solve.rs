@@ -75,13 +75,17 @@ fn refuse_position(subject: &Subject, words: &[OsString]) -> Result<()> {
     let numbers = joined(words.iter().map(|it| it.display()), " ");
     let piles = format!("{}  {numbers}", words.len());
     let example = match subject {
-        Subject::Game(game) if subject::reads_piles(game) => format!("'{piles}' | grundy {game} --cases once"),
+        Subject::Game(game) if subject::reads_piles(game) => {
+            format!("'{piles}' | grundy {game} --cases once")
+        }
         Subject::Game(game) => format!("'{numbers}' | grundy {game} --cases once"),
         Subject::Rule(..) => "'2  3 4' | grundy --rule RULE --cases once, for two piles".into(),
         Subject::Problem(_) => format!("'{numbers}' | grundy --judge ID"),
         Subject::Named => format!("'nim {piles}' | grundy"),
     };
-    Err(Error::new(format!("cases are read from a file or from stdin, as in echo {example}")))
+    Err(Error::new(format!(
+        "cases are read from a file or from stdin, as in echo {example}"
+    )))
 }
 
 /// All the answers to an input.

@@ -45,7 +45,9 @@ pub static CLASSICS: [&Entry; 6] = [
 
 /// Case is ignored, `_` equals `-`, `è` equals `e`, and a Chinese name may end in "game".
 fn normalised(name: &str) -> String {
-    let game = ["博弈", "博奕", "游戏"].iter().find_map(|it| name.strip_suffix(it));
+    let game = ["博弈", "博奕", "游戏"]
+        .iter()
+        .find_map(|it| name.strip_suffix(it));
     let name = game.unwrap_or(name).to_lowercase().replace('_', "-");
     name.replace('è', "e").replace("e\u{300}", "e")
 }

@@ -60,11 +60,18 @@ fn tabled(name: String, takes: Takes, budget: Budget) -> Tabled<Subtraction> {
     let outcomes = Table::of_subtraction_outcomes(name.clone(), takes.clone(), budget);
     let in_units = unit_of(&takes).map(|unit| {
         let members = takes.listed().iter().map(|take| take / unit).collect();
-        (Box::new(tabled(name.clone(), Takes::finite(members), budget)), unit)
+        (
+            Box::new(tabled(name.clone(), Takes::finite(members), budget)),
+            unit,
+        )
     });
     Tabled {
         table: Table::of_subtraction(name, takes.clone(), budget),
-        rules: Subtraction { takes, outcomes, in_units },
+        rules: Subtraction {
+            takes,
+            outcomes,
+            in_units,
+        },
     }
 }
 
@@ -291,7 +298,8 @@ mod tests {
                 assert_eq!(game.sum(&[pile, 3]).unwrap(), value.into());
                 assert_eq!(game.outcome(&[pile]).unwrap(), Outcome::first_if(value > 0));
                 let mut found = Found::up_to(9);
-                game.options_worth(&[pile], Nimber::ZERO, &mut found).unwrap();
+                game.options_worth(&[pile], Nimber::ZERO, &mut found)
+                    .unwrap();
                 let options = takes.iter().filter_map(|&take| pile.checked_sub(take));
                 let losing = options.filter(|&it| searched(it, takes) == 0);
                 assert_eq!(found.into_vec().concat(), Vec::from_iter(losing));

@@ -121,15 +121,17 @@ impl Comparison {
     fn advance(&mut self, cursor: &mut Cursor, text: &[u8]) -> bool {
         for (index, &byte) in text.iter().enumerate() {
             match (byte, self.found.as_bytes().get(cursor.at)) {
-                (b' ' | b'\t' | b'\n', _) if self.leniency.any_spacing && self.is_at_a_gap(cursor.at) => {
-                    cursor.at = self.found.len() - self.found.as_bytes()[cursor.at..].trim_ascii_start().len();
+                (b' ' | b'\t' | b'\n', _)
+                    if self.leniency.any_spacing && self.is_at_a_gap(cursor.at) =>
+                {
+                    cursor.at = self.found.len()
+                        - self.found.as_bytes()[cursor.at..].trim_ascii_start().len();
                 }
                 (b' ' | b'\t', Some(b'\n') | None) => cursor.spaces += 1,
                 (b'\n', None) => cursor.spaces = 0,
                 (_, Some(&found))
                     if byte == found
-                        || self.leniency.any_case
-                            && byte.eq_ignore_ascii_case(&found) =>
+                        || self.leniency.any_case && byte.eq_ignore_ascii_case(&found) =>
                 {
                     (cursor.at, cursor.spaces) = (cursor.at + 1, 0);
                 }
@@ -147,7 +149,12 @@ impl Comparison {
     }
 
     fn is_at_a_gap(&self, at: usize) -> bool {
-        let is_space = |at| self.found.as_bytes().get(at).is_none_or(u8::is_ascii_whitespace);
+        let is_space = |at| {
+            self.found
+                .as_bytes()
+                .get(at)
+                .is_none_or(u8::is_ascii_whitespace)
+        };
         is_space(at) || is_space(at.wrapping_sub(1))
     }
 

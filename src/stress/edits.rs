@@ -287,7 +287,11 @@ pub fn groups(numbers: &[i64]) -> Vec<Vec<usize>> {
 
 /// `numbers` with those at `places` lowered alike, by subtracting or by clearing bits. `stride`
 /// worked last, so its multiples may keep a remainder that the failure needs.
-pub fn lowered<'a>(numbers: &'a [i64], places: &'a [usize], stride: u64) -> impl Iterator<Item = Vec<i64>> + 'a {
+pub fn lowered<'a>(
+    numbers: &'a [i64],
+    places: &'a [usize],
+    stride: u64,
+) -> impl Iterator<Item = Vec<i64>> + 'a {
     let own = || places.iter().map(|&place| numbers[place].unsigned_abs());
     let (least, shared_bits) = (
         own().min().unwrap_or(0),
@@ -307,7 +311,11 @@ pub fn lowered<'a>(numbers: &'a [i64], places: &'a [usize], stride: u64) -> impl
             .chain([shared_bits]),
     );
     let stride = stride.checked_shr(stride.trailing_zeros()).unwrap_or(1);
-    amounts.extend(powers().filter_map(|power| power.checked_mul(stride)).filter(|&it| it <= least));
+    amounts.extend(
+        powers()
+            .filter_map(|power| power.checked_mul(stride))
+            .filter(|&it| it <= least),
+    );
     amounts
         .into_iter()
         .rev()

@@ -146,7 +146,9 @@ impl Hunt<'_> {
         // Only the full limit counts. A second run also shows that the machine was not to blame.
         let largest = Vec::from_iter(as_found.iter().max_by_key(|case| case.size()).cloned());
         let flattened = Editor::new(self.problem).flattened(&largest);
-        let flattened = flattened.iter().filter_map(|it| self.trial.format.rebuilt(it));
+        let flattened = flattened
+            .iter()
+            .filter_map(|it| self.trial.format.rebuilt(it));
         let mut plainest_first = match shrunk.is_slowness() {
             true => vec![flattened.collect(), largest, as_found],
             false => vec![shrunk.cases, largest, as_found],
@@ -179,7 +181,10 @@ impl Hunt<'_> {
             Verdict::Passed(_) => {
                 let rule = self.trial.reference.source(Basis::Exact);
                 let input = Box::new(Cursor::new(failure.input.clone()));
-                match rule.map(|it| it.checker.check(input, &failure.expected, Leniency::default())) {
+                match rule.map(|it| {
+                    it.checker
+                        .check(input, &failure.expected, Leniency::default())
+                }) {
                     Some(Ok(Some(_))) => {
                         self.trial.reference.drop_formula();
                         self.tally.formula_refuted_by = Some(failure.input);
@@ -199,7 +204,11 @@ impl Hunt<'_> {
     fn why(&mut self, failure: &Failure) -> Option<Vec<String>> {
         let case = &failure.cases[failure.case()?..=failure.case()?];
         let is_one_pass = |part: &Part| matches!(part, Part::Repeat(passes) if passes.len() == 1);
-        let plays_once = self.problem.case.iter().any(|step| matches!(step, Step::Play))
+        let plays_once = self
+            .problem
+            .case
+            .iter()
+            .any(|step| matches!(step, Step::Play))
             || case[0].parts.iter().any(is_one_pass);
         if !plays_once || case[0].size() > LARGEST_EXPLAINED {
             return None;

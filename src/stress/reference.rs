@@ -41,7 +41,8 @@ impl Reference {
             without_formula: has_game(problem).then(|| problem.without_formula()),
             budget,
             exact: None,
-            formula: has_formula(problem).then(|| Source::new(problem, part_of(budget, USUAL_SHARE))),
+            formula: has_formula(problem)
+                .then(|| Source::new(problem, part_of(budget, USUAL_SHARE))),
         };
         reference.search_for(match reference.formula {
             Some(_) => SHARE_BESIDE_A_FORMULA,
@@ -103,7 +104,9 @@ fn part_of(budget: Budget, share: u32) -> Budget {
 fn has_game(problem: &Problem) -> bool {
     match problem.play.as_ref().map(|play| &play.game) {
         Some(Game::Condition(_)) => false,
-        game => game.and_then(Game::formulas).is_none_or(|it| it.rule.is_some()),
+        game => game
+            .and_then(Game::formulas)
+            .is_none_or(|it| it.rule.is_some()),
     }
 }
 

@@ -131,11 +131,7 @@ impl Report {
         if is_clipped(&failure.input) {
             writeln!(f, "-o FILE saves the whole input.")?;
         }
-        writeln!(
-            f,
-            "Found after {} (--seed {}).",
-            self.tally, self.seed
-        )
+        writeln!(f, "Found after {} (--seed {}).", self.tally, self.seed)
     }
 }
 

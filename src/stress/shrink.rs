@@ -193,7 +193,9 @@ impl<'a, 'p> Shrinker<'a, 'p> {
         (self.progress).show(|| format!("shrinking an input of {} numbers", grouped(bar.size)));
         // Lone cases can share a run, unless each look at a failing one costs the time limit.
         let most = match bar.cases {
-            1 if !best.is_time_out() => (NUMBERS_IN_A_BATCH / bar.size.max(1)).clamp(1, self.trial.format.most_cases()),
+            1 if !best.is_time_out() => {
+                (NUMBERS_IN_A_BATCH / bar.size.max(1)).clamp(1, self.trial.format.most_cases())
+            }
             _ => 1,
         };
         let mut candidates = candidates.fuse();

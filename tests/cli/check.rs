@@ -21,7 +21,11 @@ fn folder_with(name: &str, problem: &str, input: &str) -> PathBuf {
 #[track_caller]
 fn run(folder: &Path, line: &str, stdin: &str, status: i32) -> String {
     let mut command = grundy(&Vec::from_iter(line.split(' ')));
-    let run = command.current_dir(folder).write_stdin(stdin).assert().code(status);
+    let run = command
+        .current_dir(folder)
+        .write_stdin(stdin)
+        .assert()
+        .code(status);
     let output = run.get_output();
     String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into()
 }
@@ -29,7 +33,10 @@ fn run(folder: &Path, line: &str, stdin: &str, status: i32) -> String {
 #[test]
 fn an_input_is_valid_or_its_fault_is_placed() {
     let folder = folder_with("check-input", ANY_MOVE, INPUT);
-    assert_eq!(run(&folder, "check --judge p.txt 1.in", "", 0), "ok: 2 cases\n");
+    assert_eq!(
+        run(&folder, "check --judge p.txt 1.in", "", 0),
+        "ok: 2 cases\n"
+    );
     for (input, place) in [
         ("2\n1\n5\n2\n7 0\n", "line 5, column 3, case 2"),
         ("1\n2\n7\n", "the end of the input"),
@@ -73,7 +80,12 @@ fn spacing_can_be_ignored_but_not_where_it_parts_two_numbers() {
         ("lose win 3 6 0", 1),
         ("lose win 3", 1),
     ] {
-        run(&folder, "check --judge p.txt --ignore-spacing 1.in -", output, status);
+        run(
+            &folder,
+            "check --judge p.txt --ignore-spacing 1.in -",
+            output,
+            status,
+        );
     }
 }
 
@@ -81,7 +93,11 @@ fn spacing_can_be_ignored_but_not_where_it_parts_two_numbers() {
 fn an_output_is_right_with_any_choice_and_in_any_saved_form() {
     let folder = folder_with("check-output", ANY_MOVE, INPUT);
     let check = |output, status| run(&folder, "check --judge p.txt 1.in -", output, status);
-    for right in ["lose\nwin\n1 2\n", "\u{feff}lose \r\nwin\r\n2 4", "lose\nwin\n3 6\n\n"] {
+    for right in [
+        "lose\nwin\n1 2\n",
+        "\u{feff}lose \r\nwin\r\n2 4",
+        "lose\nwin\n3 6\n\n",
+    ] {
         assert_eq!(check(right, 0), "ok\n");
     }
     for (wrong, said) in [
@@ -97,9 +113,19 @@ fn an_output_is_right_with_any_choice_and_in_any_saved_form() {
     ] {
         assert_mentions(&check(wrong, 1), &["WRONG", said]);
     }
-    run(&folder, "check --judge p.txt --ignore-case 1.in -", "LOSE\nWin\n1 2\n", 0);
+    run(
+        &folder,
+        "check --judge p.txt --ignore-case 1.in -",
+        "LOSE\nWin\n1 2\n",
+        0,
+    );
     write_file(&folder, "1.ans", "lose\nwin\n1 2\n");
-    run(&folder, "check --judge p.txt 1.in - 1.ans", "lose\nwin\n3 6\n", 0);
+    run(
+        &folder,
+        "check --judge p.txt 1.in - 1.ans",
+        "lose\nwin\n3 6\n",
+        0,
+    );
     write_file(&folder, "short.in", "1\n2\n4");
     let message = run(&folder, "check --judge p.txt short.in 1.ans", "", 3);
     assert_mentions(&message, &["short.in, line 3"]);
@@ -108,7 +134,8 @@ fn an_output_is_right_with_any_choice_and_in_any_saved_form() {
 /// The twin lists every right output. Choices that start alike make a greedy checker fail.
 #[test]
 fn nested_and_ambiguous_choices_accept_just_the_outputs_that_can_be_listed() {
-    let problem = "cases once\nread a[] b[]\nchoose x in a\n  write x\n  choose y in b[:x%3]\n    write y
+    let problem =
+        "cases once\nread a[] b[]\nchoose x in a\n  write x\n  choose y in b[:x%3]\n    write y
 choose z in b\n  write z\nprint";
     let mut random = Random::new(5);
     for _ in 0..12 {
@@ -140,7 +167,10 @@ fn the_answer_file_decides_only_what_cannot_be_searched() {
     write_file(&folder, "1.ans", "7\n");
     let line = "check --judge p.txt --budget 0.05s 1.in -";
     run(&folder, line, "7", 3);
-    assert_mentions(&run(&folder, &format!("{line} 1.ans"), "7", 0), &["answer file"]);
+    assert_mentions(
+        &run(&folder, &format!("{line} 1.ans"), "7", 0),
+        &["answer file"],
+    );
     run(&folder, &format!("{line} 1.ans"), "8", 1);
 }
 
@@ -176,5 +206,8 @@ fn verify_holds_a_program_to_the_problem_with_or_without_expected_files() {
     run(&folder, "verify --judge p.txt .", "", 0);
     write_file(&folder, "1.out", "lose\nlose\n");
     assert_mentions(&verify("lose\nwin\n3 6\n", 1), &["ANSWER", "case 2"]);
-    assert_mentions(&run(&folder, "verify --judge p.txt .", "", 1), &["WRONG", "case 2"]);
+    assert_mentions(
+        &run(&folder, "verify --judge p.txt .", "", 1),
+        &["WRONG", "case 2"],
+    );
 }

@@ -40,11 +40,26 @@ fn chinese_names_and_full_width_punctuation_work_wherever_their_ascii_does() {
     let cases = "巴什博弈 4 3  斐波那契 8  阶梯博弈 2 0 5  抢十游戏 5 3";
     assert_eq!(answers(&[], cases), "Second\n".repeat(4));
     let rule = "n－k for k in S if （k ＜＝ 3）；n−4 ＃ 取石子";
-    let arguments = ["--rule", rule, "--with", "S＝1，3、9", "--words", "先手！，后手", "--cases", "until：0"];
+    let arguments = [
+        "--rule",
+        rule,
+        "--with",
+        "S＝1，3、9",
+        "--words",
+        "先手！，后手",
+        "--cases",
+        "until：0",
+    ];
     assert_eq!(answers(&arguments, "1 6  1 7  0"), "先手！\n后手\n");
-    assert_eq!(answers(&["减法：1，3，4", "--words", "是，赢,否"], "1  1 6"), "是，赢\n");
+    assert_eq!(
+        answers(&["减法：1，3，4", "--words", "是，赢,否"], "1  1 6"),
+        "是，赢\n"
+    );
     assert_eq!(answers(&["--judge", "洛谷P2197"], "1  2 3 3"), "No\n");
-    assert_eq!(answers(&["judges", "洛谷"], ""), answers(&["judges", "luogu"], ""));
+    assert_eq!(
+        answers(&["judges", "洛谷"], ""),
+        answers(&["judges", "luogu"], "")
+    );
     assert_mentions(&answers(&["judges", "威佐夫博弈"], ""), &["hdu-1527"]);
     assert_mentions(&answers(&["judges", "阶梯"], ""), &["cses-1099"]);
     assert_mentions(&refusal(&["--rule", "n-1\u{1b}"], ""), &["U+001B"]);

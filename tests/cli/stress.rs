@@ -17,7 +17,11 @@ struct Found {
 }
 
 fn solution(name: &str, problem: &str) -> String {
-    let file = write_file(&scratch(&format!("stress-{name}-solution")), "s.txt", problem);
+    let file = write_file(
+        &scratch(&format!("stress-{name}-solution")),
+        "s.txt",
+        problem,
+    );
     format!("'{BINARY}' --judge '{file}'")
 }
 
@@ -28,10 +32,19 @@ fn caught(name: &str, problem: &str, command: &str, time_limit: &str) -> Found {
     let saved = folder.join("failing.in");
     let saved = saved.to_str().unwrap();
     let run = grundy(&["stress", "--judge", &problem, "--run", command, "-o", saved])
-        .args(["--seed", "1", "--budget", "100s", "--time-limit", time_limit])
+        .args([
+            "--seed",
+            "1",
+            "--budget",
+            "100s",
+            "--time-limit",
+            time_limit,
+        ])
         .assert();
     let report = String::from_utf8_lossy(&run.code(1).stderr("").get_output().stdout).into();
-    grundy(&["check", "--judge", &problem, saved]).assert().success();
+    grundy(&["check", "--judge", &problem, saved])
+        .assert()
+        .success();
     let input = fs::read_to_string(saved).unwrap();
     let input = Vec::from_iter(input.split_whitespace()).join(" ");
     Found { report, input }
@@ -55,7 +68,10 @@ fn passed(name: &str, problem: &str, command: &str) -> String {
 fn misere_nim_without_the_case_of_all_ones_fails_on_one_stone() {
     let found = wrong("misere", &NIM.replace("game nim", "game misere-nim"), NIM);
     assert_eq!(found.input, "1 1 1");
-    assert_mentions(&found.report, &["expected:\n  Second\nfound:\n  First\nwhy:"]);
+    assert_mentions(
+        &found.report,
+        &["expected:\n  Second\nfound:\n  First\nwhy:"],
+    );
 }
 
 #[test]
@@ -77,7 +93,11 @@ fn wythoff_in_doubles_fails_beside_a_fibonacci_pair() {
     let problem = "cases eof\nlimits a, b <= 1e9\nread a b\ngame wythoff a b\nprint 1 | 0";
     let awk = "awk '{ a = $1 < $2 ? $1 : $2; k = $1 + $2 - 2*a; print (int(k * ((1 + sqrt(5)) / 2)) != a) }'";
     let found = caught("wythoff", problem, awk, "100");
-    let piles: Vec<u64> = found.input.split(' ').map(|it| it.parse().unwrap()).collect();
+    let piles: Vec<u64> = found
+        .input
+        .split(' ')
+        .map(|it| it.parse().unwrap())
+        .collect();
     assert!(piles.len() == 2 && piles[0] > 100_000_000, "{piles:?}");
 }
 
@@ -95,7 +115,10 @@ fn words_pairs_and_passes_shrink_within_their_limits() {
     let right = "limits T <= 9, 2 <= m <= 30, 3 <= s <= 50, 2 <= k <= 20, 5 <= p <= 1e6
 read m\nrepeat m\n  read s:word k p[k][2]\n  assume letters(s, \"ab\")
   print len([x for x,y in p if x > y + 700]) + (len(s) > 6)";
-    let faulty = right.replace("+ (len(s) > 6)", "+ (len(s) > 6 and max([x-y for x,y in p]) <= 700)");
+    let faulty = right.replace(
+        "+ (len(s) > 6)",
+        "+ (len(s) > 6 and max([x-y for x,y in p]) <= 700)",
+    );
     let input = wrong("shapes", right, &faulty).input;
     let mut tokens: Vec<_> = input.split(' ').map(|it| it.replace('b', "a")).collect();
     tokens.sort();
@@ -110,7 +133,12 @@ fn a_crash_a_flood_and_a_hang_are_told_apart_and_shrunk() {
     let found = caught("crash", problem, &crash, "100");
     assert_mentions(&found.report, &["CRASH", "exit status: 3", "bad index"]);
     assert_eq!(found.input, "1 40");
-    let found = caught("flood", problem, &awk("while (1) print \"on and on and on\""), "100");
+    let found = caught(
+        "flood",
+        problem,
+        &awk("while (1) print \"on and on and on\""),
+        "100",
+    );
     assert_mentions(&found.report, &["WRONG", "too much"]);
     assert_eq!(found.input, "1 40");
     let found = caught("hang", problem, "sleep 1000", "0.1");
@@ -121,11 +149,17 @@ fn a_crash_a_flood_and_a_hang_are_told_apart_and_shrunk() {
 #[test]
 fn any_winning_move_passes_and_a_losing_one_does_not() {
     let last_move = ANY_MOVE.replace("< a[i]]\n", "< a[i]][::-1]\n");
-    let command = format!("{} | sed 's/$/ \r/'; echo noise >&2", solution("last", &last_move));
+    let command = format!(
+        "{} | sed 's/$/ \r/'; echo noise >&2",
+        solution("last", &last_move)
+    );
     assert_mentions(&passed("last", ANY_MOVE, &command), &["ok: ", "--seed 1"]);
     let largest = ANY_MOVE.replace("if a[i]^value < a[i]]", "if a[i] == max(a) and value > 0]");
     let input = wrong("largest", ANY_MOVE, &largest).input;
-    assert!(["1 3 1 2 2", "1 3 2 1 2", "1 3 2 2 1"].contains(&&*input), "{input}");
+    assert!(
+        ["1 3 1 2 2", "1 3 2 1 2", "1 3 2 2 1"].contains(&&*input),
+        "{input}"
+    );
 }
 
 #[test]
@@ -150,6 +184,9 @@ fn what_cannot_be_tested_is_refused() {
     let message = refusal(&["stress", "nim", "--run", "./no-such-program"], "");
     assert_mentions(&message, &["cannot run the program", "no-such-program"]);
     let own = write_file(&scratch("stress-own-source"), "a.sh", "echo First");
-    let message = refusal(&["stress", "nim", "--run", &format!("sh '{own}'"), "-o", &own], "");
+    let message = refusal(
+        &["stress", "nim", "--run", &format!("sh '{own}'"), "-o", &own],
+        "",
+    );
     assert_mentions(&message, &["also what this command reads"]);
 }

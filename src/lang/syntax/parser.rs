@@ -152,7 +152,9 @@ impl<'a> Parser<'a> {
             // It may be invisible, or look like one that has a meaning.
             TokenKind::Unreadable(STRAY) => {
                 let code = self.text[self.at()..].chars().next().map_or(0, u32::from);
-                return self.source.error(self.at(), format!("{STRAY} (U+{code:04X})"));
+                return self
+                    .source
+                    .error(self.at(), format!("{STRAY} (U+{code:04X})"));
             }
             TokenKind::Unreadable(fault) => return self.source.error(self.at(), fault),
             TokenKind::LineEnd => ("the end of the line".into(), self.taken_to),

@@ -35,7 +35,8 @@ const SYMBOLS: &[&str] = &[
 
 /// The first token at or after byte `from`.
 pub fn token_at(text: &str, from: usize) -> Token<'_> {
-    let is_blank = |c: char| c != '\n' && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+    let is_blank =
+        |c: char| c != '\n' && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
     let mut rest = text[from..].trim_start_matches(is_blank);
     if rest.starts_with(['#', '＃']) {
         rest = rest.trim_start_matches(|c| c != '\n');
@@ -73,7 +74,9 @@ fn symbol(rest: &str) -> Option<(TokenKind<'static>, usize)> {
             other => half_width(other),
         })
     };
-    let symbol = SYMBOLS.iter().find(|it| plain().take(it.len()).eq(it.chars()))?;
+    let symbol = SYMBOLS
+        .iter()
+        .find(|it| plain().take(it.len()).eq(it.chars()))?;
     let length = rest.chars().take(symbol.len()).map(char::len_utf8).sum();
     Some((TokenKind::Symbol(symbol), length))
 }

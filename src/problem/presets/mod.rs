@@ -41,9 +41,16 @@ impl Preset {
     /// Whether `word` is in its id or in `description`, but for case and punctuation. A game may
     /// go by a Chinese name.
     pub fn matches(&self, word: &str, description: &str) -> bool {
-        let has = |word: &str| [self.id(), description].iter().any(|it| key(it).contains(&spelt(word)));
+        let has = |word: &str| {
+            [self.id(), description]
+                .iter()
+                .any(|it| key(it).contains(&spelt(word)))
+        };
         let plays = |game: &str| {
-            let mut lines = self.text().lines().filter_map(|it| it.strip_prefix("game "));
+            let mut lines = self
+                .text()
+                .lines()
+                .filter_map(|it| it.strip_prefix("game "));
             lines.any(|line| line.trim_start().split([' ', ':']).next() == Some(game))
         };
         let game = catalogue::find(word).filter(|_| !word.is_ascii());
@@ -53,9 +60,20 @@ impl Preset {
 
 /// The key of what someone typed, who may call a judge by its Chinese name.
 fn spelt(typed: &str) -> String {
-    const JUDGES: [(&str, &str); 4] = [("洛谷", "luogu"), ("杭电", "hdu"), ("北大", "poj"), ("牛客", "nowcoder")];
-    let typed: String = typed.replace('è', "e").chars().map(text::half_width).collect();
-    key(&JUDGES.iter().fold(typed, |typed, (name, id)| typed.replace(name, id)))
+    const JUDGES: [(&str, &str); 4] = [
+        ("洛谷", "luogu"),
+        ("杭电", "hdu"),
+        ("北大", "poj"),
+        ("牛客", "nowcoder"),
+    ];
+    let typed: String = typed
+        .replace('è', "e")
+        .chars()
+        .map(text::half_width)
+        .collect();
+    key(&JUDGES
+        .iter()
+        .fold(typed, |typed, (name, id)| typed.replace(name, id)))
 }
 
 pub fn find(id: &str) -> Option<&'static Preset> {
