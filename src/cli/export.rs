@@ -1,20 +1,13 @@
 //! `grundy export`.
 
 use std::path::Path;
-use std::rc::Rc;
 
 use super::command::{Command, Completion, Flag, Status};
-use super::subject::{self, Subject};
-use super::{Arguments, options, print};
-use crate::base::{Error, Result, text};
+use super::subject::Subject;
+use super::{Arguments, options, posed, print};
+use crate::base::{Error, Result};
+use crate::discover::trust::Trust;
 use crate::export::{Exporter, Language, Target};
-use crate::games::catalogue::GameName;
-use crate::games::model::{Solved, no_value};
-use crate::io::parse_number;
-use crate::problem::pose::{self, Format};
-use crate::problem::presets;
-use crate::rules::Play;
-use crate::solve::{Framing, Words};
 
 /// Endings that promise what an export is not. Any other, as of a temporary file, promises nothing.
 const OTHER_FORMATS: &str = "c clj cs csv d dart erl ex exe f90 fs go groovy hs html java jl js json \
@@ -42,6 +35,7 @@ pub static COMMAND: Command = Command {
         &options::RULE,
         &options::WITH,
         &options::MISERE,
+        &options::ASSUME,
         &options::TO,
         &options::TRUST_PATTERN,
         &FORCE,
@@ -55,15 +49,10 @@ pub static COMMAND: Command = Command {
 
 fn run(arguments: &Arguments) -> Result<Status> {
     let (subject, words) = Subject::take(arguments)?;
-    if let (Subject::Named, Some(word)) = (&subject, words.first()) {
-        let word = word.to_string_lossy();
-        if presets::find(&word).is_some() || Path::new(&*word).is_file() {
-            let shown = text::visible(&word);
-            return Err(Error::new(format!(
-                "\"{shown}\" is no game; did you mean --judge {shown}?"
-            )));
-        }
-        GameName::parse(&word)?;
+    if let Subject::Named = subject
+        && (!words.is_empty() || arguments.has(&options::ASSUME))
+    {
+        posed::problem(arguments)?;
     }
     arguments.refuse_extra(words)?;
     let path = arguments
@@ -79,7 +68,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     };
     let file = path.map(|path| options::destination(path, arguments));
     let file = file.transpose()?;
-    let source = source(&exporter, subject, arguments)?;
+    let source = source(&exporter, &subject, arguments)?;
     match file {
         None => print(&source),
         Some(file) => file.write(source.as_bytes()).map(|()| Status::Done),
@@ -107,52 +96,16 @@ fn language(path: Option<&str>, arguments: &Arguments) -> Result<Language> {
     }
 }
 
-fn source(exporter: &Exporter, subject: Subject, arguments: &Arguments) -> Result<String> {
-    let format = format(arguments)?;
-    let problem = match subject {
-        Subject::Named => return exporter.named(&format),
-        Subject::Game(game)
-            if format.words.is_none() && game.entry.solved == Solved::ForOutcome =>
-        {
-            return Err(no_value(game.entry.name));
+fn source(exporter: &Exporter, subject: &Subject, arguments: &Arguments) -> Result<String> {
+    if let Subject::Named = subject {
+        return exporter.named(&posed::format(arguments)?);
+    }
+    let whole = exporter.problem(&posed::problem(arguments)?.0, options::trust(arguments));
+    match (whole, posed::lone_position(subject, arguments)?) {
+        // Outcomes do not add, but they may be proved where values are not.
+        (Err(refusal), Some(lone)) if refusal.is_limit() && lone.is_within_induction() => {
+            exporter.problem(&lone, Trust::Withheld).or(Err(refusal))
         }
-        Subject::Game(game) => {
-            if game.parameters.is_some() {
-                game.pile_game(exporter.budget)?;
-            }
-            pose::game(&game, &format)?
-        }
-        Subject::Rule(_, Play::Misere) => {
-            let error = Error::new(
-                "a rule in misère play cannot be exported, as its piles do not add by xor",
-            );
-            return Err(error
-                .with_hint("for one pile, forbid the move that ends the game, and play normally"));
-        }
-        Subject::Rule(given, Play::Normal) => {
-            pose::rule(given.rule.tree(), &given.arguments(None)?, &format)
-        }
-        Subject::Problem(problem) => {
-            subject::refuse_other_formats(arguments)?;
-            if format.largest_pile.is_some() {
-                return Err(Error::new(
-                    "--to does not go with --judge; a problem file has its own \"limits\"",
-                ));
-            }
-            Rc::into_inner(problem).expect("the problem has only just been read")
-        }
-    };
-    exporter.problem(&problem, options::trust(arguments))
-}
-
-fn format(arguments: &Arguments) -> Result<Format> {
-    arguments.at_most_one(&[&options::VALUE, &options::WORDS])?;
-    let words = arguments
-        .parsed(&options::WORDS, Words::parse)?
-        .unwrap_or_default();
-    Ok(Format {
-        framing: arguments.parsed(&options::CASES, Framing::parse)?,
-        words: (!arguments.has(&options::VALUE)).then_some(words),
-        largest_pile: arguments.parsed(&options::TO, |pile| parse_number(pile, "a pile"))?,
-    })
+        (whole, _) => whole,
+    }
 }

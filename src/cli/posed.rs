@@ -10,10 +10,10 @@ use crate::base::{Error, Result, text};
 use crate::games::catalogue::GameName;
 use crate::games::model::{Solved, no_value};
 use crate::io::parse_number;
-use crate::lang::tree::Payoff;
+use crate::lang::tree::{Payoff, Rule};
 use crate::problem::pose::{self, Format};
 use crate::problem::{Problem, presets};
-use crate::rules::Play;
+use crate::rules::{GivenRule, Play};
 use crate::solve::{Framing, Words};
 
 /// The problem that the command line names, and the words that are left.
@@ -49,11 +49,7 @@ pub fn problem(arguments: &Arguments) -> Result<(Rc<Problem>, &[OsString])> {
             if format.words.is_none() && rule.payoff == Payoff::Outcome {
                 return Err(no_value("this rule"));
             }
-            let mut problem = pose::rule(&rule, &given.arguments(None)?, &format);
-            for condition in arguments.values(&options::ASSUME) {
-                pose::assume(&mut problem, condition)?;
-            }
-            problem
+            of_rule(&rule, &given, arguments)?
         }
         Subject::Problem(problem) => {
             subject::refuse_other_formats(arguments)?;
@@ -66,6 +62,30 @@ pub fn problem(arguments: &Arguments) -> Result<(Rc<Problem>, &[OsString])> {
         }
     };
     Ok((Rc::new(problem), words))
+}
+
+fn of_rule(rule: &Rule, given: &GivenRule, arguments: &Arguments) -> Result<Problem> {
+    let mut problem = pose::rule(rule, &given.arguments(None)?, &format(arguments)?);
+    if rule.payoff != given.rule.tree().payoff {
+        problem.heading.title += match rule.stuck == given.rule.tree().stuck {
+            true => ", for cases of ONE position",
+            false => " in misere play, for cases of ONE position",
+        };
+    }
+    for condition in arguments.values(&options::ASSUME) {
+        pose::assume(&mut problem, condition)?;
+    }
+    Ok(problem)
+}
+
+/// The verdicts of a rule that has Grundy values, on cases of one position.
+pub fn lone_position(subject: &Subject, arguments: &Arguments) -> Result<Option<Problem>> {
+    let (Subject::Rule(given, Play::Normal), false) = (subject, arguments.has(&options::VALUE)) else {
+        return Ok(None);
+    };
+    let rule = given.rule.tree();
+    let lone = pose::misere(rule).ok().map(|it| Rule { stuck: rule.stuck.clone(), ..it });
+    lone.map(|it| of_rule(&it, given, arguments)).transpose()
 }
 
 /// Says why `word` is no game.
@@ -83,7 +103,7 @@ fn refuse_as_game(word: &OsString) -> Result<()> {
     }
 }
 
-fn format(arguments: &Arguments) -> Result<Format> {
+pub fn format(arguments: &Arguments) -> Result<Format> {
     arguments.at_most_one(&[&options::VALUE, &options::WORDS])?;
     let words = arguments.parsed(&options::WORDS, Words::parse)?;
     Ok(Format {

@@ -51,6 +51,7 @@ impl Header {
         let forced = forced.map(|why| format!("WARNING: this cannot meet the limits: {why}."));
         let unlimited = "No limit on the piles was stated, so large ones may be too slow.";
         let remarks = (self.remarks.into_iter().chain(lowered.notes.clone()))
+            .map(without_table)
             .chain(cost(lowered.steps, target.language))
             .chain(lowered.lacks_limit.then(|| unlimited.into()));
         if target.is_short {
@@ -67,6 +68,17 @@ impl Header {
             .chain([signature])
             .collect()
     }
+}
+
+/// An automaton's table stands in the code, and says nothing to a reader.
+fn without_table(mut remark: String) -> String {
+    const CALL: &str = "automaton([";
+    if let Some(start) = remark.find(CALL).map(|it| it + CALL.len())
+        && let Some(length) = remark[start..].find(']')
+    {
+        remark.replace_range(start..start + length, "..");
+    }
+    remark
 }
 
 fn cost(steps: f64, language: Language) -> Option<String> {

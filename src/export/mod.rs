@@ -17,8 +17,9 @@ mod tidy;
 
 use crate::base::text::{grouped, joined, quoted};
 use crate::base::{Budget, Error, Result};
+use crate::discover::prove::vouch_for_formulas;
 use crate::problem::pose::{self, Format};
-use crate::problem::{Problem, check_formula};
+use crate::problem::Problem;
 use header::Header;
 use lower::Lowered;
 
@@ -102,14 +103,9 @@ impl Exporter {
     }
 
     fn lowered(&self, problem: &Problem) -> Result<Lowered> {
-        let provenance = match check_formula(problem, self.budget)? {
-            Some(checked) => format!("was {checked}, which is no proof"),
-            None => {
-                "is taken on trust from the problem file, which has no rule to check it against"
-                    .into()
-            }
-        };
-        lower::lower(problem, &provenance, self)
+        let unchecked = "is taken on trust from the problem file, which has no rule to check it against";
+        let provenance = vouch_for_formulas(problem, self.budget)?;
+        lower::lower(problem, provenance.as_deref().unwrap_or(unchecked), self)
     }
 
     fn source(&self, header: Header, lowered: Lowered) -> Result<String> {

@@ -3,17 +3,21 @@
 use super::{Exporter, Header, lower};
 use crate::base::text::grouped;
 use crate::base::{Error, ErrorKind, Result};
+use crate::discover::prove::PROVED;
 use crate::discover::trust::Trust;
 use crate::discover::{Evidence, Findings, Of};
 use crate::problem::Problem;
 
 impl Exporter {
-    /// With trust, a pattern answers where the rule itself would be too slow, or might be. Without,
-    /// the refusal names the line that would make the export pass.
+    /// A pattern that is proved, or trusted, answers where the rule itself would be too slow, or
+    /// might be. Otherwise the refusal names the line that would make the export pass.
     pub fn problem(&self, problem: &Problem, trust: Trust) -> Result<String> {
         let exact = self.lowered(problem);
         let is_in_doubt = match &exact {
-            Ok(it) => trust == Trust::Given && (it.lacks_limit || it.warning.is_some()),
+            Ok(it) => {
+                (it.lacks_limit || it.warning.is_some())
+                    && (trust == Trust::Given || problem.is_within_induction())
+            }
             Err(error) => error.kind() == ErrorKind::Limit,
         };
         if !(is_in_doubt && problem.is_searched()) {
@@ -23,7 +27,7 @@ impl Exporter {
         let pattern = findings
             .answering(problem)
             .filter(|it| !it.is_a_proved_period());
-        let Some(pattern) = pattern.filter(|_| trust == Trust::Given) else {
+        let Some(pattern) = pattern.filter(|it| trust == Trust::Given || it.is_proved_and_fits()) else {
             let advise = |refusal: Error| findings.advise(problem, refusal);
             return self.source(Header::of(problem), exact.map_err(advise)?);
         };
@@ -40,11 +44,12 @@ impl Exporter {
                     grouped(count)
                 )
             }
+            Evidence::Induction { .. } => PROVED.into(),
             proof => format!("is {proof}"),
         };
         let problem = problem.with_pattern(pattern).trimmed();
         let mut header = Header::of(&problem);
-        if let (Of::Answer, Some(line)) = (pattern.of, pattern.line()) {
+        if let (Of::Answer, Some(line), false) = (pattern.of, pattern.line(), pattern.evidence.is_proof()) {
             header
                 .remarks
                 .push(format!("The line \"{line}\" {provenance}."));

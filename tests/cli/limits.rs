@@ -84,7 +84,7 @@ fn a_typed_line_past_64_kib_is_no_move() {
 #[test]
 fn a_trusted_pattern_does_not_search_a_huge_pile_for_a_move() {
     let rule = "n-k for k in 1..n/2";
-    let error = refusal(&["--rule", rule, "--trust-pattern", "--move"], "1 1 1e18");
+    let error = refusal(&["--rule", rule, "--trust-pattern", "--move"], "1 2 1e18 2");
     assert_mentions(&error, &["options"]);
 }
 

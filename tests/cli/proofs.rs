@@ -234,3 +234,25 @@ fn a_problem_is_answered_beyond_search_and_its_guesses_keep_to_its_limits() {
         &["covers only k from 1 to 12"],
     );
 }
+
+#[test]
+fn an_export_says_what_is_proved_and_refuses_what_is_refuted() {
+    let prose = |arguments: &[&str]| {
+        let source = answers(&[&["export"], arguments].concat(), "");
+        source.replace("\n///", "").replace("\n//", "")
+    };
+    let lone = prose(&["--rule", WYTHOFF, "--to", "1e18"]);
+    assert_mentions(&lone, &["ONE position", "proved by induction", "fn automaton("]);
+    let folder = scratch("proved-exports");
+    let bash = |name, most: u64, formula: &str| {
+        let rule = "read n k\nrule n-j for j in 1..k";
+        let text = format!("limits n <= 1e15, 1 <= k <= {most}\n{rule}\nvalue {formula}\ngame rule n\nprint value");
+        write_file(&folder, name, text)
+    };
+    let few = prose(&["--judge", &bash("few.txt", 9, "n%(k+1)")]);
+    assert_mentions(&few, &["proved by induction, for every case"]);
+    let many = prose(&["--judge", &bash("many.txt", 999, "n%(k+1)")]);
+    assert_mentions(&many, &["no proof", "Only for k from 1 to 12"]);
+    let far = bash("far.txt", 9, "n%(k+1) + (n%(2*k+2) == 1 and n > 1e13)");
+    assert_mentions(&refusal(&["export", "--judge", &far], ""), &["but the rule gives"]);
+}

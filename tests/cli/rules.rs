@@ -148,12 +148,12 @@ fn what_cannot_fit_is_refused_before_it_is_tried() {
         ("n+1", &[][..], "1 0", "keep growing"),
         (
             "n-k for k in 1..n/2",
-            &[],
+            &["--value"],
             "1 1e9",
             "more than the budget holds",
         ),
-        ("n-k for k in 1..n/2", &[], "1 5e6", "too many others"),
-        ("n-1; n/2 if n > 0", &[], "1 1e18", "too many others"),
+        ("n-k for k in 1..n/2", &["--value"], "1 5e6", "too many others"),
+        ("n-1; isqrt(n) if n > 1", &[], "1 1e18", "too many others"),
         (
             "n-d for d in divisors(n) if 1 < d < n",
             &[],
@@ -161,19 +161,19 @@ fn what_cannot_fit_is_refused_before_it_is_tried() {
             "too many others",
         ),
         (
-            "state x,y: (x-1,y); (x,y-1)",
+            "state x,y: (x-1,y); (x,y-1); (isqrt(x)-1,y)",
             &[],
             "1 1e6 1e6",
             "too many others",
         ),
         (
-            "state x,y: (x-2,y-1); (x-1,y-2)",
+            "state x,y: (x-2,y-1); (x-1,y-2); (isqrt(x)-1,y)",
             &[],
             "1 1e9 1e9",
             "too many others",
         ),
         (
-            "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y",
+            "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (isqrt(x)-1,y)",
             &[],
             "1 9000 9000",
             "too many others",

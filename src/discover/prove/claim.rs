@@ -2,11 +2,9 @@
 
 use std::cmp::Ordering;
 
-use super::automaton::Automaton;
+use super::logic::{Automaton, Attempt, Digits, outside, Case, Term};
 use super::induction::{FEW_VALUES, Graph, Table};
-use super::numbers::is_digit_place;
-use super::space::{Attempt, Digits, outside};
-use super::term::{Case, Term};
+use super::translate::is_digit_place;
 use super::translate::Translator;
 use crate::base::{Budget, Outcome, Result};
 use crate::discover::Of;

@@ -3,10 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::atoms::sum;
-use super::automaton::Automaton;
+use super::logic::{sum, Automaton, Attempt, outside};
 use super::game::{Game, Pile};
-use super::space::{Attempt, outside};
 use crate::lang::simplify::Linear;
 
 /// Play that climbs is measured by its distance from this.

@@ -14,7 +14,7 @@ use crate::lang::tree::{Binary, Formula, Kind, Rule};
 use crate::problem::Problem;
 
 /// An automaton is written only if its text is shorter than this.
-const LONGEST_AUTOMATON: usize = 30_000;
+const LONGEST_AUTOMATON: usize = 20_000;
 
 impl Pattern {
     /// Whether it is proved, and can be worked out for piles of any size: no square overflows.
@@ -97,15 +97,7 @@ impl Findings {
             }
             true
         });
-        let learnable = Posed::new(problem, None).and_then(|posed| {
-            if let Some((name, _)) = posed.ranges()?.first() {
-                return Err(crate::base::Error::limit(format!(
-                    "its parameter {name} varies"
-                )));
-            }
-            let setting = posed.setting(&[]);
-            Ok((setting.prover(setting.assumptions()?, work)?, posed.rule))
-        });
+        let learnable = Posed::new(problem, None).and_then(|it| Ok((it.prover(work)?, it.rule)));
         match learnable {
             Err(why) => drop(self.unproved.get_or_insert(why.to_string())),
             Ok((mut prover, rule)) => {

@@ -1,9 +1,7 @@
 //! A rule as automata: its moves, and the positions where play is over.
 
-use super::automaton::Automaton;
-use super::lists::Item;
-use super::space::{Attempt, Track, outside};
-use super::term::Term;
+use super::logic::{Automaton, Attempt, Track, outside, Term};
+use super::translate::Item;
 use super::translate::Translator;
 use crate::lang::eval::Value;
 use crate::lang::simplify::Linear;

@@ -3,9 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::automaton::Automaton;
+use super::logic::{Automaton, Attempt, Track};
 use super::game::{Game, Side, Step};
-use super::space::{Attempt, Track};
 use crate::lang::simplify::Linear;
 
 /// Fewer values than this fit in a mask with a bit for each.

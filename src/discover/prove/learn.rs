@@ -3,11 +3,10 @@
 
 use std::rc::Rc;
 
-use super::automaton::Automaton;
+use super::logic::{Automaton, Attempt, Letter, Obstacle, Space, outside};
 use super::domain::FiniteGame;
 use super::induction::Table;
 use super::search::Search;
-use super::space::{Attempt, Letter, Obstacle, Space, outside};
 use crate::discover::Of;
 
 /// The work that the first guess may take to be tried by induction.

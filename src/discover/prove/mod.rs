@@ -1,16 +1,14 @@
 //! Proves a rule's answer for every position, by induction on finite automata.
 //!
-//! `automaton` and `atoms` are the logic. `term`, `translate`, `numbers`, `lists`, `game` and
-//! `claim` turn the typed tree into it. A proof has three parts: `domain` finds positions that no
-//! move leaves, `ending` shows that play ends, and `induction` that each entry follows from those
-//! of the options. `learn` and `search` only guess, and what they guess is proved in the same way.
+//! `logic` has the automata. `translate`, `game` and `claim` turn the typed tree into them. A proof
+//! has three parts: `domain` finds positions that no move leaves, `ending` shows that play ends,
+//! and `induction` that each entry follows from those of the options. `learn` and `search` only
+//! guess, and what they guess is proved in the same way.
 //!
 //! `posed` and `stated` serve problem files, `findings` serves discovery, and `beyond` serves `solve`.
 //!
 //! The proof is in exact arithmetic. So it agrees with a search wherever that does not overflow.
 
-mod atoms;
-mod automaton;
 mod beyond;
 mod claim;
 mod domain;
@@ -19,14 +17,11 @@ mod findings;
 mod game;
 mod induction;
 mod learn;
-mod lists;
-mod numbers;
+mod logic;
 mod posed;
 mod proof;
 mod search;
-mod space;
 mod stated;
-mod term;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -38,7 +33,7 @@ use std::rc::Rc;
 pub use beyond::{Extended, ExtendedCases, beyond_search};
 pub use claim::{Claim, Statement};
 pub use proof::Proof;
-pub use stated::{Line, Refutation, Ruling, vouch_for_formulas};
+pub use stated::{Line, Refutation, PROVED, Ruling, vouch_for_formulas};
 pub use verdict::{Counterexample, Verdict};
 
 use super::{BoundRule, Of};
@@ -46,11 +41,11 @@ use crate::base::{Budget, Error, Outcome, Result};
 use crate::lang::eval::Value;
 use crate::lang::tree::{Expr, Payoff, Rule};
 use crate::rules::Play;
-use automaton::Automaton;
+use logic::Automaton;
 use domain::{Extent, FiniteGame};
 use learn::learned;
 use search::Search;
-use space::{Attempt, Digits, Obstacle, Space, outside};
+use logic::{Attempt, Digits, Obstacle, Space, outside};
 
 /// The usual allowance of one prover, roughly in nanoseconds.
 pub const WORK: u64 = 1_000_000_000;
@@ -149,6 +144,11 @@ impl Prover {
             claim.compare(&proof.table, &proof.game().domain, &this.assumed)
         };
         self.attempt(claim.of, &[&judge, &learn_and_compare]).into()
+    }
+
+    /// Says why, if the rule is outside the method.
+    fn check_rule(&mut self) -> Result<()> {
+        self.attempt(Of::Outcomes, &[&|this, space| this.game(space, Extent::Wide).map(drop)])
     }
 
     /// What has been proved already, if it gives such entries.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::{Prover, Statement, beyond_search};
+use super::{Prover, Statement, WORK, beyond_search};
 use crate::base::{Budget, Error, Result};
 use crate::discover::BoundRule;
 use crate::discover::subject::{asks_about_others, only_position};
@@ -231,6 +231,15 @@ impl<'p> Posed<'p> {
         self.varied.iter().map(named).collect()
     }
 
+    /// For a rule that is the same in every case.
+    pub fn prover(&self, work: u64) -> Result<Prover> {
+        if let Some((name, _)) = self.ranges()?.first() {
+            return Err(Error::limit(format!("its parameter {name} varies")));
+        }
+        let setting = self.setting(&[]);
+        setting.prover(setting.assumptions()?, work)
+    }
+
     /// With these values for the varied fields.
     pub fn setting(&self, values: &[i64]) -> Setting<'_> {
         let budget = Budget::default().counted(WORK_FOR_A_LET);
@@ -257,6 +266,12 @@ impl<'p> Posed<'p> {
 }
 
 impl Problem {
+    /// Whether its rule is linear, with fixed parameters, and play always ends.
+    pub fn is_within_induction(&self) -> bool {
+        let posed = Posed::new(self, None);
+        posed.and_then(|it| it.prover(WORK / 10)?.check_rule()).is_ok()
+    }
+
     /// The same, but answered by a proof where a search of its rule is refused.
     pub fn reaching_beyond_search(&self, budget: Budget) -> Self {
         let mut problem = self.clone();

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::induction::FEW_VALUES;
-use super::space::{Attempt, Obstacle, Space, outside};
+use super::logic::{Attempt, Obstacle, Space, outside};
 use crate::base::Budget;
 use crate::discover::Of;
 use crate::lang::Slot;

@@ -1,5 +1,6 @@
 //! Proves the `value`, `wins` or `answer` line of a problem.
 
+use std::io::Write;
 use std::ops::RangeInclusive;
 
 use super::posed::{Posed, Setting};
@@ -13,6 +14,8 @@ use crate::lang::eval::written;
 use crate::lang::tree::{Binary, Expr, Formula};
 use crate::problem::{Problem, States, check_formula};
 
+/// What is said of a formula that is proved.
+pub const PROVED: &str = "is proved by induction, for every case within the limits";
 /// Every setting of the parameters is tried, if there are no more than this.
 const MOST_SETTINGS: u128 = 200;
 /// Otherwise so many values of each are, from its least.
@@ -228,9 +231,7 @@ pub fn vouch_for_formulas(problem: &Problem, budget: Budget) -> Result<Option<St
     let lines = Line::all_of(problem);
     let rulings = Vec::from_iter(lines.iter().map(|it| it.prove(problem, work(budget))));
     if !rulings.is_empty() && rulings.iter().all(|it| matches!(it, Ruling::Proved)) {
-        return Ok(Some(
-            "is proved by induction, for every case within the limits".into(),
-        ));
+        return Ok(Some(PROVED.into()));
     }
     let Some(checked) = check_formula(problem, budget)? else {
         return Ok(None);
@@ -254,6 +255,10 @@ pub fn vouch_for_formulas(problem: &Problem, budget: Budget) -> Result<Option<St
             }
             Ruling::Proved | Ruling::ProvedFor(_) | Ruling::Unknown(_) => {}
         }
+    }
+    if let Some(warning) = checked.warning() {
+        // A warning that cannot be shown must not fail the command.
+        let _ = writeln!(std::io::stderr(), "grundy: warning: {warning}");
     }
     Ok(Some(words))
 }

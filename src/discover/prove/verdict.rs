@@ -1,10 +1,9 @@
 //! What becomes of a claim, and how a counterexample is made certain.
 
-use super::automaton::Automaton;
+use super::logic::{Automaton, Attempt, Digits, Space, outside};
 use super::claim::{Claim, Statement};
 use super::domain::{Extent, bounds};
 use super::induction::Table;
-use super::space::{Attempt, Digits, Space, outside};
 use super::{WORK, refusal};
 use crate::base::text::joined;
 use crate::base::{Error, Result};

@@ -84,10 +84,19 @@ pub fn rules() -> Vec<Job> {
         ],
         [generated(&["nim"], "1e18", "medium", 7)],
     );
+    // Proved: as a formula, as an automaton of values, and as one of a lone position's outcomes.
+    let proved = |arguments: &[&str]| Job::new(arguments, [generated(&["nim"], "1e18", "medium", 8)]).up_to("1e18");
+    let wythoff = "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)";
+    let pairs = "3  1 3 5  1 1e18 5  1 1618033988749894 2618033988749894\n".replace("1e18", "1000000000000000000");
     RULES
         .iter()
         .map(rule_job)
-        .chain([trusted.up_to("1e18")])
+        .chain([
+            trusted.up_to("1e18"),
+            proved(&["--rule", "n-k for k in powers(2)", "--value"]),
+            proved(&["--rule", "n-1; n-2; n/4 if n > 0 and n%4 == 0", "--value"]),
+            Job::new(&["--rule", wythoff], [pairs]).up_to("1e18"),
+        ])
         .collect()
 }
 

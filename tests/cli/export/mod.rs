@@ -116,7 +116,11 @@ fn a_header_tells_a_proof_from_a_check() {
     );
     assert_mentions(
         &prose(&["export", "--judge", "hdu-1847"]),
-        &["checked against the rule on positions 1..1000", "no proof"],
+        &["proved by induction"],
+    );
+    assert_mentions(
+        &prose(&["export", "--judge", "uva-1482"]),
+        &["checked against the rule", "no proof"],
     );
     let trusted = prose(&[
         "export",

@@ -28,7 +28,7 @@ const THEOREMS: &[[&str; 2]] = &[
     ["n*k for k in 2..9 if 0 < n < 100", "n in 1..5 or n in 12..99"],
     ["n-k for k in 1..n if k%2 == turn", "n > 0 and n%2 == 0"],
     ["n-1; n-2; end n == 5: draw; stuck: win", "[first,second,first,first,second][n] if n < 5 else first if n == 6 else draw"],
-    ["state n,t: (n-1,1-t); (n-2,t); mover: t%2 | --assume | t <= 1", "(n%2 == 1) == (t == 0) if n < 2 else t == 0"],
+    ["state n,t: (n-1,1-t); (n-2,t); mover: t%2 | --assume | t <= 1", "(n%2 == 1) == (t == 0)"],
 ];
 
 fn counterexample(given: &Given, formula: &str) -> Counterexample {

@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::super::automaton::Automaton;
-use super::super::space::{Digits, Space};
+use crate::discover::prove::logic::{Automaton, Digits, Space};
 use super::Given;
 use crate::base::Random;
 

@@ -35,6 +35,13 @@ const TWO_PILES: &[&str] = &[
     "(x,b) for b in 0..min(x,y-1)", "(x-k,y-l) for k in 0..1 for l in 1..A", "(x-y,y) if y > 0",
 ];
 
+#[rustfmt::skip]
+const ENDINGS: &[&str] = &[
+    "", "", "", "", "", " | --misere", " | --misere", " if turn == R", " if #%M != turn; stuck: win",
+    "; end # == L: draw", " if turn == R; end #%7 == A and # < L: first; end # < A: lose; stuck: draw",
+    "; mover: #%M == R", " if turn == R; mover: #/M%2; stuck: second if #%2 == R else win",
+];
+
 fn rule(random: &mut Random) -> String {
     let (start, moves, pile) = match random.chance(0.6) {
         true => ("", ONE_PILE, "n"),
@@ -53,10 +60,11 @@ fn rule(random: &mut Random) -> String {
     let moves = (0..random.between(1, 3))
         .map(|_| filled(random, moves) + &filled(random, &filters).replace('n', pile));
     let moves = Vec::from_iter(moves).join("; ");
-    format!(
-        "{start}{moves}{}",
-        random.pick(&["", "", "", " | --misere"])
-    )
+    let ending = match moves.contains('[') || moves.contains("copies") {
+        true => String::new(),
+        false => filled(random, ENDINGS).replace('#', pile),
+    };
+    format!("{start}{moves}{ending}")
 }
 
 fn hold_proofs_to_search(seed: u64, count: usize) {
@@ -64,7 +72,8 @@ fn hold_proofs_to_search(seed: u64, count: usize) {
     for _ in 0..count {
         let text = rule(&mut random);
         let given = Given::read(&text);
-        let of = match given.play == Play::Normal && random.chance(0.4) {
+        let is_impartial = given.rule.rule.tree().is_impartial();
+        let of = match given.play == Play::Normal && is_impartial && random.chance(0.4) {
             true => Of::Values,
             false => Of::Outcomes,
         };
@@ -97,22 +106,19 @@ fn hold_proofs_to_search(seed: u64, count: usize) {
                 "{text} at {piles:?}"
             );
             if index % 20 == 0 && outcome == Outcome::First {
-                let mut found = Found::up_to(3);
+                // The general search has an order of its own.
+                let most = if is_impartial { 3 } else { 2000 };
+                let mut found = Found::up_to(most);
                 game.winning_moves(&position, &mut found).unwrap();
-                let (pile, before) = (0, &piles);
-                let change = |after| {
-                    Move::from(Change {
-                        pile,
-                        before: before.clone(),
-                        after,
-                    })
+                let exact = Vec::from_iter(found.into_vec().iter().map(Move::to_string));
+                let written = |after| {
+                    let (pile, before) = (0, piles.clone());
+                    Change { pile, before, after }.to_string()
                 };
                 let moves = proof.winning_options(&piles, 3).unwrap();
-                assert_eq!(
-                    Vec::from_iter(moves.into_iter().map(change)),
-                    found.into_vec(),
-                    "{text} at {piles:?}"
-                );
+                let moves = Vec::from_iter(moves.into_iter().map(written));
+                let is_same = moves.len() == exact.len().min(3) && moves.iter().all(|it| exact.contains(it));
+                assert!(is_same && (moves == exact || !is_impartial), "{text}: {moves:?}, {exact:?}");
             }
         }
     }

@@ -3,11 +3,9 @@
 
 use std::cmp::Ordering;
 
-use super::automaton::Automaton;
-use super::numbers::not_followed;
-use super::space::{Attempt, Track, outside};
-use super::term::Term;
-use super::translate::Translator;
+use crate::discover::prove::logic::{Automaton, Attempt, Track, outside, Term};
+use super::functions::not_followed;
+use super::Translator;
 use crate::lang::eval::Value;
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
 use crate::lang::{Function, Slot, Type};

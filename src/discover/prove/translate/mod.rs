@@ -1,13 +1,17 @@
 //! Turns the expressions of a rule or a formula into terms, and notes where they would fail.
-//! `numbers` and `lists` hold the cases of the tree.
+
+mod functions;
+mod lists;
+mod numbers;
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::automaton::Automaton;
-use super::space::{Attempt, Obstacle, Space, outside};
-use super::term::{Term, Terms};
+pub use lists::Item;
+pub use numbers::is_digit_place;
+
+use super::logic::{Automaton, Attempt, Obstacle, Space, outside, Term, Terms};
 use crate::base::Budget;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env, Value};
