@@ -171,7 +171,7 @@ impl Report {
             let scope = match other.of {
                 _ if line == other.line() => continue,
                 _ if self.best.as_ref().is_some_and(|it| it.of == other.of) => {
-                    "the same in other terms"
+                    "as a table of digits"
                 }
                 Of::Values => "for sums too",
                 Of::Outcomes => "for a lone position",

@@ -80,11 +80,15 @@ fn of_rule(rule: &Rule, given: &GivenRule, arguments: &Arguments) -> Result<Prob
 
 /// The verdicts of a rule that has Grundy values, on cases of one position.
 pub fn lone_position(subject: &Subject, arguments: &Arguments) -> Result<Option<Problem>> {
-    let (Subject::Rule(given, Play::Normal), false) = (subject, arguments.has(&options::VALUE)) else {
+    let (Subject::Rule(given, Play::Normal), false) = (subject, arguments.has(&options::VALUE))
+    else {
         return Ok(None);
     };
     let rule = given.rule.tree();
-    let lone = pose::misere(rule).ok().map(|it| Rule { stuck: rule.stuck.clone(), ..it });
+    let lone = pose::misere(rule).ok().map(|it| Rule {
+        stuck: rule.stuck.clone(),
+        ..it
+    });
     lone.map(|it| of_rule(&it, given, arguments)).transpose()
 }
 

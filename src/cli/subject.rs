@@ -153,6 +153,9 @@ impl Subject {
     pub fn answerer(&self, arguments: &Arguments) -> Result<Answerer> {
         let budget = options::budget(arguments)?;
         let answer = answer(arguments)?;
+        if arguments.has(&options::ASSUME) && !matches!(self, Self::Rule(..)) {
+            return Err(Error::new("--assume needs --rule"));
+        }
         let games = match self {
             Self::Named => Games::Named(budget),
             Self::Problem(problem) => {

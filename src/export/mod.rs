@@ -17,7 +17,7 @@ mod tidy;
 
 use crate::base::text::{grouped, joined, quoted};
 use crate::base::{Budget, Error, Result};
-use crate::discover::prove::vouch_for_formulas;
+use crate::discover::prove::{PROVED, vouch_for_formulas};
 use crate::problem::pose::{self, Format};
 use crate::problem::Problem;
 use header::Header;
@@ -105,7 +105,20 @@ impl Exporter {
     fn lowered(&self, problem: &Problem) -> Result<Lowered> {
         let unchecked = "is taken on trust from the problem file, which has no rule to check it against";
         let provenance = vouch_for_formulas(problem, self.budget)?;
-        lower::lower(problem, provenance.as_deref().unwrap_or(unchecked), self)
+        self.lowered_with(problem, provenance.as_deref().unwrap_or(unchecked))
+    }
+
+    /// `provenance` says how far the problem's formula is known to be right.
+    fn lowered_with(&self, problem: &Problem, provenance: &str) -> Result<Lowered> {
+        let mut lowered = lower::lower(problem, provenance, self)?;
+        let play = problem.play.as_ref().filter(|it| it.answer.is_none());
+        let formulas = play.and_then(|it| it.game.formulas());
+        // An `answer` is in the header already, and a formula has the details above its function.
+        if formulas.is_some_and(|it| it.formula.is_some() && it.rule.is_some()) {
+            let verdict = if provenance == PROVED { "proved" } else { "not proved" };
+            lowered.notes.push(format!("The formula is {verdict}."));
+        }
+        Ok(lowered)
     }
 
     fn source(&self, header: Header, lowered: Lowered) -> Result<String> {

@@ -1,6 +1,6 @@
 //! A formula that was found takes the place of a rule that is too slow.
 
-use super::{Exporter, Header, lower};
+use super::{Exporter, Header};
 use crate::base::text::grouped;
 use crate::base::{Error, ErrorKind, Result};
 use crate::discover::prove::PROVED;
@@ -27,7 +27,8 @@ impl Exporter {
         let pattern = findings
             .answering(problem)
             .filter(|it| !it.is_a_proved_period());
-        let Some(pattern) = pattern.filter(|it| trust == Trust::Given || it.is_proved_and_fits()) else {
+        let Some(pattern) = pattern.filter(|it| trust == Trust::Given || it.is_proved_and_fits())
+        else {
             let advise = |refusal: Error| findings.advise(problem, refusal);
             return self.source(Header::of(problem), exact.map_err(advise)?);
         };
@@ -49,11 +50,13 @@ impl Exporter {
         };
         let problem = problem.with_pattern(pattern).trimmed();
         let mut header = Header::of(&problem);
-        if let (Of::Answer, Some(line), false) = (pattern.of, pattern.line(), pattern.evidence.is_proof()) {
+        if let (Of::Answer, Some(line), false) =
+            (pattern.of, pattern.line(), pattern.evidence.is_proof())
+        {
             header
                 .remarks
                 .push(format!("The line \"{line}\" {provenance}."));
         }
-        self.source(header, lower::lower(&problem, &provenance, self)?)
+        self.source(header, self.lowered_with(&problem, &provenance)?)
     }
 }

@@ -70,6 +70,8 @@ fn a_proof_gives_moves_values_and_sums() {
         ),
         "First 1: 1000000000000000000 -> 0\nSecond\nFirst 1: 4 -> 0\n"
     );
+    let misere = solve("n-k for k in 1..n", &["--misere", "--move"], "1  1 3e6");
+    assert_eq!(misere, "First 1: 3000000 -> 1\n");
     assert_mentions(&solve(HALF, &["--explain"], "1  1 1e18"), &["induction"]);
 }
 
@@ -157,7 +159,7 @@ fn a_guess_is_proved_refuted_or_neither() {
         &half,
         "value n/2 if n%2 == 0 else g(n/2)",
         2,
-        &["calls itself"],
+        &["no small automaton"],
     );
     assert_guess(&half, "n/2 if n%2 == 0 else g(n/3)", 1, &["counterexample"]);
     let bash = ["--rule", "n-k for k in 1..K", "--with", "K=10000"];
@@ -217,6 +219,16 @@ fn a_problem_is_answered_beyond_search_and_its_guesses_keep_to_its_limits() {
         1,
         &["[999999999999999999]"],
     );
+    // Neither limit says anything of the piles.
+    let word = problem(
+        "word.txt",
+        "s <= 5",
+        "read s:word\nrule n-1; n-2\ngame rule s",
+    );
+    assert_ne!(guess(&["--judge", &word], "n%3 if n < 6 else 0").0, 0);
+    let aside = "read n m\nrepeat m\n  read x\n  assume n < 6\nrule n-1; n-2\ngame rule n";
+    let aside = problem("aside.txt", "n <= 100, m <= 3, x <= 3", aside);
+    assert_ne!(guess(&["--judge", &aside], "n%3 if n < 6 else 0").0, 0);
     let bash = "read n k\nrule n-j for j in 1..k\ngame rule n";
     let few = problem("few.txt", "n <= 1e9, 1 <= k <= 20", bash);
     assert_guess(&["--judge", &few], "n%(k+1)", 0, &[]);
@@ -242,11 +254,16 @@ fn an_export_says_what_is_proved_and_refuses_what_is_refuted() {
         source.replace("\n///", "").replace("\n//", "")
     };
     let lone = prose(&["--rule", WYTHOFF, "--to", "1e18"]);
-    assert_mentions(&lone, &["ONE position", "proved by induction", "fn automaton("]);
+    assert_mentions(
+        &lone,
+        &["ONE position", "proved by induction", "fn automaton("],
+    );
     let folder = scratch("proved-exports");
     let bash = |name, most: u64, formula: &str| {
         let rule = "read n k\nrule n-j for j in 1..k";
-        let text = format!("limits n <= 1e15, 1 <= k <= {most}\n{rule}\nvalue {formula}\ngame rule n\nprint value");
+        let text = format!(
+            "limits n <= 1e15, 1 <= k <= {most}\n{rule}\nvalue {formula}\ngame rule n\nprint value"
+        );
         write_file(&folder, name, text)
     };
     let few = prose(&["--judge", &bash("few.txt", 9, "n%(k+1)")]);
@@ -254,5 +271,8 @@ fn an_export_says_what_is_proved_and_refuses_what_is_refuted() {
     let many = prose(&["--judge", &bash("many.txt", 999, "n%(k+1)")]);
     assert_mentions(&many, &["no proof", "Only for k from 1 to 12"]);
     let far = bash("far.txt", 9, "n%(k+1) + (n%(2*k+2) == 1 and n > 1e13)");
-    assert_mentions(&refusal(&["export", "--judge", &far], ""), &["but the rule gives"]);
+    assert_mentions(
+        &refusal(&["export", "--judge", &far], ""),
+        &["but the rule gives"],
+    );
 }

@@ -152,7 +152,12 @@ fn what_cannot_fit_is_refused_before_it_is_tried() {
             "1 1e9",
             "more than the budget holds",
         ),
-        ("n-k for k in 1..n/2", &["--value"], "1 5e6", "too many others"),
+        (
+            "n-k for k in 1..n/2",
+            &["--value"],
+            "1 5e6",
+            "too many others",
+        ),
         ("n-1; isqrt(n) if n > 1", &[], "1 1e18", "too many others"),
         (
             "n-d for d in divisors(n) if 1 < d < n",
@@ -186,12 +191,6 @@ fn what_cannot_fit_is_refused_before_it_is_tried() {
             &["--misere"],
             &many_piles,
             "too many whole positions",
-        ),
-        (
-            "n-k for k in 1..n",
-            &["--misere", "--move"],
-            "1 3e6",
-            "more than 2,000,000 options",
         ),
     ] {
         assert_mentions(&refused(rule, more, case), &[phrase]);

@@ -2,10 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::logic::{Automaton, Attempt, Digits, outside, Case, Term};
 use super::induction::{FEW_VALUES, Graph, Table};
-use super::translate::is_digit_place;
+use super::logic::{Attempt, Automaton, Case, Digits, Term, outside};
 use super::translate::Translator;
+use super::translate::is_digit_place;
 use crate::base::{Budget, Outcome, Result};
 use crate::discover::Of;
 use crate::lang::Type;
@@ -87,6 +87,11 @@ impl Claim<'_> {
         self.of != Of::Values && self.statement.formula.body.ty != Type::Outcome
     }
 
+    pub(super) fn recurs(self) -> bool {
+        let body = &self.statement.formula.body;
+        body.any(&|it| matches!(it.kind, Kind::Recur(_)))
+    }
+
     /// A true entry, as far as the claim speaks of it.
     pub(super) fn blur(self, entry: i128) -> i128 {
         match self.is_condition() {
@@ -162,6 +167,13 @@ impl Claim<'_> {
     /// The positions of `domain` at which it has no value, or not that of `truth`.
     pub(super) fn differences(self, truth: &Table, domain: &Automaton) -> Attempt<Automaton> {
         let mut translator = self.statement.translator(domain);
+        translator.recursion = match truth {
+            Table::FewValues(values) => Some(values.clone()),
+            Table::Outcomes(outcomes) if self.statement.formula.body.is_condition() => {
+                Some(outcomes.select(|it| it == 1)?)
+            }
+            Table::Outcomes(_) | Table::Values(_) => None,
+        };
         let claimed = match truth {
             Table::Values(graph) if graph.holds_powers => {
                 translator.power_of_two(&self.statement.formula.body)?

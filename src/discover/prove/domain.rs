@@ -4,10 +4,10 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use super::logic::{Automaton, Attempt, Obstacle, Space, outside};
 use super::claim::Statement;
 use super::ending::Order;
 use super::game::Game;
+use super::logic::{Attempt, Automaton, Obstacle, Space, outside};
 use crate::base::text::joined;
 use crate::lang::eval::Value;
 use crate::lang::simplify::Linear;

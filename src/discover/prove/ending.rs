@@ -3,8 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::logic::{sum, Automaton, Attempt, outside};
 use super::game::{Game, Pile};
+use super::logic::{Attempt, Automaton, outside, sum};
 use crate::lang::simplify::Linear;
 
 /// Play that climbs is measured by its distance from this.

@@ -10,20 +10,23 @@ use crate::discover::trial::Terms;
 use crate::discover::{BoundRule, Evidence, Findings, Of, Pattern, Variables};
 use crate::lang::Function;
 use crate::lang::eval::Evaluator;
-use crate::lang::tree::{Binary, Formula, Kind, Rule};
+use crate::lang::tree::{Binary, Expr, Kind, Rule};
 use crate::problem::Problem;
 
 /// An automaton is written only if its text is shorter than this.
 const LONGEST_AUTOMATON: usize = 20_000;
 
 impl Pattern {
-    /// Whether it is proved, and can be worked out for piles of any size: no square overflows.
+    /// Whether it is proved, and can be worked out for piles of any size: it has no square to
+    /// overflow, and no chain of calls.
     pub fn is_proved_and_fits(&self) -> bool {
-        let takes_a_root = |it: &Formula| {
-            it.body
-                .any(&|it| matches!(it.kind, Kind::Call(Function::Isqrt, _)))
-        };
-        self.evidence.is_proof() && !self.formula.as_ref().is_some_and(takes_a_root)
+        let may_fail =
+            |it: &Expr| matches!(it.kind, Kind::Call(Function::Isqrt, _) | Kind::Recur(_));
+        self.evidence.is_proof()
+            && !self
+                .formula
+                .as_ref()
+                .is_some_and(|it| it.body.any(&may_fail))
     }
 }
 

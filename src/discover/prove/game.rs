@@ -1,6 +1,6 @@
 //! A rule as automata: its moves, and the positions where play is over.
 
-use super::logic::{Automaton, Attempt, Track, outside, Term};
+use super::logic::{Attempt, Automaton, Term, Track, outside};
 use super::translate::Item;
 use super::translate::Translator;
 use crate::lang::eval::Value;

@@ -3,8 +3,8 @@
 
 use std::cmp::Ordering;
 
-use super::logic::{Automaton, Attempt, Track};
 use super::game::{Game, Side, Step};
+use super::logic::{Attempt, Automaton, Track};
 use crate::lang::simplify::Linear;
 
 /// Fewer values than this fit in a mask with a bit for each.

@@ -3,9 +3,9 @@
 
 use std::rc::Rc;
 
-use super::logic::{Automaton, Attempt, Letter, Obstacle, Space, outside};
 use super::domain::FiniteGame;
 use super::induction::Table;
+use super::logic::{Attempt, Automaton, Letter, Obstacle, Space, outside};
 use super::search::Search;
 use crate::discover::Of;
 

@@ -33,7 +33,7 @@ use std::rc::Rc;
 pub use beyond::{Extended, ExtendedCases, beyond_search};
 pub use claim::{Claim, Statement};
 pub use proof::Proof;
-pub use stated::{Line, Refutation, PROVED, Ruling, vouch_for_formulas};
+pub use stated::{Line, PROVED, Refutation, Ruling, vouch_for_formulas};
 pub use verdict::{Counterexample, Verdict};
 
 use super::{BoundRule, Of};
@@ -41,11 +41,11 @@ use crate::base::{Budget, Error, Outcome, Result};
 use crate::lang::eval::Value;
 use crate::lang::tree::{Expr, Payoff, Rule};
 use crate::rules::Play;
-use logic::Automaton;
 use domain::{Extent, FiniteGame};
 use learn::learned;
-use search::Search;
+use logic::Automaton;
 use logic::{Attempt, Digits, Obstacle, Space, outside};
+use search::Search;
 
 /// The usual allowance of one prover, roughly in nanoseconds.
 pub const WORK: u64 = 1_000_000_000;
@@ -139,7 +139,9 @@ impl Prover {
         let judge = |this: &mut Self, space: &Rc<Space>| this.judge(space, claim);
         let learn_and_compare = |this: &mut Self, space: &Rc<Space>| {
             // A formula that automata cannot follow is not worth the learning.
-            claim.translate(&this.game(space, Extent::Wide)?.game.domain, false)?;
+            if !claim.recurs() {
+                claim.translate(&this.game(space, Extent::Wide)?.game.domain, false)?;
+            }
             let proof = this.learn(space, claim.of)?;
             claim.compare(&proof.table, &proof.game().domain, &this.assumed)
         };
@@ -148,7 +150,10 @@ impl Prover {
 
     /// Says why, if the rule is outside the method.
     fn check_rule(&mut self) -> Result<()> {
-        self.attempt(Of::Outcomes, &[&|this, space| this.game(space, Extent::Wide).map(drop)])
+        self.attempt(
+            Of::Outcomes,
+            &[&|this, space| this.game(space, Extent::Wide).map(drop)],
+        )
     }
 
     /// What has been proved already, if it gives such entries.
@@ -228,6 +233,10 @@ impl Prover {
             |it: &&Rc<Proof>| it.game().domain.space.digits == space.digits && it.gives(claim.of);
         if let Some(proof) = self.proofs.iter().find(fits) {
             return claim.compare(&proof.table, &proof.game().domain, &self.assumed);
+        }
+        if claim.recurs() {
+            // It can only be held to a table that is known.
+            return Err(Obstacle::Unsuited);
         }
         for extent in [Extent::Wide, Extent::Narrow] {
             let finite = self.game(space, extent)?;

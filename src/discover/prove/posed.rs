@@ -12,7 +12,7 @@ use crate::discover::subject::{asks_about_others, only_position};
 use crate::lang::eval::{Code, Env, Value};
 use crate::lang::tree::{Binary, Clause, Expr, Formula, Kind, Parameter, Rule, Signature};
 use crate::lang::{Function, Scope, Slot, Type};
-use crate::problem::{Bounds, Game, Problem, Step, outer_slots};
+use crate::problem::{Bounds, Game, Problem, Step, Times, outer_slots};
 use crate::rules::Play;
 
 /// An expression with its `let`s written out may grow this large.
@@ -61,12 +61,23 @@ fn gather_lets<'p>(steps: &'p [Step], lets: &mut BTreeMap<Slot, &'p Expr>) {
     }
 }
 
+/// Whether a variable is set only in a `repeat` that has no game, and so perhaps never.
+fn is_set_aside(steps: &[Step], slot: Slot) -> bool {
+    let plays = |body: &[Step]| Step::any(body, &|it| matches!(it, Step::Play));
+    let sets = |step: &Step| match step {
+        Step::Read(own, _) | Step::Let(own, _) => *own == slot,
+        Step::Repeat(Times::Each(own, _) | Times::Choose(own, _), _) => own.contains(&slot),
+        _ => false,
+    };
+    Step::any(
+        steps,
+        &|step| matches!(step, Step::Repeat(_, body) if !plays(body) && (sets(step) || Step::any(body, &sets))),
+    )
+}
+
 fn range(bounds: Bounds) -> RangeInclusive<i64> {
-    let most = bounds
-        .most
-        .into_iter()
-        .chain(bounds.total.map(i128::from))
-        .min();
+    let total = bounds.total.filter(|_| !bounds.is_signed());
+    let most = bounds.most.into_iter().chain(total.map(i128::from)).min();
     let least = bounds
         .least
         .unwrap_or(if bounds.is_signed() { i128::MIN } else { 0 });
@@ -108,6 +119,14 @@ impl<'p> Posed<'p> {
             }
             _ => None,
         };
+        // The limit of a word is on its length.
+        let is_word = |slot: &Slot| {
+            Step::any(
+                &problem.case,
+                &|it| matches!(it, Step::Read(read, shape) if read == slot && shape.is_text()),
+            )
+        };
+        let list = list.filter(|it| !is_word(it));
         posed.add_limits(list);
         let is_field = |slot: &Slot| {
             Step::any(
@@ -192,7 +211,12 @@ impl<'p> Posed<'p> {
             let raised = Expr::binary(Binary::Add, variable(order.smaller), gap, 0);
             all.push(at_most(raised, variable(order.larger)));
         }
-        all.extend(limits.assumptions.iter().map(|it| it.condition.clone()));
+        for assumption in &limits.assumptions {
+            match is_set_aside(&self.problem.case, assumption.after) {
+                true => self.is_exact = false,
+                false => all.push(assumption.condition.clone()),
+            }
+        }
         for condition in all {
             let condition = self.written_out(&condition);
             let (names, condition) = match list.and_then(|it| for_each_pile(&condition, it)) {
@@ -269,7 +293,9 @@ impl Problem {
     /// Whether its rule is linear, with fixed parameters, and play always ends.
     pub fn is_within_induction(&self) -> bool {
         let posed = Posed::new(self, None);
-        posed.and_then(|it| it.prover(WORK / 10)?.check_rule()).is_ok()
+        posed
+            .and_then(|it| it.prover(WORK / 10)?.check_rule())
+            .is_ok()
     }
 
     /// The same, but answered by a proof where a search of its rule is refused.

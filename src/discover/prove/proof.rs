@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::logic::{sum, Automaton, Attempt, Digits, Obstacle, outside};
 use super::domain::FiniteGame;
 use super::ending::where_least;
 use super::game::{Game, Step};
 use super::induction::Table;
+use super::logic::{Attempt, Automaton, Digits, Obstacle, outside, sum};
 use super::{WORK, refusal};
 use crate::base::text::joined;
 use crate::base::{Error, Result};

@@ -1,9 +1,9 @@
 //! What becomes of a claim, and how a counterexample is made certain.
 
-use super::logic::{Automaton, Attempt, Digits, Space, outside};
 use super::claim::{Claim, Statement};
 use super::domain::{Extent, bounds};
 use super::induction::Table;
+use super::logic::{Attempt, Automaton, Digits, Space, outside};
 use super::{WORK, refusal};
 use crate::base::text::joined;
 use crate::base::{Error, Result};
@@ -62,7 +62,8 @@ impl Claim<'_> {
             }
         };
         let mut wrong = self.differences(&as_told, domain)?;
-        if !wrong.is_empty() {
+        // A formula that calls itself must be right wherever its calls may go.
+        if !wrong.is_empty() && !self.recurs() {
             for bound in bounds(&domain.space, self.coordinates(), assumed, Extent::Narrow)? {
                 wrong = wrong.and(&bound)?;
             }
@@ -71,6 +72,7 @@ impl Claim<'_> {
             return Ok(None);
         };
         match self.confirm(&position, &truth, assumed)? {
+            None if self.recurs() => outside("the formula calls itself"),
             None => outside("automata cannot follow one of its assumptions"),
             counterexample => Ok(counterexample),
         }

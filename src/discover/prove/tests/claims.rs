@@ -124,6 +124,26 @@ fn a_claim_need_hold_only_where_the_assumptions_do() {
 }
 
 #[test]
+fn a_formula_that_calls_itself_is_proved_only_if_its_calls_end() {
+    assert_proved("n-1; n-2", "n if n < 3 else g(n-3)");
+    assert_proved("n-k for k in 1..n/2", "n > 0 and (n%2 == 0 or g(n/2) != 0)");
+    let far = "n if n < 3 else 1 if n == 3*2**40 else g(n%3)";
+    assert_eq!(
+        counterexample(&Given::read("n-1; n-2"), far).position,
+        [3 << 40]
+    );
+    // Each of these gives n%3 if its calls do.
+    for formula in [
+        "g(n)",
+        "n%3 if n != 3*2**40 else g(n)",
+        "n%3 if n != 9 else g(n+3) + 0*g(n)",
+    ] {
+        why_not("n-1; n-2", formula);
+    }
+    why_not("n-1; n-2 | --assume | n >= 3", "n+1 if n < 3 else g(n-3)");
+}
+
+#[test]
 fn a_rule_that_can_loop_is_never_proved() {
     let looping = [
         "n-1; n+1",

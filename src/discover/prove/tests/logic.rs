@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use crate::discover::prove::logic::{Automaton, Digits, Space};
 use super::Given;
 use crate::base::Random;
+use crate::discover::prove::logic::{Automaton, Digits, Space};
 
 const BOTH: [Digits; 2] = [Digits::Binary, Digits::Fibonacci];
 

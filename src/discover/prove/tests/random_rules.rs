@@ -113,12 +113,21 @@ fn hold_proofs_to_search(seed: u64, count: usize) {
                 let exact = Vec::from_iter(found.into_vec().iter().map(Move::to_string));
                 let written = |after| {
                     let (pile, before) = (0, piles.clone());
-                    Change { pile, before, after }.to_string()
+                    Change {
+                        pile,
+                        before,
+                        after,
+                    }
+                    .to_string()
                 };
                 let moves = proof.winning_options(&piles, 3).unwrap();
                 let moves = Vec::from_iter(moves.into_iter().map(written));
-                let is_same = moves.len() == exact.len().min(3) && moves.iter().all(|it| exact.contains(it));
-                assert!(is_same && (moves == exact || !is_impartial), "{text}: {moves:?}, {exact:?}");
+                let is_same =
+                    moves.len() == exact.len().min(3) && moves.iter().all(|it| exact.contains(it));
+                assert!(
+                    is_same && (moves == exact || !is_impartial),
+                    "{text}: {moves:?}, {exact:?}"
+                );
             }
         }
     }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::Translator;
 use super::numbers::as_count;
-use crate::discover::prove::logic::{Attempt, Digits, outside, Automaton, Term};
+use crate::discover::prove::logic::{Attempt, Automaton, Digits, Term, outside};
 use crate::lang::Function;
 use crate::lang::eval::builtin;
 use crate::lang::tree::{Binary, Expr, Kind};
@@ -14,7 +14,12 @@ pub fn not_followed<T>(function: Function) -> Attempt<T> {
 }
 
 impl Translator {
-    pub(super) fn call(&mut self, function: Function, arguments: &[Expr], whole: &Expr) -> Attempt<Term> {
+    pub(super) fn call(
+        &mut self,
+        function: Function,
+        arguments: &[Expr],
+        whole: &Expr,
+    ) -> Attempt<Term> {
         use Function as F;
         match function {
             F::Abs => {
@@ -71,7 +76,7 @@ impl Translator {
                     .map(Term::Finite)
             }
             F::Automaton => self.automaton(arguments),
-            F::Distinct | F::Increasing | F::Letters | F::Dist | F::Diameter | F::Tree => {
+            F::Distinct | F::Increasing | F::Letters | F::Dist | F::Diameter | F::Tree | F::Acyclic => {
                 not_followed(function)
             }
             // These give lists.

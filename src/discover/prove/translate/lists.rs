@@ -3,9 +3,9 @@
 
 use std::cmp::Ordering;
 
-use crate::discover::prove::logic::{Automaton, Attempt, Track, outside, Term};
-use super::functions::not_followed;
 use super::Translator;
+use super::functions::not_followed;
+use crate::discover::prove::logic::{Attempt, Automaton, Term, Track, outside};
 use crate::lang::eval::Value;
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
 use crate::lang::{Function, Slot, Type};

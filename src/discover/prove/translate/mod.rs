@@ -11,7 +11,7 @@ use std::rc::Rc;
 pub use lists::Item;
 pub use numbers::is_digit_place;
 
-use super::logic::{Automaton, Attempt, Obstacle, Space, outside, Term, Terms};
+use super::logic::{Attempt, Automaton, Obstacle, Space, Term, Terms, outside};
 use crate::base::Budget;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env, Value};
@@ -31,6 +31,8 @@ pub struct Translator {
     /// The positions at which evaluation may fail, as by a division by zero.
     pub failures: Automaton,
     pub coordinates: usize,
+    /// What `g(..)` is taken to give. The first guard must be where that is known.
+    pub recursion: Option<Automaton>,
 }
 
 impl Translator {
@@ -51,6 +53,7 @@ impl Translator {
             failures: terms.space.truth(false),
             terms,
             coordinates,
+            recursion: None,
         }
     }
 

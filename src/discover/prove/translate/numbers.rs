@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::discover::prove::logic::{Count, Automaton, Attempt, outside, Term};
 use super::Translator;
+use crate::discover::prove::logic::{Attempt, Automaton, Count, Term, outside};
 use crate::lang::Function;
 use crate::lang::eval::arithmetic;
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
@@ -59,7 +59,8 @@ impl Translator {
             Kind::Same(left, right) => self.sameness(left, right).map(Term::Finite),
             Kind::Index(list, index) => Ok(self.index(list, index)?.swap_remove(0)),
             Kind::Call(function, arguments) => self.call(*function, arguments, expr),
-            Kind::Recur(_) | Kind::Result(_) => outside("the formula calls itself"),
+            Kind::Recur(arguments) => self.recur(arguments),
+            Kind::Result(_) => outside("the formula asks for a result"),
             Kind::Range(..)
             | Kind::Tuple(_)
             | Kind::List(_)
@@ -67,6 +68,30 @@ impl Translator {
             | Kind::Concat(..)
             | Kind::Slice(..) => outside("a list stands for a number"),
         }
+    }
+
+    /// A formula that gives a table when its calls do is that table, by induction, provided that
+    /// each call is for a smaller position of the domain. Any other call counts as a failure.
+    fn recur(&mut self, arguments: &[Expr]) -> Attempt<Term> {
+        let Some(table) = self.recursion.clone() else {
+            return outside("the formula calls itself");
+        };
+        let (mut held, mut tracks) = (self.space().truth(true), Vec::new());
+        let mut growth = self.terms.constant(0);
+        for (axis, argument) in arguments.iter().enumerate() {
+            let number = self.number(argument)?;
+            let larger = self.terms.add(&growth, 1, &number)?;
+            growth = self.terms.add(&larger, -1, &self.terms.track(axis))?;
+            tracks.push(self.hold(&number, &mut held)?);
+        }
+        let there = |automaton: &Automaton| {
+            let called = automaton.rename(|axis| tracks[axis])?;
+            self.terms
+                .hide_helpers(&held.zip(&called, |is_held, it| is_held * it)?)
+        };
+        let (is_in_domain, result) = (there(&self.guards[0])?, there(&table)?);
+        self.fail_where(&is_in_domain.and(&self.terms.is_negative(&growth)?)?.not()?)?;
+        Ok(Term::Finite(result))
     }
 
     fn binary(&mut self, op: Binary, left: &Expr, right: &Expr) -> Attempt<Term> {
@@ -195,7 +220,12 @@ impl Translator {
         self.terms.prefer(term, Ordering::is_ge, &negated)
     }
 
-    pub(super) fn count(&mut self, count: Count, operand: &Expr, modulus: Option<i128>) -> Attempt<Automaton> {
+    pub(super) fn count(
+        &mut self,
+        count: Count,
+        operand: &Expr,
+        modulus: Option<i128>,
+    ) -> Attempt<Automaton> {
         let term = self.natural(count, operand)?;
         self.terms.count(count, &term, modulus)
     }
