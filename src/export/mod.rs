@@ -18,8 +18,8 @@ mod tidy;
 use crate::base::text::{grouped, joined, quoted};
 use crate::base::{Budget, Error, Result};
 use crate::discover::prove::{PROVED, vouch_for_formulas};
-use crate::problem::pose::{self, Format};
 use crate::problem::Problem;
+use crate::problem::pose::{self, Format};
 use header::Header;
 use lower::Lowered;
 
@@ -103,7 +103,8 @@ impl Exporter {
     }
 
     fn lowered(&self, problem: &Problem) -> Result<Lowered> {
-        let unchecked = "is taken on trust from the problem file, which has no rule to check it against";
+        let unchecked =
+            "is taken on trust from the problem file, which has no rule to check it against";
         let provenance = vouch_for_formulas(problem, self.budget)?;
         self.lowered_with(problem, provenance.as_deref().unwrap_or(unchecked))
     }
@@ -115,7 +116,11 @@ impl Exporter {
         let formulas = play.and_then(|it| it.game.formulas());
         // An `answer` is in the header already, and a formula has the details above its function.
         if formulas.is_some_and(|it| it.formula.is_some() && it.rule.is_some()) {
-            let verdict = if provenance == PROVED { "proved" } else { "not proved" };
+            let verdict = if provenance == PROVED {
+                "proved"
+            } else {
+                "not proved"
+            };
             lowered.notes.push(format!("The formula is {verdict}."));
         }
         Ok(lowered)

@@ -85,9 +85,13 @@ pub fn rules() -> Vec<Job> {
         [generated(&["nim"], "1e18", "medium", 7)],
     );
     // Proved: as a formula, as an automaton of values, and as one of a lone position's outcomes.
-    let proved = |arguments: &[&str]| Job::new(arguments, [generated(&["nim"], "1e18", "medium", 8)]).up_to("1e18");
-    let wythoff = "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)";
-    let pairs = "3  1 3 5  1 1e18 5  1 1618033988749894 2618033988749894\n".replace("1e18", "1000000000000000000");
+    let proved = |arguments: &[&str]| {
+        Job::new(arguments, [generated(&["nim"], "1e18", "medium", 8)]).up_to("1e18")
+    };
+    let wythoff =
+        "state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)";
+    let pairs = "3  1 3 5  1 1e18 5  1 1618033988749894 2618033988749894\n"
+        .replace("1e18", "1000000000000000000");
     RULES
         .iter()
         .map(rule_job)

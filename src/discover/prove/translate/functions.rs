@@ -76,9 +76,13 @@ impl Translator {
                     .map(Term::Finite)
             }
             F::Automaton => self.automaton(arguments),
-            F::Distinct | F::Increasing | F::Letters | F::Dist | F::Diameter | F::Tree | F::Acyclic => {
-                not_followed(function)
-            }
+            F::Distinct
+            | F::Increasing
+            | F::Letters
+            | F::Dist
+            | F::Diameter
+            | F::Tree
+            | F::Acyclic => not_followed(function),
             // These give lists.
             F::Divisors | F::Digits | F::Squares | F::Primes | F::Fibonacci | F::Powers => {
                 not_followed(function)
