@@ -31,10 +31,10 @@ static STRICT: Flag = Flag::switch(
 
 pub static COMMAND: Command = Command {
     name: "check",
-    usage: "GAME | --rule RULE | --judge ID|FILE  INPUT [OUTPUT [ANSWER]]",
+    usage: "GAME | --rule RULE | --judge ID|FILE INPUT [OUTPUT [ANSWER]]",
     summary: "validate an input, or judge an output",
     about: "Says whether INPUT keeps the problem's limits, or whether OUTPUT is a right\n\
-            answer to it: status 0 if so, and 1 if not. It serves oj and Polygon as it is.",
+            answer to it: status 0 if so, and 1 if not. oj can use it as a checker.",
     examples: &[
         "grundy check --judge cses-1730 1.in",
         "./mine < 1.in | grundy check --judge cses-1730 1.in -",

@@ -92,9 +92,10 @@ impl Hunt<'_> {
             let terms = Terms { basis, time_limit };
             match self.trial.run(&cases, terms)? {
                 Verdict::Passed(run) => {
-                    self.quickest_run = Some(self.quickest_run.map_or(run, |it| it.min(run)));
+                    let start = self.quickest_run.map_or(run, |it| it.min(run));
+                    self.quickest_run = Some(start);
                     self.tally.add(cases.len(), basis, run);
-                    self.ladder.passed(cases.len(), began.elapsed(), run);
+                    self.ladder.passed(cases.len(), began.elapsed(), start);
                 }
                 Verdict::Unjudged(error) => {
                     self.ladder
@@ -215,6 +216,7 @@ impl Hunt<'_> {
         }
         let input = Box::new(Cursor::new(self.trial.format.text(case)));
         let source = self.trial.reference.source(failure.basis)?;
-        source.checker.explain(input).ok()
+        // The first line repeats the verdict, in other words than the problem's.
+        Some(source.checker.explain(input).ok()?.get(1..)?.into())
     }
 }

@@ -11,8 +11,9 @@ use crate::problem::generate::{Case, Generator, InputFormat, Scale, Size};
 
 /// A rung starts once each one below it has had this much more time.
 const HEAD_START: Duration = Duration::from_millis(10);
-/// An input gets more cases until making and answering them takes about this long.
-const LONG_ENOUGH: Duration = Duration::from_millis(50);
+/// An input gets more cases, by at most this factor, until they take about this long in all.
+const FASTEST_GROWTH: f64 = 8.0;
+const LONG_ENOUGH: Duration = Duration::from_millis(100);
 /// A rung gives up a basis after so many inputs in a row that it could not answer.
 const MOST_MISSES: u32 = 2;
 const CROWD: usize = 1000;
@@ -133,8 +134,8 @@ impl<'p> Ladder<'p> {
         }
     }
 
-    /// The input of so many `cases` took `spent` in all, and the program `run` of that.
-    pub fn passed(&mut self, cases: usize, spent: Duration, run: Duration) {
+    /// The input of so many `cases` took `spent`, of which the program needs `start` for any input.
+    pub fn passed(&mut self, cases: usize, spent: Duration, start: Duration) {
         let rung = &mut self.rungs[self.current];
         (rung.misses, rung.has_passed) = (0, true);
         rung.spent += match rung.kind {
@@ -143,12 +144,9 @@ impl<'p> Ladder<'p> {
             Kind::Whole(Size::Crowded) if cases > CROWD => spent / 2,
             _ => spent,
         };
-        if spent.saturating_sub(run) < LONG_ENOUGH && spent < 4 * LONG_ENOUGH {
-            rung.count = rung
-                .count
-                .max(4 * cases as u64)
-                .min(self.format.most_cases());
-        }
+        let growth = LONG_ENOUGH.div_duration_f64(spent.saturating_sub(start));
+        let count = (cases as f64 * growth.min(FASTEST_GROWTH)) as u64;
+        rung.count = rung.count.max(count).min(self.format.most_cases());
     }
 
     /// The rung's basis could not answer its input, so the larger rungs wait too. `fallback` takes

@@ -77,8 +77,8 @@ impl Report {
         if !tally.has_reached_the_limits {
             writeln!(
                 f,
-                "No input at the limits was tried: they could not be answered in time.\n\
-                 A longer --budget may reach them, or --trust-pattern."
+                "No input at the limits was tried. A longer --budget may reach them, or\n\
+                 --trust-pattern if the rule cannot be searched that far."
             )?;
         }
         Ok(())
@@ -124,14 +124,13 @@ impl Report {
         }
         if !self.why.is_empty() {
             writeln!(f, "why:")?;
-            self.why
-                .iter()
-                .try_for_each(|line| writeln!(f, "  {line}"))?;
+            self.why.iter().try_for_each(|line| writeln!(f, "{line}"))?;
         }
         if is_clipped(&failure.input) {
             writeln!(f, "-o FILE saves the whole input.")?;
         }
-        writeln!(f, "Found after {} (--seed {}).", self.tally, self.seed)
+        let passed = counted(self.tally.cases, "case");
+        writeln!(f, "Found after {passed} had passed (--seed {}).", self.seed)
     }
 }
 
