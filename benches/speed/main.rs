@@ -14,6 +14,7 @@ mod proofs;
 )]
 mod random;
 mod rules;
+mod search;
 mod stress;
 
 struct Suite {
@@ -28,6 +29,7 @@ struct Suite {
 const SUITES: &[Suite] = &[
     Suite { name: "input", run: input::run, by_default: true },
     Suite { name: "rules", run: rules::run, by_default: true },
+    Suite { name: "search", run: search::run, by_default: true },
     Suite { name: "presets", run: presets::run, by_default: true },
     Suite { name: "engine", run: engine::run, by_default: true },
     Suite { name: "exports", run: exports::run, by_default: true },

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::lang::eval::{Value, arithmetic};
-use crate::lang::tree::{Clause, Expr, Kind, Part, Players, Rule};
+use crate::lang::tree::{Expr, Kind, Rule};
 use crate::lang::{Function, Slot};
 
 /// How many of a game's numbers a formula may borrow.
@@ -22,7 +22,7 @@ impl Clues {
         let slots = rule.signature.parameters.iter().map(|it| it.slot);
         let known: BTreeMap<Slot, Value> = slots.zip(arguments.iter().cloned()).collect();
         let mut clues = Self::default();
-        for expr in expressions(rule) {
+        for expr in rule.expressions() {
             clues.note(expr, &known);
         }
         clues
@@ -69,24 +69,6 @@ impl Clues {
         let own = self.borrowed().flat_map(|it| [it, it.saturating_add(1)]);
         own.chain([3, 4]).collect()
     }
-}
-
-/// All that stand in a rule, but not those inside them.
-pub fn expressions(rule: &Rule) -> impl Iterator<Item = &Expr> {
-    let moves = rule.moves.iter().flat_map(|it| {
-        let parts = it.parts.iter().flat_map(Part::expressions);
-        it.clauses
-            .iter()
-            .map(Clause::expr)
-            .chain(parts)
-            .chain(&it.gain)
-    });
-    let ends = rule.ends.iter().flat_map(|it| [&it.condition, &it.result]);
-    let mover = match &rule.players {
-        Players::Scheduled(mover) => Some(mover),
-        Players::Alike | Players::Alternating(_) => None,
-    };
-    moves.chain(ends).chain([&rule.stuck]).chain(mover)
 }
 
 #[cfg(test)]

@@ -163,7 +163,7 @@ impl<'p> Question<'p> {
             let slots = rule.signature.parameters.iter();
             let fixed = slots.filter_map(|it| Some((it.slot, known.get(&it.outer?)?.clone())));
             let fixed = BTreeMap::from_iter(fixed);
-            super::clues::expressions(rule).for_each(|it| _ = clues.note(it, &fixed));
+            rule.expressions().for_each(|it| _ = clues.note(it, &fixed));
         }
         for promise in problem
             .limits

@@ -321,7 +321,7 @@ pub fn suits_a_table(rule: &Rule) -> bool {
     rule.signature.layout.is_fixed()
         && rule.payoff != Payoff::Score
         && rule.endless != Some(Outcome::Draw)
-        && !super::clues::expressions(rule).any(|it| it.any(&is_draw))
+        && !rule.expressions().any(|it| it.any(&is_draw))
 }
 
 /// The problem's rule as a table, if it is the same game in every case.

@@ -358,6 +358,24 @@ impl Rule {
         self.payoff == Payoff::Grundy
     }
 
+    /// All that stand in it, but not those inside them.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let moves = self.moves.iter().flat_map(|it| {
+            let parts = it.parts.iter().flat_map(Part::expressions);
+            it.clauses
+                .iter()
+                .map(Clause::expr)
+                .chain(parts)
+                .chain(&it.gain)
+        });
+        let ends = self.ends.iter().flat_map(|it| [&it.condition, &it.result]);
+        let mover = match &self.players {
+            Players::Scheduled(mover) => Some(mover),
+            Players::Alike | Players::Alternating(_) => None,
+        };
+        moves.chain(ends).chain([&self.stuck]).chain(mover)
+    }
+
     /// Whether it is impartial, and played on a fixed count of numbers.
     pub fn is_tabular(&self) -> bool {
         self.is_impartial() && self.signature.layout.is_fixed()

@@ -1,35 +1,68 @@
-//! Gives each list of numbers a dense id. The lists are packed, mostly at a byte a number.
+//! Gives each list of numbers an id. A list is packed at as few bits a number as its largest needs.
 
-/// Ids count from 0, in the order that positions are first interned.
+/// Where a position's record starts.
 pub type Id = u32;
 
 #[derive(Default)]
 pub struct Interner {
-    /// Every position, seven bits to a byte.
-    packed: Vec<u8>,
-    /// By id, where a position ends in `packed`.
-    ends: Vec<usize>,
+    /// For each position, its note and then its packed words.
+    records: Vec<u64>,
     /// A power of two of them, probed in turn. Each is 0, or a hash above one more than an id.
     slots: Vec<u64>,
+    count: usize,
     /// The position being looked up, packed.
-    key: Vec<u8>,
+    key: Vec<u64>,
 }
 
-const ID_BITS: u32 = 32;
+/// A packed position opens with the bits of a number, less one, and its length. A length that does
+/// not fit is `LONG` there, and fills the rest of the first word.
+const WIDTH_BITS: u32 = 6;
+const HEAD_BITS: u32 = 14;
+const LONG: u64 = (1 << (HEAD_BITS - WIDTH_BITS)) - 1;
+
+/// What the first word of a packed position says, in bits.
+struct Head {
+    width: u32,
+    length: usize,
+    start: usize,
+}
+
+impl Head {
+    fn of(word: u64) -> Self {
+        let (length, start) = match word >> WIDTH_BITS & LONG {
+            LONG => (word >> HEAD_BITS, u64::BITS),
+            length => (length, HEAD_BITS),
+        };
+        Self {
+            width: word as u32 % u64::BITS + 1,
+            length: length as usize,
+            start: start as usize,
+        }
+    }
+
+    fn words(&self) -> usize {
+        (self.start + self.length * self.width as usize) / 64 + 1
+    }
+}
 
 impl Interner {
     pub fn count(&self) -> usize {
-        self.ends.len()
+        self.count
     }
 
-    /// The memory that it holds, with what it would take to grow if it is close to doing so.
+    /// The memory that it holds, with what it would take to grow if it is close to doing so. No
+    /// budget is enough once the ids run short.
     #[inline]
     pub fn bytes(&self) -> u64 {
-        let tables = match 16 * self.ends.len() > 11 * self.slots.len() {
-            true => 3,
-            false => 1,
+        if self.records.len() > Id::MAX as usize / 4 * 3 {
+            return u64::MAX / 2;
+        }
+        let tables = if 16 * self.count > 11 * self.slots.len() {
+            3
+        } else {
+            1
         };
-        (self.packed.len() + 8 * (self.ends.len() + tables * self.slots.len())) as u64
+        8 * (self.records.len() + tables * self.slots.len()) as u64
     }
 
     #[inline]
@@ -42,56 +75,79 @@ impl Interner {
     }
 
     pub fn intern(&mut self, position: &[i64]) -> Id {
-        if 4 * self.ends.len() >= 3 * self.slots.len() {
+        if 4 * self.count >= 3 * self.slots.len() {
             self.grow();
         }
         let hash = self.pack(position);
         self.probe(hash).unwrap_or_else(|vacant| {
-            self.packed.extend_from_slice(&self.key);
-            self.ends.push(self.packed.len());
-            self.slots[vacant] = u64::from(hash) << ID_BITS | self.ends.len() as u64;
-            self.count() as Id - 1
+            let id = self.records.len() as Id;
+            self.records.push(0);
+            self.records.extend_from_slice(&self.key);
+            self.slots[vacant] = u64::from(hash) << Id::BITS | u64::from(id + 1);
+            self.count += 1;
+            id
+        })
+    }
+
+    /// A number that is kept with a position, so that one miss of the cache finds both. It starts
+    /// as 0.
+    #[inline]
+    pub fn note(&mut self, id: Id) -> &mut u64 {
+        &mut self.records[id as usize]
+    }
+
+    /// Each id with its note, oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = (Id, u64)> {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let (id, note) = (next, *self.records.get(next)?);
+            next += 1 + Head::of(self.records[id + 1]).words();
+            Some((id as Id, note))
         })
     }
 
     /// Replaces `position` with the one that has this id.
     pub fn read(&self, id: Id, position: &mut Vec<i64>) {
+        let words = &self.records[id as usize + 1..];
+        let head = Head::of(words[0]);
+        let number = |index: usize| {
+            let bit = head.start + index * head.width as usize;
+            let high = words.get(bit / 64 + 1).copied().unwrap_or(0);
+            let both = u128::from(high) << 64 | u128::from(words[bit / 64]);
+            ((both >> (bit % 64)) as u64 & u64::MAX >> (64 - head.width)) as i64
+        };
         position.clear();
-        for bytes in self.packed_of(id).split_inclusive(|&byte| byte < 0x80) {
-            let append = |high: u64, &byte: &u8| high << 7 | u64::from(byte & 0x7f);
-            position.push(bytes.iter().rev().fold(0, append) as i64);
-        }
-    }
-
-    #[inline]
-    fn packed_of(&self, id: Id) -> &[u8] {
-        let start = id
-            .checked_sub(1)
-            .map_or(0, |before| self.ends[before as usize]);
-        &self.packed[start..self.ends[id as usize]]
+        position.extend((0..head.length).map(number));
     }
 
     /// Fills `key`, and gives its hash.
     #[inline]
     fn pack(&mut self, position: &[i64]) -> u32 {
+        let all = position.iter().fold(1, |all, number| all | number) as u64;
+        let (width, length) = (all.ilog2() + 1, position.len() as u64);
+        let mut word = u64::from(width - 1) | length.min(LONG) << WIDTH_BITS;
+        let mut used = HEAD_BITS;
         self.key.clear();
-        if position.iter().fold(0, |all, number| all | number) as u64 >= 0x80 {
-            for &number in position {
-                let mut rest = number as u64;
-                while rest >= 0x80 {
-                    self.key.push(rest as u8 | 0x80);
-                    rest >>= 7;
-                }
-                self.key.push(rest as u8);
-            }
-        } else {
-            self.key.extend(position.iter().map(|&number| number as u8));
+        if length >= LONG {
+            self.key.push(word | length << HEAD_BITS);
+            (word, used) = (0, 0);
         }
-        let mix = |hash: u64, &number: &i64| {
-            (hash.rotate_left(23) ^ number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        for &number in position {
+            word |= (number as u64) << used;
+            used += width;
+            if used >= u64::BITS {
+                self.key.push(word);
+                used -= u64::BITS;
+                word = (number as u64 >> 1) >> (width - used - 1);
+            }
+        }
+        self.key.push(word);
+        let mix = |hash: u64, word: &u64| {
+            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+            product as u64 ^ (product >> 64) as u64
         };
-        let hash = position.iter().fold(0x243f_6a88_85a3_08d3, mix);
-        (mix(hash, &((hash >> 29) as i64)) >> ID_BITS) as u32
+        let hash = self.key.iter().fold(0x243f_6a88_85a3_08d3, mix);
+        (hash ^ hash >> 32) as u32
     }
 
     /// The id of `key`, or else the slot where it would go.
@@ -104,7 +160,9 @@ impl Interner {
             let Some(id) = (slot as Id).checked_sub(1) else {
                 return Err(place);
             };
-            if (slot >> ID_BITS) as u32 == hash && self.packed_of(id) == self.key {
+            // Equal first words mean equal lengths.
+            let mut pairs = self.records[id as usize + 1..].iter().zip(&self.key);
+            if (slot >> Id::BITS) as u32 == hash && pairs.all(|(a, b)| a == b) {
                 return Ok(id);
             }
             place = (place + 1) & mask;
@@ -116,7 +174,7 @@ impl Interner {
         let mut slots = vec![0; (2 * self.slots.len()).max(64)];
         let mask = slots.len() - 1;
         for &slot in self.slots.iter().filter(|&&slot| slot != 0) {
-            let mut place = (slot >> ID_BITS) as usize & mask;
+            let mut place = (slot >> Id::BITS) as usize & mask;
             while slots[place] != 0 {
                 place = (place + 1) & mask;
             }
@@ -134,19 +192,21 @@ mod tests {
     #[test]
     fn equal_positions_share_an_id_and_are_read_back() {
         let (mut random, mut interner) = (Random::new(1), Interner::default());
-        let (mut seen, mut read) = (Vec::new(), Vec::new());
+        let (mut seen, mut read) = (Vec::<(Vec<i64>, Id)>::new(), Vec::new());
         for _ in 0..3000 {
-            let numbers = [0, 1, 127, 128, 1 << 40, i64::MAX, -1];
-            let position =
-                Vec::from_iter((0..random.between(0, 4)).map(|_| *random.pick(&numbers)));
-            let found = interner.find(&position);
+            let all = [0, 1, 3, 127, 1 << 24, 1 << 40, i64::MAX, -1];
+            let numbers = &all[..random.between(1, 8) as usize];
+            let length = *random.pick(&[0, 1, 2, 3, 4, 25, 50, 254, 255, 256]);
+            let position = Vec::from_iter((0..length).map(|_| *random.pick(numbers)));
+            let known = seen.iter().find(|(it, _)| *it == position).map(|it| it.1);
+            assert_eq!(interner.find(&position), known);
             let id = interner.intern(&position);
+            *interner.note(id) = u64::from(id) + 7;
             interner.read(id, &mut read);
-            assert_eq!(read, position);
-            let known = seen.iter().position(|it| *it == position);
-            assert_eq!(id as usize, known.unwrap_or(seen.len()));
-            assert_eq!(found, known.map(|_| id));
-            seen.extend(known.is_none().then_some(position));
+            assert_eq!((&read, id), (&position, known.unwrap_or(id)));
+            seen.extend(known.is_none().then_some((position, id)));
         }
+        let notes = seen.iter().map(|&(_, id)| (id, u64::from(id) + 7));
+        assert!(interner.iter().eq(notes) && interner.count() == seen.len());
     }
 }

@@ -11,7 +11,8 @@ mod runs;
 mod stage;
 mod wide;
 
-pub use column::BLOCK;
+pub use column::{BLOCK, Column, Rows, View};
+pub use node::{Frame, Node};
 
 use super::CompiledRule;
 use super::solver::marks::{Marker, Marks, Word, Worth};
@@ -19,7 +20,6 @@ use crate::lang::Slot;
 use crate::lang::eval::{Env, Flow, Stop};
 use crate::lang::tree::Clause;
 use listed::{Listed, NO_OPTION, find_cells};
-use node::Frame;
 use pipeline::Pipeline;
 use runs::Runs;
 

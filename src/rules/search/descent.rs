@@ -6,7 +6,7 @@
 use super::graph::{Graph, Side, Successor};
 use super::growth::Growth;
 use super::memo::{LEAST_RESULT, Memo};
-use crate::base::{Error, ErrorKind};
+use crate::base::Error;
 use crate::lang::eval::position_map::Entry;
 use crate::lang::eval::{Env, Flow, Stop};
 
@@ -127,7 +127,7 @@ impl Descent {
             self.thorough_work_left = (self.thorough_work_left).saturating_sub(env.work() - before);
             match (attempt, env.failure()) {
                 (Ok(result), _) => return Ok(result),
-                (_, Some(fault)) if fault.kind() != ErrorKind::Limit => return Err(env.stop(fault)),
+                (_, Some(fault)) if !fault.is_limit() => return Err(env.stop(fault)),
                 _ => self.enough = 1,
             }
         }
@@ -173,6 +173,11 @@ impl Descent {
                     Entry::Unknown => {
                         growth.allow(position, graph)?;
                         self.suspend(*top);
+                        if let Some(table) = self.memo.new_table()
+                            && self.goal != Goal::GrundyValue
+                        {
+                            graph.sweep(table)?;
+                        }
                         let bytes = self.bytes() + graph.bytes();
                         graph.env().hold(bytes)?;
                         *top = self.frame(part.position);

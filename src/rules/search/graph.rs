@@ -1,5 +1,6 @@
 //! What a search needs to know of a game.
 
+use super::memo::Table;
 use crate::lang::eval::{Env, Flow};
 
 /// Whose number a position's result is, and so how its mover values an option's.
@@ -101,6 +102,11 @@ pub trait Graph {
 
     /// A position as people write it.
     fn written(&self, position: &[i64]) -> String;
+
+    /// May fill in results of `table` by a faster way than a search.
+    fn sweep(&mut self, _table: &mut Table) -> Flow {
+        Ok(())
+    }
 
     /// The memory that the graph itself holds.
     fn bytes(&self) -> u64 {

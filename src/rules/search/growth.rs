@@ -1,8 +1,8 @@
 //! Tells positions that grow without end from a game that is merely large.
 
 use super::graph::Graph;
+use crate::base::Error;
 use crate::base::text::grouped;
-use crate::base::{Error, ErrorKind};
 use crate::lang::eval::{Flow, Stop};
 
 const ADVICE: &str = "a filter such as \"if len(a) < 20\", or an \"end\" clause, bounds them";
@@ -48,7 +48,7 @@ impl Growth {
         let Some(error) = env.failure() else {
             return Stop;
         };
-        let has_grown = error.kind() == ErrorKind::Limit && latest.len() <= self.longest;
+        let has_grown = error.is_limit() && latest.len() <= self.longest;
         env.stop(match has_grown {
             true if latest.len() > 2 * self.start_length + 20 => {
                 error.with_hint(&format!("the lists keep growing, and {ADVICE}"))

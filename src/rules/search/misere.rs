@@ -1,6 +1,6 @@
 //! Misère play on several parts, as a graph of whole positions: values do not add there.
 //!
-//! A whole position is the sorted list of the ids of its parts that still have a move.
+//! A whole position is the sorted list of the indices of its parts that still have a move.
 
 use std::rc::Rc;
 
@@ -27,8 +27,8 @@ pub struct Misere {
 #[derive(Default)]
 struct Parts {
     ids: Interner,
-    /// By id.
-    parts: Vec<Part>,
+    /// A part's index here is its note in `ids`.
+    parts: Vec<(Id, Part)>,
     bytes: u64,
 }
 
@@ -116,7 +116,7 @@ impl<G: Graph> Graph for Wholes<'_, G> {
 impl Parts {
     fn read(&self, id: i64) -> Vec<i64> {
         let mut part = Vec::new();
-        self.ids.read(id as Id, &mut part);
+        self.ids.read(self.parts[id as usize].0, &mut part);
         part
     }
 
@@ -127,27 +127,34 @@ impl Parts {
     ) -> Flow<Box<[i64]>> {
         let mut ids = Vec::new();
         for part in parts {
-            if self.ids.find(part).is_none() {
-                let has_move = has_move(part, graph)?;
-                self.parts.push(if has_move {
-                    Part::Unlisted
-                } else {
-                    Part::Spent
-                });
-                self.bytes += BYTES_PER_POSITION + part.len() as u64;
-            }
-            let id = self.ids.intern(part);
-            if !matches!(self.parts[id as usize], Part::Spent) {
-                ids.push(id.into());
+            let index = match self.ids.find(part) {
+                Some(id) => *self.ids.note(id) as usize,
+                None => self.add(part, graph)?,
+            };
+            if !matches!(self.parts[index].1, Part::Spent) {
+                ids.push(index as i64);
             }
         }
         ids.sort_unstable();
         Ok(ids.into())
     }
 
+    fn add(&mut self, part: &[i64], graph: &mut impl Graph) -> Flow<usize> {
+        let kind = if has_move(part, graph)? {
+            Part::Unlisted
+        } else {
+            Part::Spent
+        };
+        let (id, index) = (self.ids.intern(part), self.parts.len());
+        *self.ids.note(id) = index as u64;
+        self.parts.push((id, kind));
+        self.bytes += BYTES_PER_POSITION + part.len() as u64;
+        Ok(index)
+    }
+
     /// Those that leave the least come first: they are the quickest to settle.
     fn choices(&mut self, id: i64, graph: &mut impl Graph) -> Flow<Choices> {
-        if let Part::Listed(choices) = &self.parts[id as usize] {
+        if let Part::Listed(choices) = &self.parts[id as usize].1 {
             return Ok(choices.clone());
         }
         let (mut options, mut bytes) = (Vec::new(), self.bytes);
@@ -168,7 +175,7 @@ impl Parts {
         options.sort_by_cached_key(total);
         let choices = options.iter().map(|it| self.ids_of(it.each(), graph));
         let choices = choices.collect::<Flow<Choices>>()?;
-        self.parts[id as usize] = Part::Listed(choices.clone());
+        self.parts[id as usize].1 = Part::Listed(choices.clone());
         Ok(choices)
     }
 

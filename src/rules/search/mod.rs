@@ -1,8 +1,10 @@
 //! The one search that takes any rule. It gives a Grundy value, a verdict or a score.
 //!
 //! `descent` and `retrograde` are written over a `graph`, which `rule_graph` makes of a rule and
-//! `misere` of a sum of parts. `steps` follows play move by move.
+//! `misere` of a sum of parts. `sweep` fills a dense table ahead of a descent, and `steps` follows
+//! play move by move.
 
+mod blocks;
 mod case;
 mod descent;
 mod graph;
@@ -14,6 +16,7 @@ mod piles;
 mod retrograde;
 mod rule_graph;
 mod steps;
+mod sweep;
 
 pub use case::{SearchedCase, SearchedCases, read_position};
 pub(super) use graph::{Graph, Successor};

@@ -1,7 +1,10 @@
 //! Any rule as a graph. Where the players alternate and differ, a position ends in whose turn it is.
 
+use super::blocks::Blocks;
 use super::graph::{Graph, Side, Successor};
+use super::memo::Table;
 use super::parts::{PartCode, position_cost};
+use super::sweep;
 use crate::base::Budget;
 use crate::lang::eval::loops::Loops;
 use crate::lang::eval::number::IntCode;
@@ -18,6 +21,8 @@ pub struct RuleGraph {
     moves: Vec<MoveCode>,
     stuck: IntCode,
     option: Successor,
+    /// The rule, if it can be swept.
+    swept: Option<Rule>,
 }
 
 enum MoverCode {
@@ -81,6 +86,7 @@ impl RuleGraph {
             moves: (rule.moves.iter().map(|it| MoveCode::new(it, layout))).collect(),
             stuck: IntCode::new(&rule.stuck),
             option: Successor::default(),
+            swept: Blocks::suit(rule).then(|| rule.clone()),
         }
     }
 
@@ -148,6 +154,11 @@ impl Graph for RuleGraph {
     #[inline]
     fn env(&mut self) -> &mut Env {
         &mut self.env
+    }
+
+    fn sweep(&mut self, table: &mut Table) -> Flow {
+        let blocks = self.swept.as_ref().map(Blocks::new);
+        blocks.map_or(Ok(()), |blocks| sweep::fill(table, blocks, self))
     }
 
     fn written(&self, position: &[i64]) -> String {

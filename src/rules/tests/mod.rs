@@ -6,6 +6,7 @@ mod mutation;
 mod naive;
 mod random_rules;
 mod recognition;
+mod searches;
 
 use std::rc::Rc;
 
