@@ -20,9 +20,9 @@ const GRAMMAR: &[(&str, &[&str])] = &[
     ("circles", &["state x,y: {turning}; {turning}; {turning}{mover}; end {test}: {verdict}{stuck}; endless: {winner}"]),
     ("cycles", &["state x,y: {falling}{if}; {turning}; {falling}{verdicts}", "state x,y: {turning}; {falling} gain x"]),
     ("tables", &[
-        "state x,y: {across} gain {score}; {down} gain {score}; {falling} gain {score}{if}{scores}",
-        "state x,y: {across} gain {score}; {down}; {falling}{if}{scores}",
-        "state x,y: (x+1,y) gain x^y if x < 55; {down} gain 9/(y+1); (55-x,y-2){if}{scores}",
+        "state x,y: (x-1,y) gain {score} if x > y-40; (x,y-1-turn) gain {score}; {falling} gain {score}{if}{scores}",
+        "state x,y: (x-1,y) gain {score}; {down}; {falling}{if}{scores}",
+        "state x,y: (x+1,y) gain x^y if x < 55; (x,y-1) gain 9/y; (55-x,y-2){if}{scores}",
         "state x,y: {across}; {down}; {falling}{if}; {falling}{if}{mover}; stuck: {verdict}",
     ]),
     ("kind", &["[]", "<>"]),
