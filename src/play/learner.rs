@@ -169,7 +169,7 @@ impl<C: Contest> Learner<C> {
                 .iter()
                 .all(|it| it.q == self.target(state, it))
         };
-        played % self.states.len() as u64 == 0 && self.states.iter().all(is_steady)
+        played.is_multiple_of(self.states.len() as u64) && self.states.iter().all(is_steady)
     }
 
     /// Adds each state met, with the action taken there, to `path`.

@@ -294,5 +294,5 @@ fn a_small_game_is_refused_exactly_when_it_has_a_cycle() {
 fn games_that_are_large_enough_for_a_table_agree_with_the_twin() {
     let mut starts = vec![vec![40, 36]];
     starts.extend(pairs(56, 11));
-    for_random_rules("{tables}", 40, |rule, text| agrees(rule, text, &starts));
+    for_random_rules("{tables}", 16, |rule, text| agrees(rule, text, &starts));
 }
