@@ -9,11 +9,13 @@ pub const MAX_CELLS: u64 = 1 << 31;
 const SPARSEST_BOX: u64 = 32;
 
 /// A value, or one of two marks.
-pub trait Cell: Copy + PartialEq + Into<i64> {
+pub trait Cell: Copy + PartialEq {
     const UNKNOWN: Self;
     const OPEN: Self;
 
     fn holding(value: i64) -> Self;
+
+    fn value(self) -> i64;
 
     #[inline(always)]
     fn of(entry: Entry) -> Self {
@@ -29,7 +31,7 @@ pub trait Cell: Copy + PartialEq + Into<i64> {
         match self {
             _ if self == Self::UNKNOWN => Entry::Unknown,
             _ if self == Self::OPEN => Entry::Open,
-            _ => Entry::Known(self.into()),
+            _ => Entry::Known(self.value()),
         }
     }
 }
@@ -41,6 +43,10 @@ impl Cell for u32 {
     fn holding(value: i64) -> Self {
         value as Self
     }
+
+    fn value(self) -> i64 {
+        self.into()
+    }
 }
 
 impl Cell for i64 {
@@ -49,6 +55,26 @@ impl Cell for i64 {
 
     fn holding(value: i64) -> Self {
         value
+    }
+
+    fn value(self) -> i64 {
+        self
+    }
+}
+
+/// As `i64`, but zero is unknown, so that untouched pages of a box take no memory.
+impl Cell for u64 {
+    const UNKNOWN: Self = 0;
+    const OPEN: Self = 1;
+
+    #[inline]
+    fn holding(value: i64) -> Self {
+        (value ^ i64::MIN) as Self
+    }
+
+    #[inline]
+    fn value(self) -> i64 {
+        self as i64 ^ i64::MIN
     }
 }
 

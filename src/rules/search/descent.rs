@@ -173,10 +173,10 @@ impl Descent {
                     Entry::Unknown => {
                         growth.allow(position, graph)?;
                         self.suspend(*top);
-                        if let Some(table) = self.memo.new_table()
+                        if let Some(numbers) = self.memo.due_for_a_sweep()
                             && self.goal != Goal::GrundyValue
                         {
-                            graph.sweep(table)?;
+                            graph.sweep(numbers)?;
                         }
                         let bytes = self.bytes() + graph.bytes();
                         graph.env().hold(bytes)?;

@@ -1,6 +1,6 @@
 //! What a search needs to know of a game.
 
-use super::memo::Table;
+use super::memo::Numbers;
 use crate::lang::eval::{Env, Flow};
 
 /// Whose number a position's result is, and so how its mover values an option's.
@@ -103,8 +103,8 @@ pub trait Graph {
     /// A position as people write it.
     fn written(&self, position: &[i64]) -> String;
 
-    /// May fill in results of `table` by a faster way than a search.
-    fn sweep(&mut self, _table: &mut Table) -> Flow {
+    /// May fill in results of the memo's table by a faster way than a search.
+    fn sweep(&mut self, _memo: &mut Numbers) -> Flow {
         Ok(())
     }
 

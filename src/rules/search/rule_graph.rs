@@ -2,7 +2,7 @@
 
 use super::blocks::Blocks;
 use super::graph::{Graph, Side, Successor};
-use super::memo::Table;
+use super::memo::Numbers;
 use super::parts::{PartCode, position_cost};
 use super::sweep;
 use crate::base::Budget;
@@ -156,9 +156,9 @@ impl Graph for RuleGraph {
         &mut self.env
     }
 
-    fn sweep(&mut self, table: &mut Table) -> Flow {
+    fn sweep(&mut self, memo: &mut Numbers) -> Flow {
         let blocks = self.swept.as_ref().map(Blocks::new);
-        blocks.map_or(Ok(()), |blocks| sweep::fill(table, blocks, self))
+        blocks.map_or(Ok(()), |blocks| sweep::fill(memo, blocks, self))
     }
 
     fn written(&self, position: &[i64]) -> String {

@@ -5,14 +5,16 @@
 
 use super::blocks::{Blocks, NO_OPTION};
 use super::graph::{Graph, Side};
-use super::memo::{LEAST_RESULT, MOST_SPARSE, Table, cell_of, entry_of};
+use super::memo::{LEAST_RESULT, Numbers, Table};
 use crate::base::Random;
 use crate::lang::eval::position_map::Entry;
+use crate::lang::eval::position_table::Cell;
 use crate::lang::eval::{Flow, Stop};
 use crate::rules::columns::{BLOCK, Frame};
 
-/// About how many searched positions are sampled.
-const SAMPLES: u64 = 32;
+/// The cells that are tried for a sample of the searched positions, and the most that it takes.
+const PROBES: usize = 2048;
+const SAMPLES: usize = 64;
 /// The work of one move in a block, and of a position that is taken by itself.
 const MOVE_WORK: u64 = 4;
 const SINGLE_WORK: u64 = 100;
@@ -36,13 +38,13 @@ struct Sweep<'a, G> {
     singles: u64,
 }
 
-pub fn fill(table: &mut Table, mut blocks: Blocks, graph: &mut impl Graph) -> Flow {
+pub fn fill(memo: &mut Numbers, mut blocks: Blocks, graph: &mut impl Graph) -> Flow {
     let mut sweep = Sweep {
-        table,
+        table: &mut memo.table,
         graph,
         singles: 0,
     };
-    let Some(axes) = sweep.order()? else {
+    let Some(axes) = sweep.order(&memo.extent)? else {
         return Ok(());
     };
     let mut next = vec![0; axes.len()];
@@ -82,7 +84,7 @@ fn next_block(
     while goes_on && places.len() < BLOCK / 2 {
         let start = places.len();
         let length = (next[inner.index].abs_diff(inner.last) as usize + 1).min(BLOCK - start);
-        let place = table.place(next).expect("the table holds its extent") as i64;
+        let place = table.index(next).expect("the table holds its extent") as i64;
         places.extend((0..length as i64).map(|index| (place + index * stride) as usize));
         for (index, &first) in next.iter().enumerate() {
             let step = if index == inner.index { inner.step } else { 0 };
@@ -115,6 +117,14 @@ fn next_block(
     goes_on
 }
 
+fn position_at(place: usize, table: &Table) -> Vec<i64> {
+    let (mut position, mut rest) = (vec![0; table.sides.len()], place as u64);
+    for (number, side) in position.iter_mut().zip(&table.sides).rev() {
+        (*number, rest) = ((rest % side) as i64, rest / side);
+    }
+    position
+}
+
 /// What an option is worth to the mover, if that is known and in range.
 #[inline]
 fn worth(side: Side, gain: i64, entry: Entry) -> Option<i64> {
@@ -126,14 +136,15 @@ fn worth(side: Side, gain: i64, entry: Entry) -> Option<i64> {
 
 impl<G: Graph> Sweep<'_, G> {
     /// The axes from the outermost, such that every sampled move leads to an earlier position.
-    fn order(&mut self) -> Flow<Option<Vec<Axis>>> {
+    fn order(&mut self, extent: &[u64]) -> Flow<Option<Vec<Axis>>> {
         let (mut random, mut moves) = (Random::new(0), Vec::<Vec<i64>>::new());
-        for _ in 0..SAMPLES * MOST_SPARSE {
-            let place = random.between(0, self.table.cells.len() as u64 - 1) as usize;
-            if self.table.cells[place] == 0 {
-                continue;
-            }
-            let position = self.table.position(place);
+        let cells = &self.table.cells;
+        let probes = (0..PROBES).map(|_| random.between(0, cells.len() as u64 - 1) as usize);
+        for place in probes
+            .filter(|&place| cells[place] != u64::UNKNOWN)
+            .take(SAMPLES)
+        {
+            let position = position_at(place, self.table);
             self.graph.move_to(&position);
             let examined = self.graph.examine(|option, _| {
                 moves.push(
@@ -156,7 +167,7 @@ impl<G: Graph> Sweep<'_, G> {
             else {
                 return Ok(None);
             };
-            let end = self.table.extent[index].min(self.table.sides[index]) as i64 - 1;
+            let end = extent[index].min(self.table.sides[index]) as i64 - 1;
             let (first, last) = if step > 0 { (0, end) } else { (end, 0) };
             axes.push(Axis {
                 index,
@@ -179,14 +190,14 @@ impl<G: Graph> Sweep<'_, G> {
             let mut best = Some(i64::MIN);
             for it in blocks.moves.iter().filter(|it| it.cells[row] != NO_OPTION) {
                 let cell = it.cells[row] as usize;
-                if self.table.cells.get(cell) == Some(&0) {
+                if self.table.cells.get(cell) == Some(&u64::UNKNOWN) {
                     self.settle_single(cell)?;
                 }
                 let entry = self
                     .table
                     .cells
                     .get(cell)
-                    .map_or(Entry::Unknown, |&it| entry_of(it));
+                    .map_or(Entry::Unknown, |&it| it.entry());
                 best = best
                     .zip(worth(side, it.gains[row], entry))
                     .map(|(a, b)| a.max(b));
@@ -203,12 +214,12 @@ impl<G: Graph> Sweep<'_, G> {
     fn settle_single(&mut self, place: usize) -> Flow {
         self.singles += 1;
         self.graph.env().spend(SINGLE_WORK)?;
-        self.graph.move_to(&self.table.position(place));
+        self.graph.move_to(&position_at(place, self.table));
         let (table, mut side, mut best) = (&*self.table, Side::Either, i64::MIN);
         let examined = self.graph.examine(|option, _| {
-            let cell = table.cells[table.place(&option.numbers).ok_or(Stop)?];
+            let cell = table.cells[table.index(&option.numbers).ok_or(Stop)?];
             side = option.side;
-            best = best.max(worth(side, option.gain, entry_of(cell)).ok_or(Stop)?);
+            best = best.max(worth(side, option.gain, cell.entry()).ok_or(Stop)?);
             Ok(())
         });
         if let Some(over) = self.graph.env().recover(examined)? {
@@ -220,7 +231,7 @@ impl<G: Graph> Sweep<'_, G> {
     #[inline]
     fn set(&mut self, place: usize, result: i64) {
         if result >= LEAST_RESULT {
-            self.table.cells[place] = cell_of(Entry::Known(result));
+            self.table.cells[place] = Cell::holding(result);
         }
     }
 }
