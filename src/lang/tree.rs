@@ -337,22 +337,6 @@ pub struct Rule {
 }
 
 impl Rule {
-    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
-        let in_moves = self.moves.iter().flat_map(|each| {
-            let parts = each.parts.iter().flat_map(Part::expressions);
-            each.clauses
-                .iter()
-                .map(Clause::expr)
-                .chain(parts)
-                .chain(&each.gain)
-        });
-        let ends = self
-            .ends
-            .iter()
-            .flat_map(|end| [&end.condition, &end.result]);
-        in_moves.chain(ends).chain([&self.stuck])
-    }
-
     /// Whether it has Grundy values. Only then may an option have several parts, or none.
     pub fn is_impartial(&self) -> bool {
         self.payoff == Payoff::Grundy
