@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::listing::in_series;
 use super::solver::Solver;
-use super::walk::{Options, Walker};
+use super::walk::{OptionWalker, Options};
 use super::{CompiledRule, Play};
 use crate::base::Result;
 use crate::games::model::{Found, HeapGame, Series};
@@ -18,7 +18,7 @@ pub struct RuleGame {
 }
 
 impl RuleGame {
-    pub fn new(walker: Walker) -> Self {
+    pub fn new(walker: OptionWalker) -> Self {
         Self {
             rule: walker.rule.clone(),
             solver: RefCell::new(Solver::new(walker, Play::Normal)),

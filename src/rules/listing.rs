@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::walk::{Options, Walker};
+use super::walk::{OptionWalker, Options};
 use crate::base::text::grouped;
 use crate::base::{Error, Result};
 use crate::games::model::Series;
@@ -57,7 +57,7 @@ impl Shown {
     }
 }
 
-impl Walker {
+impl OptionWalker {
     /// Whether the rule gives `position` any option.
     pub fn has_options(&mut self, position: &[i64]) -> Flow<bool> {
         let walked = self.walk(position, |_, _| Err(Stop));

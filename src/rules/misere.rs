@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::listing::in_series;
 use super::search::{Graph, Misere, Successor};
 use super::solver::Solver;
-use super::walk::Walker;
+use super::walk::OptionWalker;
 use super::{CompiledRule, Play};
 use crate::base::Result;
 use crate::games::model::{
@@ -27,7 +27,7 @@ pub struct MisereRule {
 }
 
 impl MisereRule {
-    pub fn new(walker: Walker, subtraction: Option<Rc<dyn HeapGame>>) -> Self {
+    pub fn new(walker: OptionWalker, subtraction: Option<Rc<dyn HeapGame>>) -> Self {
         let rule = walker.rule.clone();
         Self {
             rule: rule.clone(),
@@ -102,7 +102,7 @@ impl MisereRule {
 
 /// The tuned listing of options, as the general search takes it.
 struct Piles<'a> {
-    walker: &'a mut Walker,
+    walker: &'a mut OptionWalker,
     pile: Vec<i64>,
 }
 

@@ -38,7 +38,7 @@ use crate::lang::tree::{Payoff, Rule};
 use game::RuleGame;
 use misere::MisereRule;
 use prepare::Prepared;
-use walk::{MoveCode, Walker};
+use walk::{MoveCode, OptionWalker};
 
 /// What becomes of the player who has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,7 @@ impl CompiledRule {
             let (name, search) = (self.name(), self.search(arguments, play, budget)?);
             return Ok(Rc::new(SearchedPiles { name, search }));
         }
-        let walker = || Walker::new(self, arguments, budget);
+        let walker = || OptionWalker::new(self, arguments, budget);
         let known = self.recognise(arguments);
         let known = known.filter(|known| play == Play::Normal || known.only_takes());
         let engine = known
@@ -133,7 +133,11 @@ impl CompiledRule {
     /// The game that this rule is the same as, with these values for its parameters.
     pub fn recognise(self: &Rc<Self>, arguments: &[Value]) -> Option<Known> {
         let tabular = Some(self).filter(|it| it.tree.is_tabular())?;
-        Known::of(&mut Walker::new(tabular, arguments, Budget::default()))
+        Known::of(&mut OptionWalker::new(
+            tabular,
+            arguments,
+            Budget::default(),
+        ))
     }
 
     /// On one line.

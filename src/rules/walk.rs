@@ -225,13 +225,13 @@ impl MoveCode {
 }
 
 /// A rule with values for its parameters.
-pub struct Walker {
+pub struct OptionWalker {
     pub rule: Rc<CompiledRule>,
     pub env: Env,
     pub options: Options,
 }
 
-impl Walker {
+impl OptionWalker {
     pub fn new(rule: &Rc<CompiledRule>, arguments: &[Value], budget: Budget) -> Self {
         let mut env = Env::of(&rule.simplified.signature, budget);
         env.bind(&rule.tree.signature, arguments);

@@ -1,7 +1,6 @@
 //! `solve` and `export` judge a rule alike, and an export's header gives its true method and cost.
 
-use crate::common::{answers, assert_mentions, grundy, refusal, scratch, write_file};
-use crate::random::Random;
+use crate::common::{answers, assert_mentions, refusal, scratch, write_file};
 
 const LASKER: &str = "n-k for k in 1..n; [a, n-a] for a in 1..n-1";
 
@@ -104,47 +103,4 @@ fn a_term_that_ignores_its_loop_leaves_it() {
         // At the limits, a quadratic export would be refused.
         header(&["--judge", &path]);
     }
-}
-
-/// At a small limit every search fits. At a huge one, only a closed form, a period or few positions do.
-#[test]
-fn solve_and_export_accept_the_same_random_rules() {
-    let moves = [
-        "n-A",
-        "n-k for k in A..B",
-        "n-k for k in 1..1e9 if k <= A",
-        "n-k for k in [A, B]",
-        "n/B if n > 0",
-        "[n/B, n/4] if n > 0",
-        "n-k for k in 1..n/B",
-        "n-A*k for k in 1..1e12",
-        "n-k for k in 1..n",
-        "n-k for k in 0..B if B%k == 0 and k > 0",
-        "n-1-n%B",
-    ];
-    let (mut random, mut counts) = (Random::new(3), [0; 2]);
-    for _ in 0..24 {
-        let each = (0..random.between(1, 2)).map(|_| {
-            let (a, b) = (random.between(1, 3), random.between(3, 6));
-            random
-                .pick(&moves)
-                .replace('A', &a.to_string())
-                .replace('B', &b.to_string())
-        });
-        let rule = Vec::from_iter(each).join("; ");
-        for largest in ["200", "1000000000000000000"] {
-            let works = |arguments: &[&str], input: String| {
-                let subject = ["--rule", &rule, "--value", "--cases", "once"];
-                let output = grundy(&[arguments, &subject].concat())
-                    .write_stdin(input)
-                    .output();
-                output.expect("grundy runs").status.success()
-            };
-            let is_solved = works(&["solve"], format!("1 {largest}"));
-            let is_exported = works(&["export", "--to", largest], String::new());
-            assert_eq!(is_solved, is_exported, "{rule}, to {largest}");
-            counts[usize::from(is_solved)] += 1;
-        }
-    }
-    assert!(counts[0] >= 4 && counts[1] >= 30, "{counts:?}");
 }

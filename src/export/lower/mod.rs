@@ -21,6 +21,8 @@ mod recurrence;
 mod shared;
 mod splits;
 mod steps;
+#[cfg(test)]
+mod tests;
 mod work;
 
 use std::collections::BTreeMap;

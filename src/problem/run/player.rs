@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::catalogue_game::CatalogueGame;
 use super::opening::Opening;
 use super::operand::Numbers;
-use super::rule_game::RuleGame;
+use super::rule_game::ProblemPiles;
 use super::searched_game::SearchedGame;
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{Found, Move, Outcome};
@@ -191,7 +191,7 @@ impl Asked {
                 });
             }
             Game::Piles { formulas, piles } => {
-                let game = RuleGame::new(formulas, budget);
+                let game = ProblemPiles::new(formulas, budget);
                 (
                     Rc::new(RefCell::new(game)),
                     Numbers::new(piles, false, "a pile"),

@@ -12,7 +12,7 @@ use crate::problem::{Extension, Formulas};
 use crate::rules::{CompiledRule, Play};
 use crate::sg::Nimber;
 
-pub struct RuleGame {
+pub struct ProblemPiles {
     coordinates: usize,
     budget: Budget,
     formula: Option<Stated>,
@@ -28,7 +28,7 @@ struct Searched {
     game: Option<Rc<dyn HeapGame>>,
 }
 
-impl RuleGame {
+impl ProblemPiles {
     pub fn new(formulas: &Formulas, budget: Budget) -> Self {
         let formula = formulas.formula.as_ref().map(|it| Stated::new(it, budget));
         let rule = formulas.rule.as_ref().map(|rule| Searched {
@@ -74,7 +74,7 @@ impl RuleGame {
     }
 }
 
-impl Played for RuleGame {
+impl Played for ProblemPiles {
     fn prepare(&mut self, env: &mut Env) -> Result<()> {
         if let Some(stated) = &mut self.formula {
             stated.prepare(env);

@@ -36,8 +36,6 @@ pub struct Runs {
     counts: Vec<u32>,
     pub size: usize,
     shares: Shares,
-    /// Room for the values of one run's options.
-    sums: Vec<u32>,
 }
 
 /// A block of runs, as a move's numbers give it.
@@ -57,7 +55,6 @@ impl Runs {
             counts: Vec::new(),
             size: 0,
             shares: Shares::new(),
-            sums: Vec::new(),
         }
     }
 
@@ -151,7 +148,7 @@ impl Runs {
                 _ if count == 0 => true,
                 [only] => marks.line(table, only.get(run), count),
                 [a, b] => marks.lines(table, [a.get(run), b.get(run)], count),
-                parts => mark_many(parts, run, count, table, marks, &mut self.sums),
+                parts => mark_many(parts, run, count, table, marks),
             };
         }
     }
@@ -165,51 +162,45 @@ fn mark_many(
     count: usize,
     table: &[u32],
     marks: &mut impl Marker,
-    sums: &mut Vec<u32>,
 ) -> bool {
-    let whole = count.next_multiple_of(LANES);
-    sums.resize(sums.len().max(whole), 0);
-    let (groups, _) = sums[..whole].as_chunks_mut::<LANES>();
-    let mut fixed = Worth::default();
-    groups.fill([0; LANES]);
-    for line in parts.iter().map(|lines| lines.get(run)) {
-        let start = line.start as usize;
-        let rising = table.get(start..start + whole);
-        let falling = (start + 1)
-            .checked_sub(whole)
-            .map(|low| &table[low..=start]);
-        match (line.step, rising, falling) {
-            (0, ..) => fixed = fixed.and(table[start]),
-            (1, Some(cells), _) => {
-                for (group, cells) in groups.iter_mut().zip(cells.as_chunks::<LANES>().0) {
-                    *group = std::array::from_fn(|lane| add(group[lane], cells[lane]));
-                }
-            }
-            (-1, _, Some(cells)) => {
-                for (group, cells) in groups
-                    .iter_mut()
-                    .zip(cells.as_chunks::<LANES>().0.iter().rev())
-                {
-                    *group = std::array::from_fn(|lane| add(group[lane], cells[LANES - 1 - lane]));
-                }
-            }
-            _ => {
-                for (index, sum) in groups.as_flattened_mut()[..count].iter_mut().enumerate() {
-                    *sum = add(*sum, table[line.cell(index)]);
-                }
-            }
+    let group = |start: usize| {
+        let mut sums = [0; LANES];
+        for lines in parts {
+            let cells = lanes(table, lines.get(run), start, count);
+            // A sum is unknown if any of its cells is.
+            sums = std::array::from_fn(|lane| (sums[lane] ^ cells[lane]) | (sums[lane] & UNKNOWN));
         }
+        // The lanes past the end repeat the first.
+        let left = (count - start) as u32;
+        let kept = |lane: usize| {
+            if (lane as u32) < left {
+                sums[lane]
+            } else {
+                sums[0]
+            }
+        };
+        std::array::from_fn::<_, LANES, _>(kept).map(Worth::of)
+    };
+    let mut is_known = true;
+    for start in (0..count).step_by(LANES) {
+        is_known &= marks.groups(std::iter::once(group(start)));
     }
-    // The lanes past the end hold anything, so they repeat the first option instead.
-    let (first, sums) = (groups[0][0], groups.as_flattened_mut());
-    sums[count..].fill(first);
-    marks.each(sums, |sum| fixed.and(sum))
+    is_known
 }
 
-/// The xor of two cells, which is unknown if either is.
+/// The cells of a line of `count`, from `start` on. The lanes past its end hold anything.
 #[inline(always)]
-fn add(a: u32, b: u32) -> u32 {
-    (a ^ b) | (a & UNKNOWN)
+fn lanes(table: &[u32], line: Line, start: usize, count: usize) -> [u32; LANES] {
+    let cell = line.cell(start);
+    if line.step == 0 {
+        [table[cell]; LANES]
+    } else if let (1, Some(rising)) = (line.step, table[cell..].first_chunk()) {
+        *rising
+    } else if let (-1, Some(falling)) = (line.step, table[..=cell].last_chunk::<LANES>()) {
+        std::array::from_fn(|lane| falling[LANES - 1 - lane])
+    } else {
+        std::array::from_fn(|lane| table[line.cell((start + lane).min(count - 1))])
+    }
 }
 
 impl Block<'_> {

@@ -10,7 +10,7 @@ use crate::lang::eval::position_table::{Cell as _, PositionTable};
 use crate::lang::eval::{Code, Env, Evaluator, Stop, Value};
 use crate::lang::tree::Formula;
 use crate::rules::solver::Solver;
-use crate::rules::walk::Walker;
+use crate::rules::walk::OptionWalker;
 use crate::rules::{CompiledRule, Play};
 
 /// One position in this many, of those that a search meets, is sampled.
@@ -57,7 +57,7 @@ impl<'e> Estimator<'e> {
             Subject::Formula(formula) => formula,
             Subject::Rule(rule) => {
                 return of_box(
-                    &mut Walker::new(rule, &self.arguments, budget),
+                    &mut OptionWalker::new(rule, &self.arguments, budget),
                     sides,
                     &none,
                 );
@@ -98,14 +98,18 @@ impl<'e> Estimator<'e> {
         let Subject::Rule(rule) = self.subject else {
             return false;
         };
-        Solver::new(Walker::new(rule, &self.arguments, budget), Play::Normal).sweeps_whole(sides)
+        Solver::new(
+            OptionWalker::new(rule, &self.arguments, budget),
+            Play::Normal,
+        )
+        .sweeps_whole(sides)
     }
 
     /// What one search has reached after each of `starts`, unless that is past the budget.
     pub fn search(&self, starts: &[Vec<i64>], budget: Budget) -> Option<Vec<Reach>> {
         match self.subject {
             Subject::Rule(rule) => {
-                let mut walker = Walker::new(rule, &self.arguments, budget);
+                let mut walker = OptionWalker::new(rule, &self.arguments, budget);
                 let most = budget.time.as_nanos() as f64;
                 hopeless(&mut walker, &starts[0], most)
                     .is_none()
@@ -134,7 +138,7 @@ impl<'e> Estimator<'e> {
 
 /// Visits positions as a search would, but finds no values.
 struct Exploration {
-    walker: Walker,
+    walker: OptionWalker,
     met: PositionTable<u32>,
     look_ups: f64,
     visited: usize,
@@ -142,7 +146,7 @@ struct Exploration {
 }
 
 impl Exploration {
-    fn new(walker: Walker) -> Self {
+    fn new(walker: OptionWalker) -> Self {
         Self {
             met: PositionTable::new(walker.rule.coordinates()),
             walker,

@@ -3,7 +3,7 @@
 use super::sample::Sample;
 use crate::base::Random;
 use crate::rules::solver::search::{BYTES_PER_POSITION, distance};
-use crate::rules::walk::Walker;
+use crate::rules::walk::OptionWalker;
 
 /// The steps that are followed from the start of a chain, and from each spot along it.
 const FIRST_STEPS: u64 = 2048;
@@ -20,7 +20,7 @@ struct Chain {
 
 impl Chain {
     /// `None` if the game ends within `steps` moves.
-    fn follow(walker: &mut Walker, start: &[i64], steps: u64) -> Option<Self> {
+    fn follow(walker: &mut OptionWalker, start: &[i64], steps: u64) -> Option<Self> {
         let (mut position, mut work) = (start.to_vec(), 0.0);
         for _ in 0..steps {
             let sample = Sample::of(&position, walker);
@@ -48,13 +48,13 @@ pub enum Hopeless {
 }
 
 /// Whether a search from `start` is bound to pass `most_work`, or the budget's memory.
-pub fn hopeless(walker: &mut Walker, start: &[i64], most_work: f64) -> Option<Hopeless> {
+pub fn hopeless(walker: &mut OptionWalker, start: &[i64], most_work: f64) -> Option<Hopeless> {
     along_a_chain(walker, start, most_work).or_else(|| across_a_lattice(walker, start, most_work))
 }
 
 /// A search must visit every position on the chain of shortest moves. This follows the chain's
 /// start, and then checks at spots along its course that it still goes on in short moves.
-fn along_a_chain(walker: &mut Walker, start: &[i64], most_work: f64) -> Option<Hopeless> {
+fn along_a_chain(walker: &mut OptionWalker, start: &[i64], most_work: f64) -> Option<Hopeless> {
     let budget = walker.env.budget();
     let chain = Chain::follow(walker, start, FIRST_STEPS).filter(|chain| chain.pace() > 0.0)?;
     let most_held = (budget.memory / BYTES_PER_POSITION) as f64;
@@ -88,7 +88,7 @@ fn along_a_chain(walker: &mut Walker, start: &[i64], most_work: f64) -> Option<H
 }
 
 /// What the sampled moves add to `position`, shortest first, and the position's work.
-fn steps(walker: &mut Walker, position: &[i64]) -> (Vec<Vec<i64>>, f64) {
+fn steps(walker: &mut OptionWalker, position: &[i64]) -> (Vec<Vec<i64>>, f64) {
     let sample = Sample::of(position, walker);
     let mut parts = Vec::from_iter(sample.parts.chunks(position.len()));
     parts.sort_by_key(|part| distance(part, position));
@@ -121,7 +121,7 @@ fn independent(mut steps: Vec<Vec<i64>>) -> Vec<Vec<i64>> {
 
 /// Moves in independent directions that can be repeated lead to a whole lattice of positions.
 /// This checks at spots across it that they are all still there.
-fn across_a_lattice(walker: &mut Walker, start: &[i64], most_work: f64) -> Option<Hopeless> {
+fn across_a_lattice(walker: &mut OptionWalker, start: &[i64], most_work: f64) -> Option<Hopeless> {
     let budget = walker.env.budget();
     let most_held = (budget.memory / BYTES_PER_POSITION) as f64;
     let basis = Some(independent(steps(walker, start).0)).filter(|basis| basis.len() > 1)?;

@@ -12,7 +12,7 @@ pub use hopeless::{Hopeless, hopeless};
 pub use sample::POSITION_WORK;
 
 use super::prepare::Prepared;
-use super::walk::Walker;
+use super::walk::OptionWalker;
 use crate::base::Random;
 use crate::lang::eval::builtin;
 use crate::lang::eval::position_table::volume;
@@ -73,7 +73,7 @@ impl Mul<f64> for Cost {
 }
 
 /// The cost of filling a box of `sides`, but for the box `done`.
-pub(super) fn of_box(walker: &mut Walker, sides: &[u64], done: &[u64]) -> Cost {
+pub(super) fn of_box(walker: &mut OptionWalker, sides: &[u64], done: &[u64]) -> Cost {
     sum_over_box(sides, done, |position| Sample::of(position, walker).cost)
 }
 

@@ -2,7 +2,7 @@
 
 use super::Cost;
 use crate::lang::eval::{Env, Flow};
-use crate::rules::walk::{MoveCode, Options, Walker};
+use crate::rules::walk::{MoveCode, OptionWalker, Options};
 
 /// How many passes of a move's loops are tried.
 const PASSES_SAMPLED: u64 = 32;
@@ -29,7 +29,7 @@ struct Place {
 
 impl Sample {
     /// Of a position at which the rule fails, as much as came before the fault.
-    pub fn of(position: &[i64], walker: &mut Walker) -> Self {
+    pub fn of(position: &[i64], walker: &mut OptionWalker) -> Self {
         let mut sample = Self {
             cost: Cost {
                 work: POSITION_WORK as f64,
@@ -38,7 +38,7 @@ impl Sample {
             },
             parts: Vec::new(),
         };
-        let Walker { rule, env, options } = walker;
+        let OptionWalker { rule, env, options } = walker;
         env.move_to(position);
         for code in &rule.code {
             let start = Place {

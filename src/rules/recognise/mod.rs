@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 pub use take_range::TakeRange;
 
-use super::walk::Walker;
+use super::walk::OptionWalker;
 use crate::base::Result;
 use crate::games::catalogue::GameName;
 use crate::games::model::HeapGame;
@@ -44,7 +44,7 @@ pub enum Known {
 }
 
 impl Known {
-    pub(super) fn of(walker: &mut Walker) -> Option<Self> {
+    pub(super) fn of(walker: &mut OptionWalker) -> Option<Self> {
         let rule = walker.rule.clone();
         let [pile] = rule.tree.signature.coordinates[..] else {
             return None;
@@ -72,7 +72,7 @@ impl Known {
     }
 
     /// `walker` has the rule that was recognised as this.
-    pub(super) fn game(self, walker: Walker) -> Result<Option<Rc<dyn HeapGame>>> {
+    pub(super) fn game(self, walker: OptionWalker) -> Result<Option<Rc<dyn HeapGame>>> {
         let budget = walker.env.budget();
         let named = |name: &str| Ok(GameName::parse(name)?.pile_game(budget)?.heap_game());
         Ok(Some(match self {
@@ -137,7 +137,7 @@ fn merged(mut takes: Vec<Takes>) -> Vec<Takes> {
     takes
 }
 
-fn subtraction_game(takes: Vec<Takes>, walker: &mut Walker) -> Option<Known> {
+fn subtraction_game(takes: Vec<Takes>, walker: &mut OptionWalker) -> Option<Known> {
     let largest = takes.iter().map(|takes| takes.most).max().unwrap_or(0);
     let count = takes
         .iter()
@@ -166,7 +166,7 @@ fn subtraction_game(takes: Vec<Takes>, walker: &mut Walker) -> Option<Known> {
     })
 }
 
-impl EndlessSet for RefCell<Walker> {
+impl EndlessSet for RefCell<OptionWalker> {
     fn members_up_to(&self, bound: u64) -> Result<Vec<u64>> {
         members(&mut self.borrow_mut(), bound)
     }
@@ -177,7 +177,7 @@ impl EndlessSet for RefCell<Walker> {
 }
 
 /// The members up to `largest` of a rule known to be a subtraction game: what that pile may lose.
-fn members(walker: &mut Walker, largest: u64) -> Result<Vec<u64>> {
+fn members(walker: &mut OptionWalker, largest: u64) -> Result<Vec<u64>> {
     let pile = i64::try_from(largest).unwrap_or(i64::MAX);
     let mut members = Vec::new();
     let walked = walker.walk(&[pile], |options, env| {

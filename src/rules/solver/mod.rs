@@ -12,7 +12,7 @@ pub(super) mod table;
 use super::Play;
 use super::columns::Batch;
 use super::cost::{self, Hopeless, hopeless};
-use super::walk::Walker;
+use super::walk::OptionWalker;
 use crate::base::{Error, Result};
 use crate::lang::eval::position_table::cover;
 use crate::lang::eval::{Flow, Stop, written};
@@ -30,7 +30,7 @@ const WORK_BEFORE_DOUBT: u64 = 1 << 22;
 const FASTEST_PACE: f64 = 6.0;
 
 pub struct Solver {
-    pub walker: Walker,
+    pub walker: OptionWalker,
     pub table: GrundyTable,
     marks: Marks,
     /// The box that sweeps have been through.
@@ -50,7 +50,7 @@ pub struct Solver {
 impl Solver {
     /// In misère play a position with no options is worth 1. A value then still says who wins a
     /// lone pile, but says nothing about sums.
-    pub fn new(walker: Walker, play: Play) -> Self {
+    pub fn new(walker: OptionWalker, play: Play) -> Self {
         let coordinates = walker.rule.coordinates();
         Self {
             walker,

@@ -11,7 +11,7 @@ use crate::lang::eval::position_table::{next_in_box, volume};
 use crate::lang::eval::{Flow, Stop};
 use crate::rules::columns::{BLOCK, Batch};
 use crate::rules::cost::POSITION_WORK;
-use crate::rules::walk::Walker;
+use crate::rules::walk::OptionWalker;
 
 /// A batch is sized to hold about this many options, which fit the nearest caches.
 const OPTIONS_PER_BATCH: usize = 8192;
@@ -129,7 +129,7 @@ impl Solver {
 
     /// Marks the moves that the batch could not list. False if the rule fails here.
     fn mark_unlisted(&mut self, batch: &Batch, row: usize) -> Flow<bool> {
-        let Walker { rule, env, options } = &mut self.walker;
+        let OptionWalker { rule, env, options } = &mut self.walker;
         batch.move_to(row, env);
         self.missing.clear();
         let mut valuation = Valuation {

@@ -11,7 +11,7 @@ use crate::base::Result;
 /// A larger table keeps only two rows, where that will do.
 const MOST_CELLS_KEPT: f64 = 1e6;
 
-struct Table<'t> {
+struct TableLoops<'t> {
     axes: &'t [Axis],
     grid: Grid,
     values: Var,
@@ -75,7 +75,7 @@ impl<'a> Lowering<'a> {
             if survey.takes_a_mex {
                 this.grow_past(memory.beside, Expr::Number(1), 0);
             }
-            let mut table = Table {
+            let mut table = TableLoops {
                 axes: &axes,
                 grid: grid.clone(),
                 values: memory.values,
@@ -122,7 +122,12 @@ impl<'a> Lowering<'a> {
     }
 
     /// Adds the row that follows those that the table has.
-    fn add_row(&mut self, job: Job<'a, '_>, table: &Table, position: &mut [Value]) -> Result<()> {
+    fn add_row(
+        &mut self,
+        job: Job<'a, '_>,
+        table: &TableLoops,
+        position: &mut [Value],
+    ) -> Result<()> {
         let (outer, row) = (table.axes[0].coordinate, table.grid.row_length());
         let length = Expr::Length(Box::new(Expr::Var(table.values)));
         let number = match row.constant() {
@@ -156,7 +161,7 @@ impl<'a> Lowering<'a> {
     fn fill(
         &mut self,
         job: Job<'a, '_>,
-        table: &Table,
+        table: &TableLoops,
         level: usize,
         position: &mut [Value],
     ) -> Result<()> {
@@ -181,7 +186,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// The least and the most that the loop at `level` needs, given the loops around it.
-    fn ends(&mut self, survey: &Survey, table: &Table, level: usize, at: &[Value]) -> [Expr; 2] {
+    fn ends(
+        &mut self,
+        survey: &Survey,
+        table: &TableLoops,
+        level: usize,
+        at: &[Value],
+    ) -> [Expr; 2] {
         let (own, rises) = (table.axes[level].coordinate, table.axes[level].rises);
         let outer = |axis: usize| {
             let is_outer = table.axes[..level].iter().any(|it| it.coordinate == axis);
@@ -221,7 +232,12 @@ impl<'a> Lowering<'a> {
         ends
     }
 
-    fn fill_cell(&mut self, job: Job<'a, '_>, table: &Table, position: &[Value]) -> Result<()> {
+    fn fill_cell(
+        &mut self,
+        job: Job<'a, '_>,
+        table: &TableLoops,
+        position: &[Value],
+    ) -> Result<()> {
         let mut is_possible = Expr::Bool(true);
         for invariant in &job.survey.invariants {
             let [smaller, larger] = invariant.sides(&sizes(position));
