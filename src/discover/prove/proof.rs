@@ -150,7 +150,25 @@ impl Proof {
                     relation: step.relation.and(&here)?,
                     piles: step.piles.clone(),
                 };
-                self.show(wanted(&step)?, &step, &position, most, &mut shown)?;
+                let (options, mut step) = (wanted(&step)?, step);
+                self.show(options.clone(), &step, &position, most, &mut shown)?;
+                // Parts are shown in order and without empty ones, so any of them may lead.
+                for _ in 0..if step.piles.len() > 1 {
+                    step.piles.len()
+                } else {
+                    0
+                } {
+                    step.piles.rotate_left(1);
+                    let leader = &step.piles[0].tracks[..1];
+                    let empty = game.domain.space.point(leader, &[0])?;
+                    let is_hidden = self.empty_is_nothing();
+                    let led = if is_hidden {
+                        options.without(&empty)?
+                    } else {
+                        options.clone()
+                    };
+                    self.show(led, &step, &position, most, &mut shown)?;
+                }
             }
             Ok(shown)
         })?;
@@ -158,6 +176,10 @@ impl Proof {
             |it: i128| u64::try_from(it).map_err(|_| Error::limit("a move passes 64 bits"));
         let numbers = |it: Shown| it.piles.concat().into_iter().map(fitted).collect();
         shown.into_iter().take(most).map(numbers).collect()
+    }
+
+    fn empty_is_nothing(&self) -> bool {
+        self.game().coordinates == 1 && self.game().sides[0].over.at(&[0]) != 0
     }
 
     /// Adds the first `most` of a step's `options`.
@@ -180,7 +202,7 @@ impl Proof {
         }
         let mut keys = vec![vec![take.clone(), sum(&Linear::default(), -1, &take)?]];
         keys.extend(numbers.map(|&it| vec![Linear::unknown(it)]));
-        let empty_is_nothing = position.len() == 1 && self.game().sides[0].over.at(&[0]) != 0;
+        let empty_is_nothing = self.empty_is_nothing();
         for _ in 0..most {
             let mut first = options.clone();
             let mut keys = keys.iter();

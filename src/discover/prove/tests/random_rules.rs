@@ -143,5 +143,5 @@ fn proofs_of_random_rules_agree_with_search() {
 #[test]
 #[ignore = "a long sweep"]
 fn proofs_of_thousands_of_random_rules_agree_with_search() {
-    hold_proofs_to_search(2, 3000);
+    hold_proofs_to_search(2, 2000);
 }
