@@ -45,6 +45,11 @@ trait Syntax {
     /// A whole statement, or the lines that open a block.
     fn statement(&self, printer: &mut Printer, stmt: &Stmt, place: Place) -> String;
 
+    /// A block of one simple statement on the line that opens it, where that is the custom.
+    fn in_one_line(&self, _opening: &str, _only: &str) -> Option<String> {
+        None
+    }
+
     /// `None` where the shared spelling will do.
     fn expression(&self, printer: &Printer, expr: &Expr) -> Option<String>;
 }

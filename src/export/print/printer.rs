@@ -122,9 +122,25 @@ impl<'a> Printer<'a> {
 
     /// The lines that open a block, the block, and what closes it.
     pub fn braced(&mut self, head: &str, block: &[Stmt], place: Place) {
+        let start = self.code.len();
         self.lines(head);
         self.indented(block, place);
         self.lines(self.syntax.punctuation().close);
+        if let [
+            Stmt::Assign(..)
+            | Stmt::Store(..)
+            | Stmt::Push(..)
+            | Stmt::Do(_)
+            | Stmt::Break
+            | Stmt::Continue
+            | Stmt::Return(_),
+        ] = block
+            && let [opening, only, _] = Vec::from_iter(self.code[start..].lines())[..]
+            && let Some(line) = self.syntax.in_one_line(opening, only.trim_start())
+            && line.len() <= text::WIDTH
+        {
+            self.code.replace_range(start.., &(line + "\n"));
+        }
     }
 
     fn indented(&mut self, block: &[Stmt], place: Place) {

@@ -3,12 +3,16 @@
 use super::footprint::Footprint;
 use crate::export::ir::{Binary, Expr, Program, Stmt, Var, Variable};
 
+/// What lowering calls a number that the user may go on to name.
+const STAND_INS: [&str; 8] = [
+    "x", "y", "z", "item", "number", "total", "choice", "operand",
+];
 /// A value with more parts than this is clearer under a name.
 const MOST_PARTS: usize = 7;
 
 /// `moves_reads` lets a number be read in the line that adds it up.
 pub fn forward(program: &mut Program, moves_reads: bool) {
-    let variables = program.variables.clone();
+    let mut variables = std::mem::take(&mut program.variables);
     for body in program.bodies() {
         Stmt::each_block(body, &mut |block| {
             let mut index = 0;
@@ -18,21 +22,22 @@ pub fn forward(program: &mut Program, moves_reads: bool) {
                     .expect("it is in the block");
                 let stays = Footprint::of(std::slice::from_ref(line)).has_io
                     && !(moves_reads && matches!(rest[0], Stmt::Assign(..)));
-                match !stays && take_in(line, rest, &variables) {
+                match !stays && take_in(line, rest, &mut variables) {
                     true => drop(block.remove(index)),
                     false => index += 1,
                 }
             }
         });
     }
+    program.variables = variables;
 }
 
 /// Whether `rest` has been changed to do without `line`.
-fn take_in(line: &Stmt, rest: &mut [Stmt], variables: &[Variable]) -> bool {
+fn take_in(line: &Stmt, rest: &mut [Stmt], variables: &mut [Variable]) -> bool {
     let Stmt::Let(var, value) = line else {
         return false;
     };
-    let (var, ty) = (*var, &variables[var.0].ty);
+    let (var, ty) = (*var, &variables[var.0].ty.clone());
     if !ty.is_plain() {
         return false;
     }
@@ -56,18 +61,42 @@ fn take_in(line: &Stmt, rest: &mut [Stmt], variables: &[Variable]) -> bool {
         return true;
     }
     let later = Footprint::of(rest);
-    let is_copy = matches!(value, Expr::Var(source) if later.changes_of(*source) == 0);
+    let is_steady = |it: &Expr| matches!(it, Expr::Var(source) if later.changes_of(*source) == 0);
+    let is_copy = is_steady(value)
+        || matches!(value, Expr::Tuple(numbers, _) if numbers.iter().all(is_steady) && is_only_indexed(rest, var));
     let reach = match later.changes_of(var) {
         0 if is_copy => rest.len(),
         0 if later.uses_of(var) == 1 && suits(&mut rest[0], var, value) => 1,
         _ => return false,
     };
-    Stmt::rewrite(&mut rest[..reach], &mut |expr| {
-        if *expr == Expr::Var(var) {
-            *expr = value.clone();
+    if let Expr::Var(source) = value
+        && STAND_INS.contains(&&*variables[source.0].hint)
+        && !STAND_INS.contains(&&*variables[var.0].hint)
+    {
+        variables[source.0].hint = variables[var.0].hint.clone();
+    }
+    Stmt::rewrite(&mut rest[..reach], &mut |expr| match &*expr {
+        Expr::Var(used) if *used == var => *expr = value.clone(),
+        Expr::Index(tuple, index) if is_copy => {
+            if let (Expr::Tuple(numbers, _), Some(index)) = (&**tuple, index.constant())
+                && **tuple == *value
+            {
+                *expr = numbers[index as usize].clone();
+            }
         }
+        _ => {}
     });
     true
+}
+
+fn is_only_indexed(block: &mut [Stmt], tuple: Var) -> bool {
+    let mut indexed = 0;
+    Stmt::rewrite(block, &mut |expr| {
+        indexed += usize::from(
+            matches!(expr, Expr::Index(list, index) if **list == Expr::Var(tuple) && index.constant().is_some()),
+        );
+    });
+    indexed == Footprint::of(block).uses_of(tuple)
 }
 
 /// Whether `next` computes `var` once and for certain, and could as well compute `value` there.
@@ -103,7 +132,7 @@ fn parts(expr: &Expr) -> usize {
 }
 
 /// Whether computing `expr` always computes `var`.
-fn is_certain(expr: &mut Expr, var: Var) -> bool {
+pub fn is_certain(expr: &mut Expr, var: Var) -> bool {
     match expr {
         Expr::Var(used) => *used == var,
         Expr::Select(first, ..) | Expr::Binary(Binary::And | Binary::Or, first, _) => {

@@ -1,6 +1,7 @@
 //! A list that is read or built only to be walked once is never stored.
 
 use super::footprint::Footprint;
+use super::forward::is_certain;
 use crate::export::ir::{Binary, Expr, Program, Stmt, Type, Var, Variable};
 
 pub fn fuse(program: &mut Program) {
@@ -124,7 +125,7 @@ fn unbuilt(block: &[Stmt], list: Var, variables: &[Variable]) -> Option<Vec<Stmt
     let (builder, rest) = block.split_at(block.iter().rposition(pushes)? + 1);
     let (walk, item, body) = only_walk(rest, list)?;
     let (building, walking) = (Footprint::of(builder), Footprint::of(body));
-    let is_one_line = matches!(body, [Stmt::Assign(_, Expr::Binary(_, _, last))] if **last == Expr::Var(item))
+    let is_one_line = matches!(body, [Stmt::Assign(_, value)] if is_certain(&mut value.clone(), item))
         && walking.uses_of(item) == 1;
     let ty = &variables[item.0].ty;
     let can_move = ty.is_plain()

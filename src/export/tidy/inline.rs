@@ -43,7 +43,7 @@ pub fn inline(program: &mut Program, library: &Library, adapt: &dyn Fn(&mut Prog
 }
 
 /// The body, after a `Let` for each argument that cannot simply take its parameter's place.
-fn applied(parameters: &[Var], arguments: &[Expr], mut body: Vec<Stmt>) -> Vec<Stmt> {
+pub fn applied(parameters: &[Var], arguments: &[Expr], mut body: Vec<Stmt>) -> Vec<Stmt> {
     let mut given = BTreeMap::from_iter(parameters.iter().copied().zip(arguments.iter().cloned()));
     let mut substitute = |body: &mut [Stmt], suits: &dyn Fn(Var, &Expr) -> bool| {
         let chosen = BTreeMap::from_iter(given.clone().into_iter().filter(|it| suits(it.0, &it.1)));

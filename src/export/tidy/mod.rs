@@ -3,6 +3,7 @@
 mod dead_stores;
 mod footprint;
 mod forward;
+mod functions;
 mod fuse;
 mod inline;
 mod operators;
@@ -31,9 +32,13 @@ pub fn tidy(program: &mut Program, library: &Library) -> Usage {
     for _ in 0..ROUNDS {
         prune::prune(program);
         dead_stores::remove_dead_stores(program);
+        functions::inline_formulas(program);
         fuse::fuse(program);
         forward::forward(program, moves_reads);
         writes::share_writes(program);
+    }
+    if target.language != Language::Rust {
+        functions::return_early(program);
     }
     if target.is_short || target.language == Language::Python {
         writes::join_writes(program);

@@ -1,7 +1,7 @@
 //! A field of a case, in the form that a kernel takes.
 
 use crate::base::Result;
-use crate::export::lower::{Binary, Expr, Lowering, Span, Stmt, Type, Value, hint_of};
+use crate::export::lower::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
 use crate::games::model::{Entry, Field};
 use crate::lang::tree::{self, Kind};
 
@@ -45,33 +45,29 @@ impl Lowering<'_> {
         }
         let list = self.define_empty(hint, item.clone().list());
         let (depth, mut first, mut span, mut length) = (self.work.depth(), None, None, 0);
-        self.each_operand(
-            expr,
-            hint_of(expr, self.frame.scope, "item").trim_end_matches('s'),
-            &mut |this, number| {
-                let mut number = this.widened(number);
-                if let Some(vertices) = vertices {
-                    number = this.named("vertex", number);
-                    let (above, below) = (
-                        this.ordered(&Expr::Number(1), &number.code),
-                        this.ordered(&number.code, &vertices.code),
-                    );
-                    this.require(above.with(Binary::And, below));
-                }
-                this.afford_items(expr.at, "this list", this.work.likely_passes(depth))?;
-                span = Some(span.map_or(number.span, |span| number.span.union(span)));
-                length = (length + this.work.most_passes(depth)).min(Span::I64.high);
-                match first.take() {
-                    Some(first) => this.emit(Stmt::Push(
-                        list,
-                        Expr::Tuple(vec![first, number.code], Type::U64),
-                    )),
-                    None if item == Type::U64 => this.emit(Stmt::Push(list, number.code)),
-                    None => first = Some(number.code),
-                }
-                Ok(())
-            },
-        )?;
+        self.each_operand(expr, hint.trim_end_matches('s'), &mut |this, number| {
+            let mut number = this.widened(number);
+            if let Some(vertices) = vertices {
+                number = this.named("vertex", number);
+                let (above, below) = (
+                    this.ordered(&Expr::Number(1), &number.code),
+                    this.ordered(&number.code, &vertices.code),
+                );
+                this.require(above.with(Binary::And, below));
+            }
+            this.afford_items(expr.at, "this list", this.work.likely_passes(depth))?;
+            span = Some(span.map_or(number.span, |span| number.span.union(span)));
+            length = (length + this.work.most_passes(depth)).min(Span::I64.high);
+            match first.take() {
+                Some(first) => this.emit(Stmt::Push(
+                    list,
+                    Expr::Tuple(vec![first, number.code], Type::U64),
+                )),
+                None if item == Type::U64 => this.emit(Stmt::Push(list, number.code)),
+                None => first = Some(number.code),
+            }
+            Ok(())
+        })?;
         Ok(Value {
             code: Expr::Var(list),
             ty: item.list(),

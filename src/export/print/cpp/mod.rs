@@ -8,7 +8,8 @@ use super::{Place, Printer, Punctuation, Syntax};
 use crate::base::text::joined;
 use crate::export::ir::{Expr, Function, Stmt, Type, Var};
 use crate::export::library::Linked;
-use value::type_name;
+use crate::export::tidy::Footprint;
+use value::{converted, type_name};
 
 /// Strict C++98 warns of `long long`, so it is named only where `long` is too short.
 const INTEGERS: &str = "\
@@ -131,19 +132,27 @@ impl Syntax for Cpp {
                     if is_unclear { ", 0" } else { "" }
                 )
             }
-            Stmt::Let(var, value) => {
-                let value = value.constant().map_or_else(|| value.clone(), Expr::Number);
-                format!("{} = {};", declaration(printer, *var), printer.expr(&value))
-            }
+            Stmt::Let(var, value) => format!(
+                "{} = {};",
+                declaration(printer, *var),
+                converted(printer, value)
+            ),
             Stmt::Empty(var) | Stmt::Declare(var) => format!("{};", declaration(printer, *var)),
             Stmt::If(condition, ..) => format!("if ({}) {{", printer.expr(condition)),
             Stmt::For(var, from, to, _) => counting(printer, *var, from, to, &Expr::Number(1)),
             Stmt::Stride(var, from, to, step, _) => counting(printer, *var, from, to, step),
-            Stmt::Each(var, list, _) => each(printer, *var, list),
+            Stmt::Each(var, list, body) => each(printer, *var, list, body),
             Stmt::While(condition, _) => format!("while ({}) {{", printer.expr(condition)),
-            Stmt::Return(value) => format!("return {};", printer.expr(value)),
+            Stmt::Return(value) => format!("return {};", converted(printer, value)),
             _ => unreachable!("all languages spell {stmt:?} alike"),
         }
+    }
+
+    fn in_one_line(&self, opening: &str, only: &str) -> Option<String> {
+        let is_statement = ["if (", "for (", "while ("]
+            .iter()
+            .any(|it| opening.trim_start().starts_with(it));
+        is_statement.then(|| format!("{}{only}", opening.trim_end_matches('{')))
     }
 
     fn expression(&self, printer: &Printer, expr: &Expr) -> Option<String> {
@@ -182,21 +191,26 @@ fn counting(printer: &mut Printer, var: Var, from: &Expr, to: &Expr, step: &Expr
     };
     format!(
         "for ({ty} {name} = {}; {name} {relation} {end}; {name}{step}) {{",
-        printer.expr(from)
+        converted(printer, from)
     )
 }
 
-fn each(printer: &mut Printer, var: Var, list: &Expr) -> String {
+fn each(printer: &mut Printer, var: Var, list: &Expr, body: &[Stmt]) -> String {
     let (items, ty) = (printer.expr(list), variable_type(printer, var));
     let length = match list {
         Expr::Table(index) => printer.program.tables[*index].items.len().to_string(),
         _ => format!("{items}.size()"),
     };
-    let (name, at) = (printer.declare(var), printer.names.variable("i"));
+    let at = printer.names.variable("i");
     let head = format!("for (size_t {at} = 0; {at} < {length}; {at}++) {{");
+    let item = format!("{items}[{at}]");
+    let is_named = Footprint::of(body).uses_of(var) > 1 || body.len() > 1;
     match printer.type_of(var).is_plain() {
-        _ if !printer.is_read(var) => head,
-        true => format!("{head}\n    {ty} {name} = {items}[{at}];"),
-        false => format!("{head}\n    const {ty}& {name} = {items}[{at}];"),
+        _ if !printer.is_read(var) || !is_named => {
+            printer.variables.insert(var, item);
+            head
+        }
+        true => format!("{head}\n    {ty} {} = {item};", printer.declare(var)),
+        false => format!("{head}\n    const {ty}& {} = {item};", printer.declare(var)),
     }
 }

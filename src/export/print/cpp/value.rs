@@ -126,6 +126,18 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
     })
 }
 
+/// A value that is given its type by where it goes, and so needs no cast.
+pub fn converted(printer: &Printer, value: &Expr) -> String {
+    match value {
+        Expr::Typed(number, _) => literal(printer, *number),
+        Expr::Cast(number, _) => printer.expr(number),
+        Expr::Length(list) if !matches!(**list, Expr::Table(_)) => {
+            format!("{}.size()", printer.expr(list))
+        }
+        _ => printer.expr(value),
+    }
+}
+
 /// Whether C++ takes it for an int, though it is no bare number.
 fn is_int(expr: &Expr) -> bool {
     let is_narrow = |expr: &Expr| expr.is_untyped() || is_int(expr);

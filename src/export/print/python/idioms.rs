@@ -16,6 +16,7 @@ pub fn idiom(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
         .or_else(|| read_to_the_end(printer, &block[0]))
         .or_else(|| unpack(printer, &block[0]))
         .or_else(|| list_of_items(printer, block))
+        .or_else(|| print_all(printer, block))
         .or_else(|| comprehension(printer, block))
 }
 
@@ -129,6 +130,44 @@ fn comprehension(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
     printer.names.leave(mark - usize::from(line.is_none()));
     printer.lines(&line?);
     Some(2)
+}
+
+/// `print(*numbers)`, where a flag says whether a space must go before the next.
+fn print_all(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
+    let write = |text: &str| Stmt::Do(Expr::Io("write", vec![Expr::Text(text.into())]));
+    let [Stmt::Let(begun, Expr::Bool(false)), walk, end, ..] = block else {
+        return None;
+    };
+    let spacing = [
+        Stmt::If(Expr::Var(*begun), vec![write(" ")], Vec::new()),
+        Stmt::Assign(*begun, Expr::Bool(true)),
+    ];
+    // It is read as if the flag were a list that the numbers go into.
+    let mut walk = vec![walk.clone()];
+    Stmt::each_block(&mut walk, &mut |inner| {
+        if let Some([Stmt::Do(Expr::Io("write", number))]) = inner.strip_prefix(&spacing)
+            && let [number] = &number[..]
+        {
+            *inner = vec![Stmt::Push(*begun, number.clone())];
+        }
+    });
+    if *end != write("\n") || Footprint::of(&block[2..]).mentions(*begun) {
+        return None;
+    }
+    let mark = printer.names.enter();
+    let inside = clauses(printer, &walk[0], *begun, String::new());
+    printer.names.leave(mark);
+    let inside = inside?;
+    let line = match &walk[0] {
+        Stmt::Each(item, _, body) | Stmt::For(item, .., body)
+            if *body == [Stmt::Push(*begun, Expr::Var(*item))] =>
+        {
+            format!("print(*{})", inside.split_once(" in ")?.1)
+        }
+        _ => format!("print(*[{inside}])"),
+    };
+    printer.lines(&line);
+    Some(3)
 }
 
 /// What `stmt` adds to `result`, and then the clauses, of which `before` are the outer ones.
