@@ -1,7 +1,10 @@
-//! Exported programs, built as a judge would build them.
+//! Exported programs, built and run as a judge would. The filter may be `workloads`, `python`, or
+//! part of a name.
 
 use std::fs;
+use std::path::PathBuf;
 use std::process::Command;
+use std::time::Instant;
 
 use crate::harness::{GRUNDY, Run, against, compare, compile_cpp, median, scratch};
 use crate::input::WORKLOADS;
@@ -10,12 +13,15 @@ use crate::presets::{distinct_ids, input_file};
 const MOST_OF_FREAD: f64 = 1.1;
 const MOST_MIB: f64 = 128.0;
 
+fn source(language: &str, subject: &[&str]) -> String {
+    let arguments = [&["export", "--lang", language], subject].concat();
+    String::from_utf8(Run::new(GRUNDY, &arguments).output()).expect("an export is ASCII")
+}
+
 /// The export of `subject` in Rust and in C++.
 fn exported(subject: &[&str]) -> [Run; 2] {
-    let source =
-        |language| Run::new(GRUNDY, &[&["export", "--lang", language], subject].concat()).output();
     let (file, rust) = (scratch("exported.rs"), scratch("exported-rust"));
-    fs::write(&file, source("rust")).expect("the source can be written");
+    fs::write(&file, source("rust", subject)).expect("the source can be written");
     let status = Command::new("rustc")
         .arg("-O")
         .arg(&file)
@@ -26,15 +32,19 @@ fn exported(subject: &[&str]) -> [Run; 2] {
         status.expect("rustc is installed").success(),
         "{subject:?} compiles"
     );
-    let cpp = compile_cpp(
-        "exported-cpp",
-        &String::from_utf8_lossy(&source("cpp")),
-        &["-O2"],
-    );
+    let cpp = compile_cpp("exported-cpp", &source("cpp", subject), &["-O2"]);
     [rust, cpp].map(|program| Run::new(program, &[]))
 }
 
 pub fn run(filter: &str) {
+    if filter == "python" {
+        return python();
+    }
+    workloads(filter);
+    presets(filter);
+}
+
+fn workloads(filter: &str) {
     println!("| workload | fread ms | Rust | C++ |");
     println!("|---|---|---|---|");
     for workload in WORKLOADS
@@ -58,22 +68,63 @@ pub fn run(filter: &str) {
             rust.theirs * 1e3
         );
     }
-    println!("\n| preset | Rust seconds | Rust MiB | C++ seconds | C++ MiB |");
+}
+
+/// Each preset's id, its largest input, and the answer to that.
+fn largest_inputs(filter: &str) -> impl Iterator<Item = (String, PathBuf, Vec<u8>)> {
+    let ids = distinct_ids()
+        .into_iter()
+        .filter(move |id| id.contains(filter));
+    ids.map(|id| {
+        let file = input_file(&id);
+        let expected = Run::new(GRUNDY, &["--judge", &id]).reading(&file).output();
+        (id.to_string(), file, expected)
+    })
+}
+
+fn presets(filter: &str) {
+    println!("\nSeconds and MiB.\n\n| preset | Rust | C++ | Rust --short | C++ --short |");
     println!("|---|---|---|---|---|");
-    for id in distinct_ids().iter().filter(|id| id.contains(filter)) {
-        let file = input_file(id);
-        let expected = Run::new(GRUNDY, &["--judge", id]).reading(&file).output();
-        let [rust, cpp] = exported(&["--judge", id]).map(|program| {
+    for (id, file, expected) in largest_inputs(filter) {
+        let measure = |program: Run| {
             let program = program.reading(&file);
             assert!(program.output() == expected, "{program:?} is wrong on {id}");
             let seconds = median((0..3).map(|_| program.seconds()).collect());
             let most_seconds = if id == "boj-16877" { 0.5 } else { 1.0 };
             format!(
-                "{} | {}",
+                "{}, {}",
                 against(seconds, most_seconds),
                 against(program.peak_mib(), MOST_MIB)
             )
-        });
-        println!("| {id} | {rust} | {cpp} |");
+        };
+        let full = exported(&["--judge", &id]).map(measure);
+        let short = exported(&["--judge", &id, "--short"]).map(measure);
+        println!("| {id} | {} | {} |", full.join(" | "), short.join(" | "));
+    }
+}
+
+/// CPython is timed only where the header does not ask for PyPy, and then should take 2 s at most.
+fn python() {
+    let cpython = std::env::var("OLD_PYTHON").unwrap_or("python3".into());
+    let pypy = std::env::var("PYPY").unwrap_or("pypy3".into());
+    println!("Seconds of --short.\n\n| preset | CPython | PyPy |\n|---|---|---|");
+    for (id, file, expected) in largest_inputs("") {
+        let (script, text) = (
+            scratch("exported.py"),
+            source("python", &["--judge", &id, "--short"]),
+        );
+        fs::write(&script, &text).expect("the source can be written");
+        let time = |python: &str| {
+            let program = Run::new(python, &[&script.to_string_lossy()]).reading(&file);
+            let started = Instant::now();
+            assert!(program.output() == expected, "{program:?} is wrong on {id}");
+            against(started.elapsed().as_secs_f64(), 2.0)
+        };
+        let on_cpython = if text.contains("PyPy") {
+            "asks for PyPy".into()
+        } else {
+            time(&cpython)
+        };
+        println!("| {id} | {on_cpython} | {} |", time(&pypy));
     }
 }

@@ -169,7 +169,10 @@ impl<'a> Printer<'a> {
         let (mark, punctuation) = (self.names.enter(), self.syntax.punctuation());
         let end = punctuation.end;
         let text = match stmt {
-            Stmt::Comment(words) => text::comment(punctuation.comment, words),
+            Stmt::Comment(words) => {
+                let indent = "    ".repeat(self.depth);
+                return self.code += &text::comment(&(indent + punctuation.comment), words);
+            }
             Stmt::Assign(var, value) => self.assignment(&Expr::Var(*var), value) + end,
             Stmt::Store(item, value) => self.assignment(item, value) + end,
             Stmt::Push(var, item) => self.call("push", &[Expr::Lend(*var), item.clone()]) + end,

@@ -165,6 +165,8 @@ pub struct Tally {
     pub failures: usize,
     /// The jobs whose limits `export` refused.
     pub refused: usize,
+    /// For each language, the median length of `--short` in lines, if no job was left out.
+    pub short_lines: Vec<(Language, usize)>,
 }
 
 /// `name` must be the test's own.
@@ -176,6 +178,7 @@ pub fn check(toolchain: &Toolchain, name: &str, jobs: &[Job]) -> Tally {
                 .all(|job| !job.inputs.is_empty() || !job.bad_inputs.is_empty())
     );
     let (folder, filter) = (scratch(&format!("export-{name}")), Filter::new());
+    let (is_whole, mut short_lines) = (jobs.iter().all(|job| filter.allows(job)), Vec::new());
     let jobs = Vec::from_iter(jobs.iter().filter(|job| filter.allows(job)).enumerate());
     let trials = in_parallel(&jobs, |(number, job)| {
         job.trials(&folder.join(number.to_string()))
@@ -185,6 +188,16 @@ pub fn check(toolchain: &Toolchain, name: &str, jobs: &[Job]) -> Tally {
     for language in filter.among(&toolchain.languages(), Language::name) {
         for style in filter.among(&Style::ALL, Style::name) {
             let sources = in_parallel(&jobs, |(_, job)| job.source(language, style));
+            if is_whole && style == Style::Short {
+                let mut lengths =
+                    Vec::from_iter(sources.iter().flatten().map(|it| it.lines().count()));
+                lengths.sort_unstable();
+                short_lines.extend(
+                    lengths
+                        .get(lengths.len() / 2)
+                        .map(|&median| (language, median)),
+                );
+            }
             let mut batch = Batch::new(language, style);
             for (&(number, job), source) in jobs.iter().zip(sources) {
                 let suits = |trial: &&Trial| style == Style::Full || trial.suits_short;
@@ -228,5 +241,6 @@ pub fn check(toolchain: &Toolchain, name: &str, jobs: &[Job]) -> Tally {
         answers: answered.len(),
         failures: failed.len(),
         refused: refused.len(),
+        short_lines,
     }
 }

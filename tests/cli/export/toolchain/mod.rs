@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use crate::common::write_file;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Cpp,
     Rust,
