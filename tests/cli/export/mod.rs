@@ -4,6 +4,7 @@ mod build;
 mod games;
 mod language;
 mod refusals;
+mod targets;
 mod toolchain;
 
 use std::fs;
@@ -13,7 +14,7 @@ use crate::common::{ROOT, answers, assert_mentions, scratch};
 use crate::presets::ids_by_preset;
 use crate::presets::twins::twin_of;
 use build::{Job, check};
-use toolchain::Toolchain;
+use toolchain::{Language, Toolchain};
 
 /// A preset, with its samples and seeded inputs.
 fn preset(ids: &[impl AsRef<str>]) -> Job {
@@ -56,11 +57,15 @@ fn a_few_exports_of_each_kind_answer_as_the_binary_does() {
 #[test]
 #[ignore = "takes minutes and needs Rust 1.56: run .ci/exports"]
 fn every_preset_answers_as_the_binary_does_on_every_compiler() {
-    check(
+    let tally = check(
         &Toolchain::all(),
         "presets",
         &Vec::from_iter(ids_by_preset().iter().map(|ids| preset(ids))),
     );
+    for (language, median) in tally.short_lines {
+        println!("{language:?}: the median --short has {median} lines");
+        assert!(median <= if language == Language::Python { 20 } else { 35 });
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn what_has_no_export_is_refused_by_name() {
     assert_refused(&["bash:0"], &["bash:0"]);
     assert_refused(&["wythoff", "--value"], &["outcome only"]);
     assert_refused(&["--rule", "[n-1, 1] if n > 1", "--misere"], &["--misere"]);
-    assert_refused(&["nim", "--lang", "java"], &["rust or cpp"]);
+    assert_refused(&["nim", "--lang", "java"], &["rust, cpp or python"]);
     assert_refused(&["--judge", "cses-1730", "--to", "5"], &["limits"]);
 }
 
