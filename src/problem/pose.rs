@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::{Error, Outcome, Result};
+use crate::base::{Budget, Error, Outcome, Result};
 use crate::games::catalogue::{self, GameName};
 use crate::games::model::{Entry, Field, Parameters};
 use crate::io::parse_number;
@@ -43,7 +43,13 @@ pub fn game(name: &GameName, format: &Format) -> Result<Problem> {
             code = Some(text.clone());
             vec![draft.piles(1, Width::Wide)]
         }
-        Some(text) => draft.with_parameters(entry, text)?,
+        Some(text) => {
+            let arguments = draft.with_parameters(entry, text)?;
+            if let Some(count) = name.pile_game(Budget::default())?.fixed_piles() {
+                draft.fix_count(count as i128);
+            }
+            arguments
+        }
     };
     let has_parameters = entry.kernel.parameters != Parameters::Any;
     let piles = match entry.layout.last() {
@@ -268,10 +274,7 @@ impl<'a> Draft<'a> {
             });
             return part;
         }
-        for slot in count.variables() {
-            let one = self.limits.bounds.entry(slot).or_default();
-            (one.least, one.most) = (Some(1), Some(1));
-        }
+        self.fix_count(1);
         // Any other count fails, where it would be misread.
         let is_one = Expr::binary(Binary::Equal, count, Expr::number(1, 0), 0);
         let guard = Expr::binary(Binary::Divide, Expr::number(1, 0), is_one, 0);
@@ -289,6 +292,14 @@ impl<'a> Draft<'a> {
             part.position.push(field);
         }
         part
+    }
+
+    /// Of the piles in a case.
+    fn fix_count(&mut self, count: i128) {
+        if let Some(slot) = self.scope.find("count") {
+            let bounds = self.limits.bounds.entry(slot).or_default();
+            (bounds.least, bounds.most) = (Some(count), Some(count));
+        }
     }
 
     fn limit_to_largest_pile(&mut self, field: &Expr) {

@@ -13,7 +13,7 @@ fn a_seed_gives_the_same_bytes_everywhere_and_no_seed_gives_others() {
     let seeded = generated(&["wythoff", "--to", "1e9", "--size", "medium", "--seed", "1"]);
     assert_eq!(
         Vec::from_iter(seeded.lines().rev().take(2)),
-        ["PINNED", "PINNED"]
+        ["31 19", "100000001 1"]
     );
     let unseeded = || generated(&["nim", "--size", "medium"]);
     assert_ne!(unseeded(), unseeded());
