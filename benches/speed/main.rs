@@ -3,6 +3,7 @@
 
 mod engine;
 mod exports;
+mod find;
 mod harness;
 mod input;
 mod presets;
@@ -31,6 +32,8 @@ const SUITES: &[Suite] = &[
     Suite { name: "rules", run: rules::run, by_default: true },
     Suite { name: "search", run: search::run, by_default: true },
     Suite { name: "presets", run: presets::run, by_default: true },
+    Suite { name: "find", run: find::run, by_default: true },
+    Suite { name: "falsehoods", run: find::falsehoods::run, by_default: false },
     Suite { name: "engine", run: engine::run, by_default: true },
     Suite { name: "exports", run: exports::run, by_default: true },
     Suite { name: "proofs", run: proofs::run, by_default: true },

@@ -149,7 +149,9 @@ impl Report {
     fn text(&self) -> String {
         let line = self.best.as_ref().and_then(Pattern::line);
         let mut comments = match (&self.best, &line) {
-            (Some(best), Some(_)) => vec![best.evidence.to_string()],
+            (Some(best), Some(_)) => {
+                [&[best.evidence.to_string()], &self.findings.notes[..]].concat()
+            }
             (Some(best), None) => vec![format!(
                 "{}: too long to write as a formula",
                 best.description()

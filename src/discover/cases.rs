@@ -54,7 +54,7 @@ pub struct Cases<'p> {
     own_work: u64,
     /// How many cases were too hard to search.
     pub refusals: u64,
-    /// The first error for which a case's game was to blame.
+    /// The first error for which the rule was to blame, or why there is no valid case.
     pub fault: Option<Error>,
 }
 
@@ -138,6 +138,7 @@ impl<'p> Cases<'p> {
         );
         scales.sort_by_key(|[number, length]| number + length);
         let mut records = vec![Record::default(); scales.len()];
+        let mut obstacle = None;
         while self.work() < end {
             let (before, mut is_waiting) = (self.count(), false);
             for (index, &[number, length]) in scales.iter().enumerate() {
@@ -165,7 +166,7 @@ impl<'p> Cases<'p> {
                         Ok(case) => self.solve(case, &mut records[index]),
                         Err(error) => {
                             self.own_work += WORK_PER_DRAW;
-                            self.fault.get_or_insert(error);
+                            obstacle = Some(error);
                             records[index].refused += 1;
                         }
                     }
@@ -175,6 +176,9 @@ impl<'p> Cases<'p> {
             if self.count() == before && !is_waiting {
                 break;
             }
+        }
+        if self.drawn.is_empty() && self.refusals == 0 {
+            self.fault = obstacle;
         }
         Ok(())
     }

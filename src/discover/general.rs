@@ -69,12 +69,12 @@ impl Table<'_> {
             .last()
             .map_or(0, |it| first + it + 1);
         let mut found = vec![Candidate::new(
-            family(&general),
+            self.family(&general),
             sequence.after(start, general),
         )];
         if start > 0 {
             let whole = synthesiser.fit(&all, &efforts[..1], clock)?;
-            found.extend(whole.map(|it| Candidate::new(family(&it), it)));
+            found.extend(whole.map(|it| Candidate::new(self.family(&it), it)));
         }
         Ok(found)
     }
@@ -100,29 +100,36 @@ impl Table<'_> {
         let efforts = &EFFORTS[..self.passes.min(EFFORTS.len())];
         let found = self.synthesiser().fit(&examples, efforts, clock)?;
         Ok(Vec::from_iter(
-            found.map(|it| Candidate::new(family(&it), it)),
+            found.map(|it| Candidate::new(self.family(&it), it)),
         ))
     }
-}
 
-fn family(formula: &Expr) -> Family {
-    const BY_FUNCTION: [(Family, &[Function]); 5] = [
-        (Family::Primes, &[Omega, Spf, IsPrime, Divisors]),
-        (Family::Valuation, &[V2]),
-        (Family::Digits, &[Popcount, Digits]),
-        (Family::LosingSet, &[IsPower, IsSquare, IsFibonacci]),
-        (Family::Threshold, &[Bitlen, Isqrt]),
-    ];
-    let calls = |wanted: &[Function]| {
-        formula.any(&|it| matches!(&it.kind, Kind::Call(function, _) if wanted.contains(function)))
-    };
-    let lines = lines(formula);
-    let has_several = formula.any(&|it| matches!(it.kind, Kind::Variable(slot) if slot.0 > 0));
-    match BY_FUNCTION.iter().find(|it| calls(it.1)) {
-        Some((family, _)) if !has_several => *family,
-        None if has_several && lines.iter().all(|it| *it == lines[0]) => Family::Band,
-        _ if has_several && is_of_independent_games(formula) => Family::Independent,
-        _ => Family::Formula,
+    fn family(&self, formula: &Expr) -> Family {
+        const BY_FUNCTION: [(Family, &[Function]); 5] = [
+            (Family::Primes, &[Omega, Spf, IsPrime, Divisors]),
+            (Family::Valuation, &[V2]),
+            (Family::Digits, &[Popcount, Digits]),
+            (Family::LosingSet, &[IsPower, IsSquare, IsFibonacci]),
+            (Family::Threshold, &[Bitlen, Isqrt]),
+        ];
+        let calls = |wanted: &[Function]| {
+            formula
+                .any(&|it| matches!(&it.kind, Kind::Call(function, _) if wanted.contains(function)))
+        };
+        let lines = lines(formula);
+        let has_several = self.variables.slots().count() > 1;
+        match BY_FUNCTION.iter().find(|it| calls(it.1)) {
+            Some((family, _)) if !has_several => *family,
+            None if has_several
+                && lines
+                    .first()
+                    .is_some_and(|first| lines.iter().all(|it| it == first)) =>
+            {
+                Family::Band
+            }
+            _ if has_several && is_of_independent_games(formula) => Family::Independent,
+            _ => Family::Formula,
+        }
     }
 }
 

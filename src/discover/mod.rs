@@ -145,7 +145,7 @@ pub struct Findings {
     pub failure: Option<Error>,
     /// Whether the clock ended the search, so that another run may find more.
     pub is_cut_short: bool,
-    /// Where nothing was found, sentences on what was tried and seen.
+    /// Sentences on what was tried and seen, mostly where nothing was found.
     pub notes: Vec<String>,
     /// Why induction left something unproved.
     pub unproved: Option<String>,

@@ -254,12 +254,22 @@ impl Search<'_> {
     ) -> Result<Option<Pattern>> {
         let fitted = self.simplest(fitted);
         let passes = fitted.as_ref().map_or(usize::MAX, |_| passes_after_a_fit);
-        let general = self.simplest(synthesise(general::Table {
+        let mut general = self.simplest(synthesise(general::Table {
             variables: self.view.variables(),
             clues: &self.view.clues,
             of: self.of,
             passes: passes.min(self.reach.passes),
         })?);
+        // Several conditions that say the same as a sparse set are still of that family.
+        if let (Some((fitted, _)), Some((general, _))) = (&fitted, &mut general)
+            && fitted.family == Family::LosingSet
+            && matches!(
+                general.formula.kind,
+                Kind::Binary(Binary::And | Binary::Or, ..)
+            )
+        {
+            general.family = fitted.family;
+        }
         let best = fitted
             .into_iter()
             .chain(general)
@@ -316,11 +326,16 @@ impl Search<'_> {
         let general = |it: general::Table| it.of_grid(survey, clock);
         let tile = grid.and_then(tile::fit);
         let tiled = |found: Pattern| match (found.family, tile) {
-            (Family::Formula, Some(_)) => Pattern {
-                tile,
-                family: Family::Tile,
-                ..found
-            },
+            (family, Some(_))
+                if family == Family::Formula
+                    || (family, of) == (Family::Independent, Of::Outcomes) =>
+            {
+                Pattern {
+                    tile,
+                    family: Family::Tile,
+                    ..found
+                }
+            }
             _ => Pattern { tile, ..found },
         };
         Ok(self.with_synthesis(fitted, general, 2)?.map(tiled))

@@ -61,6 +61,22 @@ impl Findings {
         if is_open(&findings) && !needs_values(problem) {
             findings.add_from_cases(problem, Terms::Fields, &[Of::Answer], budget, &mut clock);
         }
+        // What the `game` line works out may be just what the answer turns on.
+        let is_worked_out = |it: &Expr| !it.children().is_empty();
+        if is_open(&findings)
+            && is_impartial
+            && !is_tabled
+            && !needs_values(problem)
+            && only_position(problem).is_some_and(|it| it.iter().any(is_worked_out))
+        {
+            findings.add_from_cases(
+                problem,
+                Terms::Coordinates,
+                &[Of::Outcomes],
+                budget,
+                &mut clock,
+            );
+        }
         findings.prove_for_problem(problem, Terms::Fields, prove::work(budget));
         Ok(findings)
     }
@@ -106,6 +122,9 @@ impl Findings {
                 "the only pattern found is of outcomes, {text}, and that says nothing about sums; \
                  for a single pile, put it on a \"wins\" line of a problem file"
             ),
+            (None, None) if self.is_cut_short => {
+                "the search for a pattern ran out of budget too".into()
+            }
             (None, None) => "no pattern was found for --trust-pattern to use".into(),
         };
         refusal.with_hint(&hint)

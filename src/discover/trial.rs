@@ -97,7 +97,15 @@ impl Findings {
         self.is_cut_short |= trial.run(wanted, &mut self.patterns).is_err();
         if self.patterns.len() == before {
             self.notes = trial.notes();
-            self.failure = trial.cases.fault.take().or(self.failure.take());
+            self.failure = trial.cases.fault.take();
+        } else if let Some(fault) = &trial.cases.fault {
+            let fault = fault.to_string();
+            let fault = fault.lines().next().unwrap_or_default();
+            self.notes = vec![format!(
+                "Valid cases on which the rule fails were left out, as in {fault}"
+            )];
+        } else {
+            self.notes.clear();
         }
     }
 }

@@ -12,6 +12,7 @@ mod docs;
 mod engine;
 mod export;
 mod files;
+mod find;
 mod findings;
 mod frozen;
 mod games;

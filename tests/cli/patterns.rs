@@ -101,7 +101,7 @@ fn features_of_the_pile_are_found() {
     assert_values(
         "n-k for k in 1..n if gcd(n,k) == 1",
         "prime-structure",
-        "n if n < 2 else primeindex(spf(n)) if n%2 == 1 else 0",
+        "n if n < 2 else n%2+primeindex(spf(n))-1",
     );
 }
 

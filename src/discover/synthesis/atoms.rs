@@ -123,6 +123,8 @@ fn compared(terms: &Terms, a: usize, b: usize) -> [Atom; 3] {
     let greater = Bits::of(pairs().map(|(a, b)| a > b));
     let less = Bits::of(pairs().map(|(a, b)| a < b));
     let defined = left.defined & right.defined;
+    // People ask whether two residues are equal, but seldom which is larger.
+    let is_odd = left.is_residue() && right.is_residue();
     let relations = [
         (Binary::Equal, !(greater | less)),
         (Binary::Greater, greater),
@@ -131,7 +133,13 @@ fn compared(terms: &Terms, a: usize, b: usize) -> [Atom; 3] {
     relations.map(|(relation, holds)| Atom {
         holds: holds & defined,
         fails: !holds & defined,
-        cost: left.cost + right.cost + 1,
+        cost: left.cost
+            + right.cost
+            + if is_odd && relation != Binary::Equal {
+                3
+            } else {
+                1
+            },
         term: a,
         relation,
         other: Operand::Term(b),

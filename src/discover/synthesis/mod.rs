@@ -9,6 +9,7 @@ mod bits;
 mod features;
 mod leaves;
 mod plan;
+mod templates;
 mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -209,7 +210,12 @@ impl<'a> Synthesiser<'a> {
             let code = Code::new(&rule.condition);
             let under = examples.iter().filter(|it| self.evaluate(&code, it) != 0);
             let results: Vec<i64> = under.map(|it| it.result).collect();
-            if results.len() >= FEWEST_EXAMPLES
+            // A common result is foretold by chance.
+            let others = examples
+                .iter()
+                .filter(|it| it.result != rule.result)
+                .count();
+            if results.len() * others >= FEWEST_EXAMPLES * examples.len()
                 && results.iter().all(|&it| it == rule.result)
                 && rules.iter().all(|it| it.result != rule.result)
             {

@@ -244,16 +244,10 @@ impl<'a> Terms<'a> {
 
     /// Such as `x%2+y%2` or `x%4%3`: short, but a person would spell out the cases.
     fn is_a_trick(&self, recipe: Recipe) -> bool {
-        let is_residue = |recipe| {
-            matches!(
-                recipe,
-                Recipe::WithConstant(Operation::Binary(Binary::Modulo), ..)
-            )
-        };
         match recipe {
             Recipe::Feature(_) => false,
-            Recipe::WithConstant(_, a, _) => is_residue(recipe) && is_residue(self.all[a].recipe),
-            Recipe::OfTwo(_, a, b) => [a, b].iter().all(|&it| is_residue(self.all[it].recipe)),
+            Recipe::WithConstant(_, a, _) => recipe.is_residue() && self.all[a].is_residue(),
+            Recipe::OfTwo(_, a, b) => self.all[a].is_residue() && self.all[b].is_residue(),
         }
     }
 
@@ -320,7 +314,20 @@ impl<'a> Terms<'a> {
     }
 }
 
+impl Recipe {
+    fn is_residue(self) -> bool {
+        matches!(
+            self,
+            Self::WithConstant(Operation::Binary(Binary::Modulo), ..)
+        )
+    }
+}
+
 impl Term {
+    pub fn is_residue(&self) -> bool {
+        self.recipe.is_residue()
+    }
+
     /// With the hash by which a term with the same values is known.
     fn new(recipe: Recipe, cost: Cost, values: Vec<i64>, is_condition: bool) -> (Self, u64) {
         let hash = hash(values.iter().copied()) ^ u64::from(is_condition);
