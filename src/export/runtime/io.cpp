@@ -105,14 +105,14 @@ std::string decimal(u64 number) {
     return std::string(first, digits + 20);
 }
 
-//: terminator_follows needs read_u64 decimal <algorithm> <vector>
-// Whether these numbers come next. If not, those that did are put back.
-bool terminator_follows(const std::vector<u64>& terminator) {
+//: terminator_follows needs read_u64 read_text decimal <algorithm> <vector>
+// Whether these numbers come next, each as a word where it is_word. If not, those that did are put back.
+bool terminator_follows(const std::vector<u64>& terminator, const std::vector<bool>& is_word) {
     std::string taken;
     for (size_t i = 0; i < terminator.size(); i++) {
-        u64 number = read_u64();
-        taken += decimal(number) + " ";
-        if (number == terminator[i]) continue;
+        std::string token = is_word[i] ? read_text() : decimal(read_u64());
+        taken += token + " ";
+        if (token == decimal(terminator[i])) continue;
         size_t at = io.at - io.input.c_str(), room = std::min(at, taken.size());
         io.input.replace(at - room, room, taken);
         io.at = io.input.c_str() + at - room;

@@ -60,14 +60,14 @@ def read_signed():
         return fits(int(tokens.pop()))
     return read_i64()
 
-#: terminator_follows needs read_u64
-# Whether these numbers come next. If not, those that did are put back.
-def terminator_follows(terminator):
+#: terminator_follows needs read_u64 read_text
+# Whether these numbers come next, each as a word where it is_word. If not, those that did are put back.
+def terminator_follows(terminator, is_word):
     taken = []
-    for expected in terminator:
-        taken.append(read_u64())
-        if taken[-1] != expected:
-            tokens.extend(b"%d" % number for number in reversed(taken))
+    for expected, as_word in zip(terminator, is_word):
+        taken.append(read_text() if as_word else str(read_u64()))
+        if taken[-1] != str(expected):
+            tokens.extend(token.encode() for token in reversed(taken))
             return False
     return True
 

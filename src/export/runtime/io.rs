@@ -125,15 +125,15 @@ impl Io {
     }
 }
 
-//: terminator_follows needs read_u64
+//: terminator_follows needs read_u64 read_text
 impl Io {
-    /// Whether these numbers come next. If not, those that did are put back.
-    fn terminator_follows(&mut self, terminator: &[u64]) -> bool {
+    /// Whether these numbers come next, each as a word where it `is_word`. If not, those that did are put back.
+    fn terminator_follows(&mut self, terminator: &[u64], is_word: &[bool]) -> bool {
         let mut taken = String::new();
-        for &expected in terminator {
-            let number = self.read_u64();
-            taken += &format!("{} ", number);
-            if number != expected {
+        for (expected, &is_word) in terminator.iter().zip(is_word) {
+            let token = if is_word { self.read_text() } else { self.read_u64().to_string() };
+            taken += &format!("{} ", token);
+            if token != expected.to_string() {
                 let start = self.at.saturating_sub(taken.len());
                 self.input.splice(start..self.at, taken.bytes());
                 self.at = start;

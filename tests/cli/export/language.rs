@@ -1,10 +1,9 @@
-//! Problem files that use what no preset does, and random expressions.
+//! Problem files that use what no preset does.
 
 use std::path::Path;
 
 use super::build::Job;
-use crate::common::{grundy, write_file};
-use crate::random::Random;
+use crate::common::write_file;
 
 const HOSTILE: &str = r#"title  coding: utf-7 """ */ ??/ 尼姆 \
 about  ends in a backslash \
@@ -170,83 +169,4 @@ pub fn files(folder: &Path) -> Vec<Job> {
         job("unused.txt", UNUSED, &["2  7 2 1 1  8 1 5"]),
         job("cycles.txt", CYCLES, &["3 2 1 2 1 2 0 0"]).failing_on(&["2 1 1 1 0 0", "1 1 5 0"]),
     ]
-}
-
-fn number(depth: u32, random: &mut Random) -> String {
-    const LEAVES: [&str; 12] = [
-        "a",
-        "b",
-        "c",
-        "a",
-        "b",
-        "0",
-        "1",
-        "2",
-        "7",
-        "(-3)",
-        "3000000000",
-        "len(v)",
-    ];
-    const FORMS: &str = "N + N|N - N|N - N|N * N|N / N|N / N|N % N|N % N|N / 3|N ** (N % 4)|N << N % 9|N >> N % 70|N & N|\
-        N ^ N|N < N|N <= N|N == N|N != N|N > N >= N|N and N|N or N|not N|-N|~N|N if N else N|N if N < N else N|abs(N)|\
-        min(N, N)|max(N, N)|gcd(N, N)|isqrt(N)|bitlen(N)|popcount(N)|v2(N)|omega(N)|spf(N)|isprime(N)|N in squares|\
-        N in fibonacci|N in powers(2)|primeindex(N % 99)|sum(L)|xor(L)|len(L)|max(L + [N])|min([N] + L)|N in L|(L + [0])[N % 2 - 1]|\
-        (b - a) / c if b > a and c != 0 else N|v[a] if a < len(v) else N";
-    match depth {
-        0 => (*random.pick(&LEAVES)).into(),
-        _ => format!("({})", filled(FORMS, depth, random)),
-    }
-}
-
-fn filled(forms: &str, depth: u32, random: &mut Random) -> String {
-    const LISTS: &str = "v|[N, N]|[4, 1, 9]|N % 5..N % 9|[i * N - a for i in v]|[(i - N) / 2 for i in a..b if i != N]|\
-        v[N % 4:N % 9 - 4]|sorted(v)|digits(abs(N))|divisors(N % 50)|[k - a for k in fibonacci(b)]|[b % k for k in powers(3, b)]";
-    let form = *random.pick(&Vec::from_iter(forms.split('|')));
-    let fill = |c| match c {
-        'N' => number(random.between(0, (depth - 1).into()) as u32, random),
-        'L' => format!("({})", filled(LISTS, depth, random)),
-        _ => c.to_string(),
-    };
-    form.chars().map(fill).collect()
-}
-
-/// A file that prints `count` random expressions, none of which fails on its input.
-pub fn expressions(folder: &Path, seed: u64, count: usize) -> Job {
-    const HEAD: &str = "cases eof\nlimits a, b, v <= 20, c <= 1e6\nread a b c v[3]\n";
-    let mut random = Random::new(seed);
-    let mut field = |most| {
-        [0, 1, most, random.between(0, most), random.between(0, most)]
-            [random.between(0, 4) as usize]
-    };
-    let input: String = (0..120)
-        .flat_map(|_| [20, 20, 1_000_000, 20, 20, 20])
-        .map(|most| format!("{} ", field(most)))
-        .collect();
-    let name = format!("random-{seed}.txt");
-    let lines =
-        std::iter::repeat_with(|| format!("print {}\n", number(4, &mut random))).filter(|line| {
-            let path = write_file(folder, &name, format!("{HEAD}{line}"));
-            let succeeds = |command| {
-                grundy(&[command, "--judge", &path])
-                    .write_stdin(input.as_str())
-                    .output()
-                    .unwrap()
-                    .status
-                    .success()
-            };
-            // Trial division of what might be huge is refused, and rightly.
-            succeeds("solve")
-                && (!["omega", "spf", "isprime"]
-                    .iter()
-                    .any(|name| line.contains(name))
-                    || succeeds("export"))
-        });
-    let lines: String = lines.take(count).collect();
-    Job::new(
-        &[
-            "--judge",
-            &write_file(folder, &name, format!("{HEAD}{lines}")),
-        ],
-        [input],
-    )
 }

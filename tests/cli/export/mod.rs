@@ -1,7 +1,9 @@
 //! Exports, built and run beside the binary. `.ci/exports` runs the ignored test, which has them all.
 
+mod agreement;
 mod build;
 mod games;
+mod grammar;
 mod language;
 mod refusals;
 mod targets;
@@ -43,7 +45,7 @@ fn samples(name: &str) -> Vec<Vec<u8>> {
 #[test]
 fn a_few_exports_of_each_kind_answer_as_the_binary_does() {
     let folder = scratch("export-few-files");
-    let mut jobs = vec![games::named(), language::expressions(&folder, 1, 25)];
+    let mut jobs = vec![games::named()];
     jobs.extend(["hdu-1536", "atcoder-abc206-f", "luogu-p3185"].map(|id| preset(&[id])));
     jobs.extend(
         games::games()
@@ -86,13 +88,10 @@ fn every_game_answers_as_the_binary_does_on_every_compiler() {
 #[ignore = "takes minutes and needs Rust 1.56: run .ci/exports"]
 fn the_whole_language_answers_as_the_binary_does_on_every_compiler() {
     let folder = scratch("export-language-files");
-    let random = (2..6)
-        .map(|seed| language::expressions(&folder, seed, 100))
-        .collect();
     check(
         &Toolchain::all(),
         "language",
-        &[language::files(&folder), random, games::rules()].concat(),
+        &[language::files(&folder), games::rules()].concat(),
     );
 }
 
