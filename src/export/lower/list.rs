@@ -190,6 +190,11 @@ impl Lowering<'_> {
         if matches!(ty, Type::I64 | Type::U64) {
             self.facts.bound(&code, list.span);
         }
+        for rows in self.row_lengths.iter().filter(|it| it.list == list.code) {
+            let length = Expr::Length(Box::new(code.clone()));
+            self.facts
+                .assume(&length.with(rows.comparison, rows.bound.clone()));
+        }
         Value {
             code,
             ty,

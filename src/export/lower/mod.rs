@@ -200,6 +200,7 @@ struct Lowering<'a> {
     /// By their lists of edges.
     graphs: BTreeMap<Var, graph::Graph>,
     changes: BTreeMap<Var, build::Change>,
+    row_lengths: Vec<promise::RowLength>,
     order: loops::Order,
     verdict: Option<output::Verdict>,
     /// How many calls that fail on some arguments have been written.
@@ -239,6 +240,7 @@ impl<'a> Lowering<'a> {
             positions: None,
             masked: None,
             graphs: BTreeMap::new(),
+            row_lengths: Vec::new(),
             changes: BTreeMap::new(),
             order: loops::Order::Kept,
             verdict: None,

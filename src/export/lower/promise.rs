@@ -1,9 +1,16 @@
 //! What the `limits` and `assume` lines promise about a field, as facts.
 
 use super::{Binary, Expr, Lowering, Span, Type};
-use crate::base::Result;
-use crate::lang::tree::{self, Kind};
+use crate::lang::tree::{self, Clause, Kind};
 use crate::lang::{Function, Slot};
+
+/// How the length of each row of a list compares with a bound.
+#[derive(Clone)]
+pub struct RowLength {
+    pub list: Expr,
+    pub comparison: Binary,
+    pub bound: Expr,
+}
 
 impl Lowering<'_> {
     pub(super) fn limited(&self, slot: Slot, span: Span) -> Span {
@@ -16,14 +23,14 @@ impl Lowering<'_> {
     }
 
     /// Learns what is promised once `slot` has been set.
-    pub(super) fn learn_promises(&mut self, slot: Slot) -> Result<()> {
+    pub(super) fn learn_promises(&mut self, slot: Slot) {
         self.learn_orders(slot);
         let list = self.frame.values[&slot].clone();
         self.note_edges(&list);
         let assumptions = self.problem.limits.assumptions.iter();
         assumptions
             .filter(|it| it.after == slot)
-            .try_for_each(|it| self.learn(&it.condition))
+            .for_each(|it| self.learn(&it.condition));
     }
 
     /// The limits, such as `l <= r`, that tie a number just read to an earlier one.
@@ -39,8 +46,8 @@ impl Lowering<'_> {
         }
     }
 
-    /// Only comparisons of sizes, and the letters of a word, are of use.
-    fn learn(&mut self, condition: &tree::Expr) -> Result<()> {
+    /// The code of `expr`, if it only adds and compares numbers and lengths that are at hand.
+    fn simple(&self, expr: &tree::Expr) -> Option<Expr> {
         let is_simple = |part: &tree::Expr| match &part.kind {
             Kind::Variable(slot) => self
                 .frame
@@ -53,8 +60,30 @@ impl Lowering<'_> {
             }
             _ => false,
         };
+        let mut draft = (!expr.any(&|part| !is_simple(part))).then(|| self.clone())?;
+        if expr.is_condition() {
+            draft.test(expr)
+        } else {
+            draft.int(expr)
+        }
+        .ok()
+    }
+
+    pub(super) fn learn_rows(&mut self, list: Slot, comparison: Binary, bound: &tree::Expr) {
+        if let (Some(list), Some(bound)) = (self.frame.values.get(&list), self.simple(bound)) {
+            let list = list.code.clone();
+            self.row_lengths.push(RowLength {
+                list,
+                comparison,
+                bound,
+            });
+        }
+    }
+
+    /// Only comparisons of sizes, and the letters of a word, are of use.
+    fn learn(&mut self, condition: &tree::Expr) {
         match &condition.kind {
-            Kind::Binary(Binary::And, a, b) => [a, b].iter().try_for_each(|it| self.learn(it))?,
+            Kind::Binary(Binary::And, a, b) => [a, b].iter().for_each(|it| self.learn(it)),
             Kind::Call(Function::Letters, both) => {
                 let codes = self.constant(&both[1]).map(|it| it.numbers().to_vec());
                 let spans = codes
@@ -70,12 +99,23 @@ impl Lowering<'_> {
                         .and_modify(|text| text.span = span);
                 }
             }
-            _ if !condition.any(&|part| !is_simple(part)) => {
-                let holds: Expr = self.clone().test(condition)?;
-                self.facts.assume(&holds);
+            Kind::Call(Function::All, tests) => {
+                if let Kind::Comprehension(test, clauses) = &tests[0].kind
+                    && let [Clause::For(row, list)] = &clauses[..]
+                    && let (Kind::Variable(list), Kind::Binary(op, length, bound)) =
+                        (&list.kind, &test.kind)
+                    && let Kind::Call(Function::Len, measured) = &length.kind
+                    && op.is_comparison()
+                    && matches!(measured[0].kind, Kind::Variable(it) if row[..] == [it])
+                    && !bound.uses(row[0])
+                {
+                    self.learn_rows(*list, *op, bound);
+                }
             }
-            _ => {}
+            _ => self
+                .simple(condition)
+                .iter()
+                .for_each(|holds| self.facts.assume(holds)),
         }
-        Ok(())
     }
 }

@@ -6,6 +6,7 @@ use super::output::is_decisive;
 use super::work::{Pass, beyond_limits};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
+use crate::io::Syntax;
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env};
 use crate::lang::tree::{self, Kind};
@@ -98,18 +99,21 @@ impl Lowering<'_> {
                     fields.len(),
                 )
             } else {
+                let length = terminator.len();
                 let terminator = this.table("terminator", Type::U64, expected.collect());
-                (
-                    Some(Expr::Io("terminator_follows", vec![terminator.borrowed()])),
-                    0,
-                )
+                let (opening, places) = (Step::opening(steps), 0..length);
+                let is_word =
+                    places.map(|at| opening.get(at).or(opening.last()) == Some(&Syntax::Text));
+                let is_word = this.table("is_word", Type::Bool, is_word.map(Expr::Bool).collect());
+                let arguments = vec![terminator.borrowed(), is_word.borrowed()];
+                (Some(Expr::Io("terminator_follows", arguments)), 0)
             };
             this.code
                 .extend(ends.map(|ends| Stmt::If(ends, vec![Stmt::Break], Vec::new())));
             this.steps(&steps[read..])
         })?;
         let follows = match Step::opening(steps)[..] {
-            [crate::io::Syntax::Text, ..] => "word_follows",
+            [Syntax::Text, ..] => "word_follows",
             _ => "number_follows",
         };
         if !Step::any(steps, &|step| matches!(step, Step::Read(..))) {
@@ -127,11 +131,11 @@ impl Lowering<'_> {
             match (step, play) {
                 (Step::Read(slot, shape), _) => {
                     self.read(*slot, shape)?;
-                    self.learn_promises(*slot)?;
+                    self.learn_promises(*slot);
                 }
                 (Step::Let(slot, expr), _) => {
                     self.definition(*slot, expr)?;
-                    self.learn_promises(*slot)?;
+                    self.learn_promises(*slot);
                 }
                 (Step::Repeat(times, body), _) => self.repeat(times, body)?,
                 (Step::Write(pieces), _) => self.write(pieces)?,
@@ -370,6 +374,11 @@ impl Lowering<'_> {
                 lengths,
             },
         );
+        match shape {
+            Shape::Rows(_, Dimension::Given(width)) => self.learn_rows(slot, Binary::Equal, width),
+            Shape::Words(_) => self.learn_rows(slot, Binary::Greater, &tree::Expr::number(0, 0)),
+            _ => {}
+        }
         Ok(())
     }
 

@@ -1,9 +1,11 @@
 //! Measures a search that no bound makes small, by running it on the largest input.
 
+use std::rc::Rc;
+
 use super::super::Lowering;
 use super::super::recurrence::Recurrence;
 use crate::base::{Budget, ErrorKind, Result, work_done};
-use crate::problem::generate::{Generator, Oracle, Size};
+use crate::problem::generate::{Case, Generator, Oracle, Size};
 
 /// The work of `solve` that an export is trusted to do within a judge's time.
 const MOST_WORK: u64 = 3_000_000_000;
@@ -11,6 +13,7 @@ const MOST_MEMORY: u64 = 512 << 20;
 /// After this much work and this many cases, the rest are taken to be like them.
 const SAMPLED_WORK: u64 = 200_000_000;
 const SAMPLED_CASES: usize = 4;
+const INPUTS: u64 = 4;
 /// What choosing a case may spend on playing it.
 const WORK_TO_CHOOSE: u64 = 10_000;
 
@@ -40,13 +43,41 @@ impl Lowering<'_> {
 
     /// It is 0 where no input can be made or played, and nothing where one is past the budget.
     fn work_at_the_limits(&self) -> Option<f64> {
-        let choosing = self.budget.counted(WORK_TO_CHOOSE);
-        let Ok(mut cases) = Generator::within(self.written, 1, choosing).input(Size::Max) else {
-            return Some(0.0);
-        };
-        if self.problem.limits.cases.is_none() {
-            cases.truncate(1);
+        let mut most: f64 = 0.0;
+        // A game may end at once by luck, so a cheap input is followed by another.
+        for seed in 1..=INPUTS {
+            if most < SAMPLED_WORK as f64 / INPUTS as f64 {
+                most = most.max(self.work_on(&self.largest_input(seed))?);
+            }
         }
+        Some(most)
+    }
+
+    /// An `assume` that random cases meet only when they are small is given up, with those after it.
+    fn largest_input(&self, seed: u64) -> Vec<Rc<Case>> {
+        let assuming = |count: usize| {
+            let mut problem = self.written.clone();
+            problem.limits.assumptions.truncate(count);
+            let mut generator =
+                Generator::within(&problem, seed, self.budget.counted(WORK_TO_CHOOSE));
+            let mut cases = generator.input(Size::Max).unwrap_or_default();
+            cases.truncate(problem.limits.cases.map_or(1, |_| usize::MAX));
+            cases
+        };
+        let largest = |cases: &[Rc<Case>]| cases.iter().map(|it| it.size()).max().unwrap_or(0);
+        let (free, counts) = (assuming(0), 1..=self.written.limits.assumptions.len());
+        let mut bound = counts.rev().map(assuming);
+        bound
+            .find(|it| 4 * largest(it) > largest(&free))
+            .unwrap_or(free)
+    }
+
+    fn work_on(&self, cases: &[Rc<Case>]) -> Option<f64> {
+        if cases.is_empty() {
+            return Some(0.0);
+        }
+        let mut problem = self.written.clone();
+        problem.limits.assumptions.clear();
         let budget = Budget {
             memory: MOST_MEMORY.min(self.budget.memory),
             ..self
@@ -54,8 +85,8 @@ impl Lowering<'_> {
                 .counted(MOST_WORK.min(self.budget.time.as_nanos() as u64))
         };
         let (mut oracle, start, mut totals) =
-            (Oracle::new(self.written, budget), work_done(), Vec::new());
-        for case in &cases {
+            (Oracle::new(&problem, budget), work_done(), Vec::new());
+        for case in cases {
             if oracle
                 .play(case)
                 .is_err_and(|error| error.kind() == ErrorKind::Limit)

@@ -188,7 +188,9 @@ impl<'a> Lowering<'a> {
         let mut nearby = self.draft(asked, definition, &near_start)?;
         let mut bounds = Vec::new();
         for calls in [&mut *starts, &mut anywhere.calls, &mut nearby.calls] {
-            bounds.extend(axes.clone().map(|axis| Expr::Number(highest(calls, axis))));
+            let highs = axes.clone().map(|axis| highest(calls, axis));
+            let with_full_masks = highs.flat_map(|high| [high, Span::up_to(high).bits().high]);
+            bounds.extend(with_full_masks.map(Expr::Number));
         }
         bounds.push(Expr::Number(near_start.highs.iter().sum()));
         let is_given = |expr: &Expr| {
