@@ -38,6 +38,14 @@ fn clean(block: &mut Vec<Stmt>, live: &mut BTreeSet<Var>, in_loop: &BTreeSet<Var
             Stmt::Return(_) => live.clear(),
             Stmt::For(..) | Stmt::Stride(..) | Stmt::Each(..) | Stmt::While(..) => {
                 Stmt::rewrite(std::slice::from_mut(&mut stmt), &mut |it| note(it, live));
+                // What a pass declares does not outlive it.
+                Stmt::each_block(stmt.parts().1[0], &mut |inner| {
+                    for stmt in inner.iter() {
+                        if let Stmt::Let(var, _) = stmt {
+                            live.remove(var);
+                        }
+                    }
+                });
                 clean(stmt.parts().1[0], &mut live.clone(), live);
             }
             _ => {}

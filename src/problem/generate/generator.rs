@@ -132,6 +132,16 @@ impl<'p> Generator<'p> {
             .collect())
     }
 
+    /// The largest cases that one input may hold. None has been played, so they cost little.
+    pub fn heaviest(&mut self) -> Result<Vec<Rc<Case>>> {
+        self.begin(Scale::FULL, false);
+        self.hunter.playing = Playing::Never;
+        let (mut input, count) = (Input::default(), self.walker.plan.problem.limits.cases);
+        self.fill(&mut input, 1, Scale::FULL, Weight::Heaviest)?;
+        self.fill(&mut input, count.unwrap_or(1), Scale::FULL, Weight::Heavy)?;
+        Ok(input.cases)
+    }
+
     /// A large input repeats some of its cases, so that it is quick to make.
     pub fn input(&mut self, size: Size) -> Result<Vec<Rc<Case>>> {
         let scale = match size {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::super::Lowering;
 use super::super::recurrence::Recurrence;
 use crate::base::{Budget, ErrorKind, Result, work_done};
-use crate::problem::generate::{Case, Generator, Oracle, Size};
+use crate::problem::generate::{Case, Generator, Oracle};
 
 /// The work of `solve` that an export is trusted to do within a judge's time.
 const MOST_WORK: u64 = 3_000_000_000;
@@ -14,8 +14,6 @@ const MOST_MEMORY: u64 = 512 << 20;
 const SAMPLED_WORK: u64 = 200_000_000;
 const SAMPLED_CASES: usize = 4;
 const INPUTS: u64 = 4;
-/// What choosing a case may spend on playing it.
-const WORK_TO_CHOOSE: u64 = 10_000;
 
 impl Lowering<'_> {
     pub(super) fn afford_by_trial(&mut self, at: usize, asked: &Recurrence) -> Result<()> {
@@ -58,11 +56,9 @@ impl Lowering<'_> {
         let assuming = |count: usize| {
             let mut problem = self.written.clone();
             problem.limits.assumptions.truncate(count);
-            let mut generator =
-                Generator::within(&problem, seed, self.budget.counted(WORK_TO_CHOOSE));
-            let mut cases = generator.input(Size::Max).unwrap_or_default();
-            cases.truncate(problem.limits.cases.map_or(1, |_| usize::MAX));
-            cases
+            Generator::new(&problem, seed)
+                .heaviest()
+                .unwrap_or_default()
         };
         let largest = |cases: &[Rc<Case>]| cases.iter().map(|it| it.size()).max().unwrap_or(0);
         let (free, counts) = (assuming(0), 1..=self.written.limits.assumptions.len());
