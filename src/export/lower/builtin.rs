@@ -276,10 +276,11 @@ impl Lowering<'_> {
         self.numbers("powers", code, span, bits(span))
     }
 
+    /// In no order.
     pub(super) fn divisors_of(&mut self, number: Value, at: usize) -> Result<Value> {
-        let code = self.sieved("divisors_of", number.code, at)?;
+        let code = self.sieved("unsorted_divisors", number.code, at)?;
         if number.span.low < 0 {
-            self.may_fail("divisors_of");
+            self.may_fail("unsorted_divisors");
         }
         let count = most_divisors(number.span.high);
         Ok(self.numbers("divisors", code, from_one(number.span.high), count))
@@ -287,7 +288,15 @@ impl Lowering<'_> {
 
     fn divisors(&mut self, number: &tree::Expr) -> Result<Value> {
         let value = self.value(number)?;
-        self.divisors_of(value, number.at)
+        let divisors = self.divisors_of(value, number.at)?;
+        self.sort(&divisors);
+        Ok(divisors)
+    }
+
+    /// `list` is a variable that nothing else reads.
+    pub(super) fn sort(&mut self, list: &Value) {
+        let list = list.code.root().expect("a new list has a variable");
+        self.emit(super::Stmt::Do(Expr::call("sort", [Expr::Lend(list)])));
     }
 
     fn digits(&mut self, arguments: &[tree::Expr]) -> Result<Value> {

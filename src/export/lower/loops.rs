@@ -48,6 +48,9 @@ impl<'a> Lowering<'a> {
             Kind::Call(Function::Divisors, number) => {
                 let number = self.fixed("number", &number[0])?;
                 let divisors = self.divisors_of(number.clone(), list.at)?;
+                if self.order != Order::Any {
+                    self.sort(&divisors);
+                }
                 self.each_of(&divisors, hint, &mut |this, divisor| {
                     this.facts.order(&divisor.code, &number.code);
                     this.frame.divisor = Some(divisor.code.clone());

@@ -293,9 +293,18 @@ impl Lowering<'_> {
         let Expr::Binary(Binary::ShiftLeft, one, place) = bit else {
             return;
         };
-        let lowered = mask.clone().with(Binary::ShiftRight, *place.clone());
+        // Changing some other bit leaves this one as it was tested.
+        let mut tested = mask;
+        while let Expr::Binary(Binary::BitXor | Binary::BitOr, before, other) = tested
+            && let Expr::Binary(Binary::ShiftLeft, unit, other) = &**other
+            && unit.constant() == Some(1)
+            && [[place, other], [other, place]].iter().any(|[a, b]| self.facts.proves(&(**a).clone().plus(1), b))
+        {
+            tested = before;
+        }
+        let lowered = tested.clone().with(Binary::ShiftRight, *place.clone());
         let tests = [
-            mask.clone().with(Binary::BitAnd, bit.clone()),
+            tested.clone().with(Binary::BitAnd, bit.clone()),
             lowered.clone().with(Binary::BitAnd, Expr::Number(1)),
             lowered.with(Binary::Modulo, Expr::Number(2)),
         ];

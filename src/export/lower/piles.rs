@@ -172,16 +172,13 @@ impl<'a> Lowering<'a> {
             self.decide_position(play, formulas, value);
             return Ok(());
         }
-        self.need_grundy_values();
         let sum = self.define("value", Type::I64, Expr::Number(0));
         self.each(piles, "pile", &mut |this, pile| {
             let worth = worth(this, pile)?;
             this.accumulate(sum, Binary::BitXor, worth.code);
             Ok(())
         })?;
-        let sum = self.known(Expr::Var(sum), Span::NATURAL);
-        let sum = self.number(sum);
-        self.decide_by_value(sum, play.value);
+        self.decide_by_sum(play, sum);
         Ok(())
     }
 

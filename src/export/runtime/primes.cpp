@@ -58,16 +58,16 @@ i64 prime_index(Sieve& sieve, i64 n) {
 //: nth_prime needs Sieve
 i64 nth_prime(Sieve& sieve, i64 index) { return sieve.primes[index - 1]; }
 
-//: divisors_of needs spf require <algorithm>
-// In increasing order.
-std::vector<i64> divisors_of(Sieve& sieve, i64 n) {
+//: unsorted_divisors needs spf require
+std::vector<i64> unsorted_divisors(Sieve& sieve, i64 n) {
     require(n >= 0);
-    std::vector<i64> list(size_t(n > 0), 1);
+    std::vector<i64> list;
+    list.reserve(64);
+    if (n > 0) list.push_back(1);
     while (n > 1) {
         i64 prime = spf(sieve, n);
         for (size_t count = list.size(); n % prime == 0; n /= prime)
             for (size_t i = 0; i < count; i++) list.push_back(list[list.size() - count] * prime);
     }
-    std::sort(list.begin(), list.end());
     return list;
 }

@@ -49,9 +49,8 @@ def prime_index(sieve, n):
 
 #: nth_prime = primes_in({0})[{1} - 1] needs primes_in
 
-#: divisors_of needs spf
-# In increasing order.
-def divisors_of(sieve, n):
+#: unsorted_divisors needs spf
+def unsorted_divisors(sieve, n):
     assert n >= 0
     divisors = [1] if n > 0 else []
     while n > 1:
@@ -59,4 +58,4 @@ def divisors_of(sieve, n):
         while n % prime == 0:
             n //= prime
             divisors += [divisor * prime for divisor in divisors[-count:]]
-    return sorted(divisors)
+    return divisors

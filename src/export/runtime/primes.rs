@@ -76,11 +76,11 @@ fn nth_prime(sieve: &mut Sieve, index: i64) -> i64 {
     sieve.primes[index as usize - 1] as i64
 }
 
-//: divisors_of needs spf
-/// In increasing order.
-fn divisors_of(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
+//: unsorted_divisors needs spf
+fn unsorted_divisors(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
     assert!(n >= 0);
-    let mut list = vec![1; (n > 0) as usize];
+    let mut list = Vec::with_capacity(64);
+    list.resize((n > 0) as usize, 1);
     while n > 1 {
         let (prime, count) = (spf(sieve, n), list.len());
         while n % prime == 0 {
@@ -90,8 +90,7 @@ fn divisors_of(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
             }
         }
     }
-    list.sort_unstable();
     list
 }
 
-offers!(is_prime, omega, prime_index, nth_prime, divisors_of);
+offers!(is_prime, omega, prime_index, nth_prime, unsorted_divisors);

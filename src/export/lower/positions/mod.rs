@@ -99,7 +99,6 @@ impl<'a> Lowering<'a> {
             self.decide_position(play, formulas, value);
             return Ok(());
         }
-        self.need_grundy_values();
         let sum = self.define("value", Type::I64, Expr::Number(0));
         for part in start {
             self.clauses(&part.clauses, &mut |this| {
@@ -113,10 +112,16 @@ impl<'a> Lowering<'a> {
                 })
             })?;
         }
+        self.decide_by_sum(play, sum);
+        Ok(())
+    }
+
+    /// `sum` holds the xor of the positions' values.
+    pub fn decide_by_sum(&mut self, play: &Play, sum: super::Var) {
+        self.need_grundy_values();
         let sum = self.known(Expr::Var(sum), Span::NATURAL);
         let sum = self.number(sum);
         self.decide_by_value(sum, play.value);
-        Ok(())
     }
 
     /// The value of `start`, if all the subsets of its list are few enough to search.
@@ -195,7 +200,7 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    pub fn need_grundy_values(&mut self) {
+    fn need_grundy_values(&mut self) {
         self.positions
             .iter_mut()
             .for_each(|it| it.needs_values = true);
