@@ -298,7 +298,9 @@ impl Lowering<'_> {
         while let Expr::Binary(Binary::BitXor | Binary::BitOr, before, other) = tested
             && let Expr::Binary(Binary::ShiftLeft, unit, other) = &**other
             && unit.constant() == Some(1)
-            && [[place, other], [other, place]].iter().any(|[a, b]| self.facts.proves(&(**a).clone().plus(1), b))
+            && [[place, other], [other, place]]
+                .iter()
+                .any(|[a, b]| self.facts.proves(&(**a).clone().plus(1), b))
         {
             tested = before;
         }

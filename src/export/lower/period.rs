@@ -119,9 +119,14 @@ impl Lowering<'_> {
             body,
         };
         self.note(format!("Idea: {} Piles add by xor.", statement(proved)));
-        if built.is_none() {
-            self.note("Cost: O(1) a pile.".into());
-        }
+        self.note(match built {
+            None => "Cost: O(1) a pile.".into(),
+            Some(_) => format!(
+                "Cost: a table of {} piles, built once, and then O(1) a pile. Splitting off only the \
+                 listed parts gives every pile in it the same mex, which grundy checked.",
+                grouped(values.len() as u64)
+            ),
+        });
         Ok(Some(Vec::from_iter(built.map(|it| it.0.borrowed()))))
     }
 }

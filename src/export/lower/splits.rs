@@ -50,11 +50,6 @@ impl Lowering<'_> {
         };
         let steps = values.len() * parts.len() * code.takes_leaving(2).len();
         self.afford(0, "the table of piles", steps as f64)?;
-        self.note(format!(
-            "Cost: a table of {} piles, built once, and then O(1) a pile. Splitting off only the \
-             listed parts gives every pile in it the same mex, which grundy checked.",
-            crate::base::text::grouped(values.len() as u64)
-        ));
         let digits = code
             .digits()
             .iter()

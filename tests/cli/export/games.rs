@@ -10,7 +10,7 @@ const ANY_U64: &str = "18446744073709551615";
 const GAMES: &[&str] = &[
     "nim", "misere-nim", "bash", "misere-bash", "prime-power", "bash-sum", "range", "staircase", "moore", "lasker",
     "wythoff", "euclid", "fibonacci", "kayles", "dawson", "corners", "bash:3", "count:4", "range:2,5", "moore:2",
-    "dynamic:3", "subtraction:2,5,7", "octal:0.156", "nim --value", "corners --value",
+    "dynamic:3", "subtraction:2,5,7", "octal:0.156", "octal:0.127", "nim --value", "corners --value",
 ];
 #[rustfmt::skip]
 const SMALL_GAMES: &[&str] = &[
@@ -37,6 +37,11 @@ const RULES: &[(&str, &str, &str, &str)] = &[
     ("n/2 if n > 0; n/3 if n > 0", "", "1e18", "1e18"),
     ("n - 100/n if n > 0 and n <= 100; n-d for d in digits(n) if d > 0", "", "1e5", "80"),
     ("state x,y: (x-k,y) for k in 1..x; (x,y-k) for k in 1..y; (x-k,y-k) for k in 1..min(x,y)", "", "100", "80"),
+    ("n-k for k in 1..n; [a, n-a] for a in 1..n-1", "", "1e18", "1e18"),
+    ("n-max(digits(n)) if n > 0; n-min(d for d in digits(n) if d > 0) if n > 0", "", "1e4", "80"),
+    ("n-k for k in 1..n if k not in S and k%min(divisors(n)[1:]+[9]) != max(S)%3", "S=2,3,7", "100", "80"),
+    ("state w,b: (w-1,b+w); (w,b-k) for k in 1..b/2", "", "12", "12"),
+    ("state x,y: [(a,b) for a in [i,x-1-i] for b in [j,y-1-j]] for i in 0..x-1 for j in 0..y-1", "", "12", "12"),
     ("[max(0,i-3), max(0,n-i-2)] for i in 1..n", "", "100", "80"),
     ("state x,y,z: (x-1,z,y); (x,y-1,z); (x,y,z-2)", "", "100", "80"),
     ("state s,t: (s-k, (t+1)%3) for k in 1..t+1", "", "", "80"),
