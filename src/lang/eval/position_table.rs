@@ -5,13 +5,13 @@ use super::position_map::{Entry, PositionMap};
 
 /// So that an index fits 32 bits with room to spare.
 pub const MAX_CELLS: u64 = 1 << 31;
-/// The box grows to take in the hash table if at least one cell in this many would be in use.
-const SPARSEST_BOX: u64 = 32;
 
 /// A value, or one of two marks.
 pub trait Cell: Copy + PartialEq {
     const UNKNOWN: Self;
     const OPEN: Self;
+    /// The box grows to take in the hash table once it would have at most this many cells a store.
+    const SPARSEST_BOX: u64 = 32;
 
     fn holding(value: i64) -> Self;
 
@@ -66,6 +66,7 @@ impl Cell for i64 {
 impl Cell for u64 {
     const UNKNOWN: Self = 0;
     const OPEN: Self = 1;
+    const SPARSEST_BOX: u64 = 256;
 
     #[inline]
     fn holding(value: i64) -> Self {
@@ -190,7 +191,7 @@ impl<C: Cell> PositionTable<C> {
             false => side,
         };
         let sides: Vec<u64> = self.reach.iter().zip(&self.sides).map(with_room).collect();
-        if volume(&sides) <= SPARSEST_BOX * self.stores && self.can_cover(&sides, memory / 2) {
+        if volume(&sides) <= C::SPARSEST_BOX * self.stores && self.can_cover(&sides, memory / 2) {
             self.cover(&sides);
         }
     }

@@ -84,6 +84,9 @@ impl Selection {
     fn scatter(&self, values: View, mut write: impl FnMut(usize, i64)) {
         let rows = self.frame.columns[0].view();
         match (rows.rows, values.rows) {
+            (_, Rows::Each(values)) if values.len() == BLOCK => {
+                (0..BLOCK).for_each(|row| write(row, values[row]));
+            }
             (Rows::Each(rows), Rows::Each(values)) => {
                 (rows.iter().zip(values)).for_each(|(&row, &it)| write(row as usize % BLOCK, it));
             }
@@ -155,12 +158,12 @@ impl Blocks {
         }
     }
 
-    /// Examines each of `positions`, and says whether any has a move. It stops, with or without a
+    /// Examines each of `positions`, which it uses up, and says whether any has a move. It stops, with or without a
     /// failure, if the rule fails at one.
-    pub fn examine(&mut self, positions: &Frame, table: &Table, env: &mut Env) -> Flow<bool> {
+    pub fn examine(&mut self, positions: &mut Frame, table: &Table, env: &mut Env) -> Flow<bool> {
         let (open, chosen, mask) = (&mut self.open, &mut self.chosen, &mut self.mask);
         self.sides.fill(None);
-        open.select(Some(positions), View::same(1));
+        std::mem::swap(&mut open.frame, positions);
         for [condition, result] in &mut self.ends {
             open.evaluate(condition, mask, env)?;
             if chosen.select(Some(&open.frame), mask.view()) {
@@ -175,19 +178,23 @@ impl Blocks {
         // By row, negative where no move can be made.
         let mut moved = [NO_OPTION; BLOCK];
         for it in &mut self.moves {
-            chosen.select(Some(&open.frame), View::same(1));
-            it.examine(chosen, mask, table, env)?;
+            it.examine(open, chosen, mask, table, env)?;
             (moved.iter_mut().zip(&it.cells)).for_each(|(moved, cell)| *moved &= cell);
+        }
+        let (all, any) = (moved.iter()).fold((NO_OPTION, 0), |(all, any), it| (all & it, any | it));
+        if all < 0 {
+            return Ok(false);
         }
         let rows = open.frame.columns[0].view();
         let is_stuck = |index| i64::from(moved[rows.at(index) as usize % BLOCK] < 0);
-        mask.fill((0..open.frame.size).map(is_stuck));
+        match any {
+            0.. => mask.set_same(0),
+            _ => mask.fill((0..open.frame.size).map(is_stuck)),
+        }
         if chosen.select(Some(&open.frame), mask.view()) {
             chosen.write(&mut self.stuck, &mut self.results, env)?;
             mask.fill((0..open.frame.size).map(|index| 1 - is_stuck(index)));
-            if !open.select(None, mask.view()) {
-                return Ok(false);
-            }
+            open.select(None, mask.view());
         }
         let Some(mover) = &mut self.mover else {
             open.scatter(View::same(0), |row, _| self.sides[row] = Some(Side::Either));
@@ -205,13 +212,22 @@ impl Blocks {
 impl MoveBlock {
     fn examine(
         &mut self,
+        open: &Selection,
         rows: &mut Selection,
         mask: &mut Column,
         table: &Table,
         env: &mut Env,
     ) -> Flow {
         self.cells.fill(NO_OPTION);
-        for filter in &mut self.filters {
+        mask.set_same(1);
+        let mut filters = self.filters.iter_mut();
+        filters
+            .next()
+            .map_or(Ok(()), |it| open.evaluate(it, mask, env))?;
+        if !rows.select(Some(&open.frame), mask.view()) {
+            return Ok(());
+        }
+        for filter in filters {
             rows.evaluate(filter, mask, env)?;
             if !rows.select(None, mask.view()) {
                 return Ok(());
@@ -220,12 +236,16 @@ impl MoveBlock {
         // By selected row: negative if a number is, negative if one is past its side, and the cell.
         let [mut signs, mut room, mut cells] = [[0i64; BLOCK]; 3];
         let size = rows.frame.size;
+        let mut stride = table.cells.len() as u64;
         for (node, &side) in self.position.iter_mut().zip(&table.sides) {
             node.run(&rows.frame, env)?;
+            stride /= side;
             let mut include = |index: usize, number: i64| {
                 signs[index] |= number;
                 room[index] |= (side as i64 - 1).wrapping_sub(number);
-                cells[index] = cells[index].wrapping_mul(side as i64).wrapping_add(number);
+                // A table has fewer than 2^32 cells, and such a product has a vector form.
+                cells[index] = cells[index]
+                    .wrapping_add((u64::from(number as u32) * u64::from(stride as u32)) as i64);
             };
             match node.view(&rows.frame).rows {
                 Rows::Same(number) => (0..size.min(BLOCK)).for_each(|index| include(index, number)),

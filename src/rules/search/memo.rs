@@ -8,6 +8,7 @@ use crate::lang::eval::position_table::{Cell, PositionTable, cover};
 pub const LEAST_RESULT: i64 = i64::MIN + 2;
 /// A search that has written less than this is not worth a sweep.
 const STORES_BEFORE_A_SWEEP: u64 = 1 << 11;
+const CELLS_SWEPT_A_STORE: u64 = 64;
 
 pub type Table = PositionTable<u64>;
 
@@ -60,7 +61,10 @@ impl Memo {
     pub fn due_for_a_sweep(&mut self) -> Option<&mut Numbers> {
         match self {
             Self::Numbers(it)
-                if it.table.cells.len() > it.swept && it.table.stores >= STORES_BEFORE_A_SWEEP =>
+                if it.table.cells.len() > it.swept
+                    && it.table.stores
+                        >= STORES_BEFORE_A_SWEEP
+                            .max(it.table.cells.len() as u64 / CELLS_SWEPT_A_STORE) =>
             {
                 it.swept = it.table.cells.len();
                 Some(it)

@@ -111,12 +111,10 @@ impl Retrograde {
                     }
                 };
                 let sources = &mut nodes[target].sources;
-                if sources.last() != Some(&(node as u32)) {
-                    moves -= sources.capacity();
-                    sources.push(node as u32);
-                    moves += sources.capacity();
-                    nodes[node].unsettled_options += 1;
-                }
+                moves -= sources.capacity();
+                sources.push(node as u32);
+                moves += sources.capacity();
+                nodes[node].unsettled_options += 1;
                 nodes[node].side = option.side;
                 // A node also costs an allocation, a place in a queue and one in `settled`.
                 let held = (size_of::<Node>() + 32) * nodes.len() + 8 * stack.len() + 4 * moves;

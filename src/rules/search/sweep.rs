@@ -55,7 +55,7 @@ pub fn fill(memo: &mut Numbers, mut blocks: Blocks, graph: &mut impl Graph) -> F
         goes_on = next_block(&axes, &mut next, sweep.table, &mut positions, &mut places);
         let env = sweep.graph.env();
         env.spend(MOVE_WORK * (places.len() * (1 + blocks.moves.len())) as u64)?;
-        let examined = blocks.examine(&positions, sweep.table, env);
+        let examined = blocks.examine(&mut positions, sweep.table, env);
         match env.recover(examined)? {
             Some(true) => sweep.settle_block(&blocks, &places)?,
             // Most such cells are never asked for, and their pages are better left untouched.
@@ -79,7 +79,7 @@ fn next_block(
 ) -> bool {
     let inner = axes[axes.len() - 1];
     let stride = inner.step * table.sides[inner.index + 1..].iter().product::<u64>() as i64;
-    let mut goes_on = true;
+    let (mut goes_on, mut runs) = (true, 0);
     places.clear();
     while goes_on && places.len() < BLOCK / 2 {
         let start = places.len();
@@ -87,12 +87,14 @@ fn next_block(
         let place = table.index(next).expect("the table holds its extent") as i64;
         places.extend((0..length as i64).map(|index| (place + index * stride) as usize));
         for (index, &first) in next.iter().enumerate() {
-            let step = if index == inner.index { inner.step } else { 0 };
             let cells = &mut positions.columns[index + 1].cells()[start..start + length];
-            (0..)
-                .zip(cells)
-                .for_each(|(row, cell)| *cell = first + row * step);
+            match (index == inner.index, inner.step) {
+                (false, _) => cells.fill(first),
+                (true, 1) => (0..).zip(cells).for_each(|(row, cell)| *cell = first + row),
+                (true, _) => (0..).zip(cells).for_each(|(row, cell)| *cell = first - row),
+            }
         }
+        runs += 1;
         next[inner.index] += (length as i64 - 1) * inner.step;
         goes_on = axes.iter().rev().any(|axis| {
             let (number, is_last) = (next[axis.index], next[axis.index] == axis.last);
@@ -106,13 +108,9 @@ fn next_block(
     }
     positions.size = places.len();
     positions.columns[0].count_from(0, 0..places.len());
-    for column in &mut positions.columns {
-        match column.cells()[..places.len()] {
-            [first, ref rest @ ..] if rest.iter().fold(0, |all, it| all | it ^ first) == 0 => {
-                column.set_same(first)
-            }
-            _ => column.seal(places.len()),
-        }
+    for (index, column) in positions.columns.iter_mut().enumerate() {
+        let varies = runs > 1 || index == 0 || index == inner.index + 1;
+        column.seal(if varies { places.len() } else { 1 });
     }
     goes_on
 }
@@ -182,29 +180,15 @@ impl<G: Graph> Sweep<'_, G> {
     }
 
     fn settle_block(&mut self, blocks: &Blocks, places: &[usize]) -> Flow {
-        for (row, &place) in (0..BLOCK).zip(places) {
-            let Some(side) = blocks.sides[row] else {
-                self.set(place, blocks.results[row]);
-                continue;
-            };
-            let mut best = Some(i64::MIN);
-            for it in blocks.moves.iter().filter(|it| it.cells[row] != NO_OPTION) {
-                let cell = it.cells[row] as usize;
+        let mut next = 0;
+        while let Some(row) = settle_rows(&mut self.table.cells, blocks, places, next) {
+            for cell in blocks.moves.iter().map(|it| it.cells[row] as usize) {
                 if self.table.cells.get(cell) == Some(&u64::UNKNOWN) {
                     self.settle_single(cell)?;
                 }
-                let entry = self
-                    .table
-                    .cells
-                    .get(cell)
-                    .map_or(Entry::Unknown, |&it| it.entry());
-                best = best
-                    .zip(worth(side, it.gains[row], entry))
-                    .map(|(a, b)| a.max(b));
             }
-            if let Some(best) = best {
-                self.set(place, side.result(best));
-            }
+            self.settle_single(places[row])?;
+            next = row + 1;
         }
         Ok(())
     }
@@ -223,15 +207,44 @@ impl<G: Graph> Sweep<'_, G> {
             Ok(())
         });
         if let Some(over) = self.graph.env().recover(examined)? {
-            self.set(place, over.unwrap_or_else(|| side.result(best)));
+            set(
+                &mut self.table.cells[place],
+                over.unwrap_or_else(|| side.result(best)),
+            );
         }
         Ok(())
     }
+}
 
-    #[inline]
-    fn set(&mut self, place: usize, result: i64) {
-        if result >= LEAST_RESULT {
-            self.table.cells[place] = Cell::holding(result);
+/// Sets the cells of the rows from `first` on, up to one with an option that is not known.
+#[inline(never)]
+fn settle_rows(
+    cells: &mut [u64],
+    blocks: &Blocks,
+    places: &[usize],
+    first: usize,
+) -> Option<usize> {
+    (first..places.len().min(BLOCK)).find(|&row| {
+        let mut result = blocks.results[row];
+        if let Some(side) = blocks.sides[row] {
+            let mut best = i64::MIN;
+            for it in blocks.moves.iter().filter(|it| it.cells[row] != NO_OPTION) {
+                let cell = cells.get(it.cells[row] as usize);
+                match cell.and_then(|cell| worth(side, it.gains[row], cell.entry())) {
+                    Some(worth) => best = best.max(worth),
+                    None => return true,
+                }
+            }
+            result = side.result(best);
         }
+        set(&mut cells[places[row]], result);
+        false
+    })
+}
+
+#[inline]
+fn set(cell: &mut u64, result: i64) {
+    if result >= LEAST_RESULT {
+        *cell = Cell::holding(result);
     }
 }
