@@ -9,7 +9,7 @@ mod node;
 mod pipeline;
 mod runs;
 mod stage;
-mod wide;
+pub mod wide;
 
 pub use column::{BLOCK, Column, Rows, View};
 pub use node::{Frame, Node};

@@ -51,6 +51,7 @@ impl Selection {
     }
 
     /// Becomes the rows of `from`, or of itself, for which `keep` is not 0. Says whether any are left.
+    #[inline(always)]
     fn select(&mut self, from: Option<&Frame>, keep: View) -> bool {
         let source = from.unwrap_or(&self.frame);
         let size = match keep.rows {
@@ -80,7 +81,7 @@ impl Selection {
     }
 
     /// Gives `write` each row of the block that is selected, and its number of `values`.
-    #[inline]
+    #[inline(always)]
     fn scatter(&self, values: View, mut write: impl FnMut(usize, i64)) {
         let rows = self.frame.columns[0].view();
         match (rows.rows, values.rows) {
@@ -98,6 +99,7 @@ impl Selection {
         }
     }
 
+    #[inline(always)]
     fn write(&self, node: &mut Node, by_row: &mut [i64; BLOCK], env: &mut Env) -> Flow {
         node.run(&self.frame, env)?;
         self.scatter(node.view(&self.frame), |row, value| by_row[row] = value);
@@ -160,6 +162,7 @@ impl Blocks {
 
     /// Examines each of `positions`, which it uses up, and says whether any has a move. It stops, with or without a
     /// failure, if the rule fails at one.
+    #[inline(always)]
     pub fn examine(&mut self, positions: &mut Frame, table: &Table, env: &mut Env) -> Flow<bool> {
         let (open, chosen, mask) = (&mut self.open, &mut self.chosen, &mut self.mask);
         self.sides.fill(None);
@@ -210,6 +213,7 @@ impl Blocks {
 }
 
 impl MoveBlock {
+    #[inline(always)]
     fn examine(
         &mut self,
         open: &Selection,

@@ -10,7 +10,7 @@ use crate::base::Random;
 use crate::lang::eval::position_map::Entry;
 use crate::lang::eval::position_table::Cell;
 use crate::lang::eval::{Flow, Stop};
-use crate::rules::columns::{BLOCK, Frame};
+use crate::rules::columns::{BLOCK, Frame, wide};
 
 /// The cells that are tried for a sample of the searched positions, and the most that it takes.
 const PROBES: usize = 2048;
@@ -52,10 +52,16 @@ pub fn fill(memo: &mut Numbers, mut blocks: Blocks, graph: &mut impl Graph) -> F
     let (mut positions, mut places) = (Frame::with_variables(axes.len()), Vec::new());
     let (mut done, mut goes_on) = (0, true);
     while goes_on && sweep.singles <= SINGLES_ALWAYS_TAKEN + done / MOST_SINGLE {
-        goes_on = next_block(&axes, &mut next, sweep.table, &mut positions, &mut places);
+        goes_on = wide::run(
+            #[inline(always)]
+            || next_block(&axes, &mut next, sweep.table, &mut positions, &mut places),
+        );
         let env = sweep.graph.env();
         env.spend(MOVE_WORK * (places.len() * (1 + blocks.moves.len())) as u64)?;
-        let examined = blocks.examine(&mut positions, sweep.table, env);
+        let examined = wide::run(
+            #[inline(always)]
+            || blocks.examine(&mut positions, sweep.table, env),
+        );
         match env.recover(examined)? {
             Some(true) => sweep.settle_block(&blocks, &places)?,
             // Most such cells are never asked for, and their pages are better left untouched.
@@ -70,6 +76,7 @@ pub fn fill(memo: &mut Numbers, mut blocks: Blocks, graph: &mut impl Graph) -> F
 }
 
 /// Takes the positions from `next` on, and says whether there are more.
+#[inline(always)]
 fn next_block(
     axes: &[Axis],
     next: &mut [i64],
@@ -85,7 +92,11 @@ fn next_block(
         let start = places.len();
         let length = (next[inner.index].abs_diff(inner.last) as usize + 1).min(BLOCK - start);
         let place = table.index(next).expect("the table holds its extent") as i64;
-        places.extend((0..length as i64).map(|index| (place + index * stride) as usize));
+        let mut before = place - stride;
+        places.extend((0..length).map(|_| {
+            before += stride;
+            before as usize
+        }));
         for (index, &first) in next.iter().enumerate() {
             let cells = &mut positions.columns[index + 1].cells()[start..start + length];
             match (index == inner.index, inner.step) {
