@@ -247,7 +247,9 @@ impl Lowering<'_> {
         work: u64,
     ) -> Option<Measure> {
         let (spans, mut random) = (asked.spans(), Random::new(1));
-        let others = (asked.asked() / asked.builds - 1.0).max(0.0);
+        // With several coordinates, the largest position need not be the hardest.
+        let least_tried = if spans.len() > 1 { SAMPLED_STARTS } else { 0 };
+        let others = (asked.asked() / asked.builds - 1.0).max(least_tried as f64);
         let mut starts = vec![Vec::from_iter(spans.iter().map(|span| span.high as i64))];
         // One start may happen to be easy, so its neighbours are tried too.
         starts.push(
