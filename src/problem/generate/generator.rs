@@ -262,7 +262,10 @@ impl<'p> Generator<'p> {
         let deadline = self.hunter.work() + WORK_FOR_NEW_CASES;
         self.hunter.deadline = deadline;
         let mut drawn = Vec::new();
-        while drawn.len() < 2 || self.hunter.work() <= deadline {
+        // Those that are used again must have every outcome among them.
+        self.hunter.balance_afresh(scale);
+        let least = self.hunter.verdicts.balanced.len().max(2);
+        while drawn.len() < least || self.hunter.work() <= deadline {
             let (before, number) = (self.walker.totals.clone(), input.cases.len() + 1);
             if number > count || number > 1 && !self.walker.has_room() {
                 return Ok(());

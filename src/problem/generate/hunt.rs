@@ -90,6 +90,11 @@ impl Hunter {
         self.experience.entry(self.draw.scale).or_default()
     }
 
+    /// The next cases at `scale` are balanced among themselves, whatever came before.
+    pub fn balance_afresh(&mut self, scale: Scale) {
+        self.experience.entry(scale).or_default().counts = [0; 3];
+    }
+
     /// Leaves the walker as it is after the unit.
     pub fn unit(&mut self, walker: &mut Walker, unit: Unit) -> Walked<Case> {
         self.totals.push(walker.totals.clone());
@@ -202,7 +207,7 @@ impl Hunter {
         wanted: Outcome,
     ) -> Option<Case> {
         let (scale, counts) = (self.draw.scale, self.experience().counts);
-        if self.draw.weight != Weight::Heavy || 2 * counts[wanted as usize] > counts.iter().sum() {
+        if self.draw.weight != Weight::Heavy || 3 * counts[wanted as usize] >= counts.iter().sum() {
             return None;
         }
         (self.draw.scale, self.draw.weight) = (Scale::new(scale.number, 4), Weight::Varied);

@@ -199,6 +199,20 @@ fn max_is_the_heaviest_and_keeps_every_sum() {
 }
 
 #[test]
+fn an_input_that_repeats_its_cases_is_still_heavy_and_balanced() {
+    // At the full size every tree is a win, and the search for a loss uses up the work.
+    let problem = problem("limits T <= 12, 1 <= n <= 30000 / read n e[n-1][2] / game tree n e");
+    let cases = Generator::new(&problem, 1).input(Size::Max).unwrap();
+    let mut oracle = Oracle::new(&problem, Budget::default());
+    let losses = cases
+        .iter()
+        .filter(|it| oracle.play(it).unwrap() == [-1])
+        .count();
+    assert!((3..=9).contains(&losses), "{losses}");
+    assert!(cases.iter().filter(|it| it.size() > 59_000).count() >= 6);
+}
+
+#[test]
 fn conditions_are_built_at_full_size() {
     let once = |file: &str, seed| {
         lines(
