@@ -28,7 +28,7 @@ pub static COMMAND: Command = Command {
             answers. The first wrong answer, crash or time-out is shrunk and shown.",
     examples: &[
         "grundy stress --judge cses-1730 --run ./mine",
-        "grundy stress wythoff --to 1e9 --words 1,0 --run 'python3 mine.py' -o bad.in",
+        "grundy stress wythoff --to 1e9 --words 1,0 --run 'python3 a.py'",
     ],
     words: &[Completion::Games],
     options: &[

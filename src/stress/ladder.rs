@@ -4,6 +4,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
+use super::edits::Editor;
 use super::reference::Basis;
 use crate::base::Result;
 use crate::problem::Problem;
@@ -24,11 +25,13 @@ enum Kind {
     /// Every case in turn, smallest first.
     Smallest,
     Drawn(Scale),
+    /// Those of `fibonacci_pairs`, largest first.
+    Fibonacci,
     Whole(Size),
 }
 
 /// Large numbers come in short lists first, since a failure there is small already.
-const KINDS: [Kind; 14] = [
+const KINDS: [Kind; 15] = [
     Kind::Smallest,
     Kind::Drawn(Scale::new(3, 8)),
     Kind::Drawn(Scale::SMALL),
@@ -37,6 +40,7 @@ const KINDS: [Kind; 14] = [
     Kind::Drawn(Scale::new(3000, 3)),
     Kind::Drawn(Scale::new(1_000_000, 2)),
     Kind::Drawn(Scale::new(ANY, 2)),
+    Kind::Fibonacci,
     Kind::Drawn(Scale::new(ANY, 6)),
     Kind::Drawn(Scale::new(3, 300)),
     Kind::Drawn(Scale::MEDIUM),
@@ -73,6 +77,7 @@ pub struct Ladder<'p> {
     smallest: Box<dyn Iterator<Item = Case> + 'p>,
     /// Taken from `smallest`, but left out of the last input.
     waiting: Vec<Case>,
+    fibonacci: Vec<Case>,
     least_count: u64,
     rungs: Vec<Rung>,
     current: usize,
@@ -96,6 +101,7 @@ impl<'p> Ladder<'p> {
             generator: Generator::new(problem, seed),
             smallest: Box::new(format.smallest()),
             waiting: Vec::new(),
+            fibonacci: fibonacci_pairs(problem, format),
             least_count,
             rungs: kinds.iter().copied().zip(0..).map(rung).collect(),
             current: 0,
@@ -121,6 +127,11 @@ impl<'p> Ladder<'p> {
                     cases.truncate(count as usize);
                 }
                 Ok(cases.into_iter().map(Rc::unwrap_or_clone).collect())
+            }
+            Kind::Fibonacci => {
+                let left = self.fibonacci.len().saturating_sub(count as usize);
+                let cases = self.fibonacci.split_off(left);
+                Ok(self.format.check(&cases).map_or(Vec::new(), |()| cases))
             }
             Kind::Smallest => {
                 let wanted = (count as usize).saturating_sub(self.waiting.len());
@@ -181,4 +192,22 @@ impl<'p> Ladder<'p> {
         let is_max = |rung: &&Rung| matches!(rung.kind, Kind::Whole(Size::Max));
         self.rungs.iter().filter(is_max).all(|rung| rung.has_passed)
     }
+}
+
+/// Cases of two numbers beside successive Fibonacci numbers, where a rounded golden ratio first
+/// fails. One drawn case in a thousand is such, which is too few where an input is one case.
+fn fibonacci_pairs(problem: &Problem, format: &InputFormat) -> Vec<Case> {
+    let editor = Editor::new(problem);
+    let mut smallest = format.smallest().take(20).map(|case| [case]);
+    let Some(model) = smallest.find(|it| editor.numbers(it).len() == 2) else {
+        return Vec::new();
+    };
+    let next = |&(a, b): &(i64, i64)| Some((b, a.checked_add(b)?));
+    let pairs = std::iter::successors(Some((2, 3)), next);
+    let near = pairs.flat_map(|(a, b)| [-1, 0, 1].map(|offset| [a + offset, b + offset]));
+    let valid = |numbers: [i64; 2]| {
+        let case = editor.with_numbers(&model, &numbers).pop()?;
+        format.rebuilt(&case).filter(|rebuilt| *rebuilt == case)
+    };
+    near.filter_map(valid).collect()
 }

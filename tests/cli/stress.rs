@@ -90,7 +90,7 @@ game subtraction:1,3,4 a\nprint value";
 
 #[test]
 fn wythoff_in_doubles_fails_beside_a_fibonacci_pair() {
-    let problem = "cases eof\nlimits a, b <= 1e9\nread a b\ngame wythoff a b\nprint 1 | 0";
+    let problem = "cases once\nlimits a, b <= 1e9\nread a b\ngame wythoff a b\nprint 1 | 0";
     let awk = "awk '{ a = $1 < $2 ? $1 : $2; k = $1 + $2 - 2*a; print (int(k * ((1 + sqrt(5)) / 2)) != a) }'";
     let found = caught("wythoff", problem, awk, "100");
     let piles: Vec<u64> = found
@@ -164,15 +164,15 @@ fn any_winning_move_passes_and_a_losing_one_does_not() {
 
 #[test]
 fn the_rule_is_the_reference_and_a_formula_is_called_unproved() {
-    // Take 1 or 2, in words that no engine and no proof understands.
-    let rule = "limits 1 <= n <= 1e18\nread n\nrule n-k for k in 1..2 if gcd(n, k) < 3
+    let rule = "limits 1 <= n <= 1e18\nread n\nrule n-k for k in 1..2
 game rule n\nprint \"W\" | \"L\"";
     let with = |formula| rule.replace("game", &format!("wins {formula}\ngame"));
-    let (right, false_one) = (with("n%3 > 0"), with("n%3 > 0 or n == 9"));
+    let false_one = with("n%3 > 0 or n == 9");
     let found = wrong("shared-error", &false_one, &false_one);
     assert_eq!(found.input, "1 9");
     assert!(!found.report.contains("unproved"), "{}", found.report);
-    let found = wrong("far", &right, &with("n%3 > 0 or n > 2**50"));
+    let no_rule = "limits 1 <= n <= 1e18\nread n\nwins n%3 > 0\nprint \"W\" | \"L\"";
+    let found = wrong("far", no_rule, &with("n%3 > 0 or n > 2**50"));
     assert_eq!(found.input, "1 1125899906842626");
     assert_mentions(&found.report, &["formula, which is unproved"]);
 }
