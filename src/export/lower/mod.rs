@@ -17,6 +17,7 @@ mod period;
 mod piles;
 mod positions;
 mod promise;
+mod read;
 mod recurrence;
 mod shared;
 mod splits;
