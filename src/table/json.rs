@@ -137,7 +137,13 @@ pub fn findings(findings: &Findings) -> String {
 }
 
 pub fn patterns(findings: &Findings) -> String {
-    array(findings.patterns.iter().map(pattern))
+    // An automaton only restates a formula that is proved.
+    let is_restated = |it: &Pattern| {
+        let first = findings.pattern(it.of);
+        first.is_some_and(|first| first.evidence.is_proof() && !std::ptr::eq(first, it))
+    };
+    let listed = findings.patterns.iter().filter(|it| !is_restated(it));
+    array(listed.map(pattern))
 }
 
 fn pattern(pattern: &Pattern) -> String {

@@ -110,8 +110,8 @@ fn find_and_table_say_proved() {
     }
     let found = answers(&["find", "--rule", "n-1; n-3", "--json"], "");
     assert_mentions(&found, &[r#""theorem": "window""#]);
-    let found = answers(&["find", "--rule", "n-1; n-2; n-3 if n == 3*2**40"], "");
-    assert!(!found.contains("# proved"), "{found}");
+    let planted = ["find", "--rule", "n-1; n-2; n-3 if n == 3*2**40"];
+    grundy(&planted).assert().code(1);
 }
 
 #[test]

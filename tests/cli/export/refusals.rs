@@ -22,7 +22,7 @@ fn what_has_no_export_is_refused_by_name() {
 #[test]
 fn piles_that_no_table_or_search_can_reach_are_refused() {
     assert_refused(
-        &["--rule", "n-k for k in 1..n/2", "--to", "1e7"],
+        &["--rule", "n-k for k in 1..n/2", "--to", "1e7", "--value"],
         &["10,000,000", "--trust-pattern"],
     );
     assert_refused(
