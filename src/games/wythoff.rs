@@ -104,10 +104,12 @@ fn winning_moves(a: u64, b: u64) -> Vec<Move> {
 }
 
 fn explain(a: u64, b: u64) -> Vec<String> {
-    let difference = a.abs_diff(b);
-    let small = smaller_pile(difference);
-    let large = small + u128::from(difference);
-    let verdict = if wythoff_first_wins(a, b) { "not " } else { "" };
+    let (mut left, mut verdict) = ([a, b], "which is this position");
+    if let Some(Move::Changes(changes)) = winning_moves(a, b).first() {
+        changes.iter().for_each(|it| left[it.pile] = it.after[0]);
+        verdict = "and a move leads there";
+    }
+    let (small, large) = (left[0].min(left[1]), left[0].max(left[1]));
     vec![
         "Wythoff: take from one pile, or equally from both.".into(),
         "For each difference d one pair loses: its smaller pile is d times the golden ratio, rounded down.".into(),
