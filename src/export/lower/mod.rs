@@ -36,7 +36,7 @@ use super::facts::Facts;
 use super::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var, Variable};
 use super::span::Span;
 use crate::base::{Budget, Error, Result};
-use crate::lang::{self, Scope, Slot, Source, eval, simplify, tree};
+use crate::lang::{self, Scope, Slot, Source, eval, simplify};
 use crate::problem::{Game, Problem};
 use crate::rules::CompiledRule;
 use work::Work;
@@ -474,13 +474,5 @@ fn type_of(ty: &lang::Type, number: &Type) -> Type {
         lang::Type::Int | lang::Type::Outcome => number.clone(),
         lang::Type::Tuple(width) => Type::Tuple(Box::new(number.clone()), *width),
         lang::Type::List(item) => type_of(item, number).list(),
-    }
-}
-
-/// The name of the variable that `expr` is, or `otherwise`.
-fn hint_of<'a>(expr: &tree::Expr, scope: &'a Scope, otherwise: &'a str) -> &'a str {
-    match expr.kind {
-        tree::Kind::Variable(slot) => scope.name(slot),
-        _ => otherwise,
     }
 }

@@ -52,7 +52,7 @@ impl Work {
         Self {
             passes: Vec::new(),
             input: 0.0,
-            largest_stated: match largest.map(i128::from) {
+            largest_stated: match largest {
                 None => 1 << 32,
                 Some(..=LARGEST_USUAL_LIMIT) => LARGEST_USUAL_LIMIT,
                 Some(_) => i128::MAX,

@@ -31,8 +31,8 @@ pub struct Moves {
 impl Moves {
     /// `None` if the region is of neither kind.
     pub fn add(&mut self, region: &Region, parts: &[Linear]) -> Option<()> {
-        let is_something = |part: &Linear| part.as_constant() != Some(0);
-        let parts: Vec<Linear> = parts.iter().cloned().filter(is_something).collect();
+        let is_something = |part: &&Linear| part.as_constant() != Some(0);
+        let parts: Vec<Linear> = parts.iter().filter(is_something).cloned().collect();
         let take = (parts.iter()).try_fold(Linear::unknown(0), |take, part| take.plus(-1, part))?;
         match (&parts[..], region.unknowns.len()) {
             ([part], 2) => self.add_range(region, part.clone(), take),
