@@ -6,6 +6,8 @@ use super::model::{Entry, PileGame};
 use super::*;
 use crate::base::{Budget, Error, Result, text};
 
+pub use super::{bash::BASH, lasker::LASKER, nim::NIM, range::RANGE};
+
 #[rustfmt::skip]
 pub static GAMES: &[&Entry] = &[
     &bash::BASH,

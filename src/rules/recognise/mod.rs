@@ -13,7 +13,7 @@ pub use take_range::TakeRange;
 
 use super::walk::OptionWalker;
 use crate::base::Result;
-use crate::games::catalogue::GameName;
+use crate::games::catalogue::{BASH, GameName, LASKER, NIM, RANGE};
 use crate::games::model::HeapGame;
 use crate::games::{octal, subtraction, unequal_split};
 use crate::lang::Slot;
@@ -74,12 +74,16 @@ impl Known {
     /// `walker` has the rule that was recognised as this.
     pub(super) fn game(self, walker: OptionWalker) -> Result<Option<Rc<dyn HeapGame>>> {
         let budget = walker.env.budget();
-        let named = |name: &str| Ok(GameName::parse(name)?.pile_game(budget)?.heap_game());
+        let named = |entry, parameters| {
+            Ok(GameName { entry, parameters }
+                .pile_game(budget)?
+                .heap_game())
+        };
         Ok(Some(match self {
-            Self::Nim => return named("nim"),
-            Self::Lasker => return named("lasker"),
-            Self::Range(1, most) => return named(&format!("bash:{most}")),
-            Self::Range(least, most) => return named(&format!("range:{least},{most}")),
+            Self::Nim => return named(&NIM, None),
+            Self::Lasker => return named(&LASKER, None),
+            Self::Range(1, most) => return named(&BASH, Some(most.to_string())),
+            Self::Range(least, most) => return named(&RANGE, Some(format!("{least},{most}"))),
             Self::Subtraction(members) => subtraction::finite(members, budget),
             Self::EndlessSubtraction => {
                 subtraction::endless(walker.rule.name(), RefCell::new(walker), budget)
