@@ -55,10 +55,13 @@ impl Header {
             .chain(cost(lowered.steps, target.language))
             .chain(lowered.lacks_limit.then(|| unlimited.into()));
         if target.is_short {
-            let title = Some(self.title).filter(|it| !it.is_empty());
-            let title = title.map(|it| format!("{}.", it.trim_end_matches('.')));
+            let parts = [self.title]
+                .into_iter()
+                .chain(remarks)
+                .filter(|it| !it.is_empty());
+            let sentences = parts.map(|it| format!("{}.", it.trim_end_matches('.')));
             return forced
-                .chain([Vec::from_iter(title.into_iter().chain(remarks)).join(" ")])
+                .chain([Vec::from_iter(sentences).join(" ")])
                 .collect();
         }
         let signature = "Written by grundy export.".into();

@@ -35,6 +35,7 @@ impl Names {
         let mut names = [stem.clone()]
             .into_iter()
             .chain(next_letters.iter().map(|&letter| letter.into()))
+            .chain(self.is_reserved(&stem).then(|| format!("{stem}_")))
             .chain((2..).map(|number| format!("{stem}_{number}")));
         let name = names.find(|name| !self.is_reserved(name) && !self.taken.contains(name));
         let name = name.expect("there is no end of numbers");

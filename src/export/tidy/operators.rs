@@ -11,9 +11,7 @@ pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
         program.fallible.clear();
         for body in program.bodies() {
             Stmt::rewrite(body, &mut drop_check);
-            Stmt::each_block(body, &mut |block| {
-                block.retain(|stmt| !is_only_a_check(stmt))
-            });
+            Stmt::each_block(body, &mut drop_requirements);
             if target.language != Language::Python {
                 Stmt::each_block(body, &mut sort_in_place);
             }
@@ -35,8 +33,16 @@ pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
     }
 }
 
-fn is_only_a_check(stmt: &Stmt) -> bool {
-    matches!(stmt, Stmt::Do(Expr::Call(name, _)) if name == "require")
+/// A comment on one goes with it.
+fn drop_requirements(block: &mut Vec<Stmt>) {
+    for stmt in std::mem::take(block) {
+        match stmt {
+            Stmt::Do(Expr::Call(name, _)) if name == "require" => {
+                block.pop_if(|above| matches!(above, Stmt::Comment(_)));
+            }
+            _ => block.push(stmt),
+        }
+    }
 }
 
 fn drop_check(expr: &mut Expr) {

@@ -6,7 +6,7 @@ mod value;
 use super::expression::{SUMS, level, one_past};
 use super::{Place, Printer, Punctuation, Syntax};
 use crate::base::text::joined;
-use crate::export::ir::{Expr, Function, Stmt, Type, Var};
+use crate::export::ir::{Binary, Expr, Function, Stmt, Type, Var};
 use crate::export::library::Linked;
 use crate::export::tidy::Footprint;
 use value::{converted, type_name};
@@ -139,6 +139,14 @@ impl Syntax for Cpp {
             ),
             Stmt::Empty(var) | Stmt::Declare(var) => format!("{};", declaration(printer, *var)),
             Stmt::If(condition, ..) => format!("if ({}) {{", printer.expr(condition)),
+            Stmt::For(var, Expr::Number(1), to, _) if !printer.is_read(*var) => {
+                let last = Expr::Binary(
+                    Binary::Subtract,
+                    Box::new(to.clone()),
+                    Box::new(Expr::Number(1)),
+                );
+                counting(printer, *var, &Expr::Number(0), &last, &Expr::Number(1))
+            }
             Stmt::For(var, from, to, _) => counting(printer, *var, from, to, &Expr::Number(1)),
             Stmt::Stride(var, from, to, step, _) => counting(printer, *var, from, to, step),
             Stmt::Each(var, list, body) => each(printer, *var, list, body),

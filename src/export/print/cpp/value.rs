@@ -92,6 +92,9 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
                 ),
             }
         }
+        Expr::Index(list, index) if matches!(**index, Expr::Cast(..)) => {
+            format!("{}[{}]", printer.tight(list), converted(printer, index))
+        }
         Expr::Length(list) => match **list {
             Expr::Table(index) => typed(
                 printer,
