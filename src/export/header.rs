@@ -14,7 +14,7 @@ pub struct Header {
     title: String,
     /// The problem in a sentence, which `--short` leaves out.
     about: String,
-    pub remarks: Vec<String>,
+    remarks: Vec<String>,
 }
 
 impl Header {

@@ -5,7 +5,7 @@ use crate::base::text::grouped;
 use crate::base::{Error, ErrorKind, Result};
 use crate::discover::prove::PROVED;
 use crate::discover::trust::Trust;
-use crate::discover::{Evidence, Findings, Of};
+use crate::discover::{Evidence, Findings};
 use crate::problem::Problem;
 
 impl Exporter {
@@ -49,14 +49,9 @@ impl Exporter {
             proof => format!("is {proof}"),
         };
         let problem = problem.with_pattern(pattern).trimmed();
-        let mut header = Header::of(&problem);
-        if let (Of::Answer, Some(line), false) =
-            (pattern.of, pattern.line(), pattern.evidence.is_proof())
-        {
-            header
-                .remarks
-                .push(format!("The line \"{line}\" {provenance}."));
-        }
-        self.source(header, self.lowered_with(&problem, &provenance)?)
+        self.source(
+            Header::of(&problem),
+            self.lowered_with(&problem, &provenance)?,
+        )
     }
 }
