@@ -1,5 +1,6 @@
 //! `grundy export`.
 
+use std::io::Write;
 use std::path::Path;
 
 use super::command::{Command, Completion, Flag, Status};
@@ -100,11 +101,29 @@ fn source(exporter: &Exporter, subject: &Subject, arguments: &Arguments) -> Resu
     if let Subject::Named = subject {
         return exporter.named(&posed::format(arguments)?);
     }
+    // A short program would not notice a case of several piles, and would misread it.
+    let is_short = exporter.target.is_short;
+    if is_short && arguments.has(&options::MISERE) {
+        let error = Error::new("--short does not go with --misere, whose piles do not add");
+        return Err(error.with_hint("for one position, end the rule with \"; stuck: win\""));
+    }
     let whole = exporter.problem(&posed::problem(arguments)?.0, options::trust(arguments));
     match (whole, posed::lone_position(subject, arguments)?) {
         // Outcomes do not add, but they may be proved where values are not.
         (Err(refusal), Some(lone)) if refusal.is_limit() && lone.is_within_induction() => {
-            exporter.problem(&lone, Trust::Withheld).or(Err(refusal))
+            let source = match exporter.problem(&lone, Trust::Withheld) {
+                Ok(_) if is_short => {
+                    let hint =
+                        "for cases of one position, leave out --short or add \"; stuck: lose\"";
+                    return Err(refusal.with_hint(hint));
+                }
+                source => source.or(Err(refusal))?,
+            };
+            let warning =
+                "only outcomes are proved, so the program stops at a case of several piles";
+            // A warning that cannot be shown must not fail the command.
+            let _ = writeln!(std::io::stderr(), "grundy: warning: {warning}");
+            Ok(source)
         }
         (whole, _) => whole,
     }

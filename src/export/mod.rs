@@ -111,7 +111,7 @@ impl Exporter {
 
     /// `provenance` says how far the problem's formula is known to be right.
     fn lowered_with(&self, problem: &Problem, provenance: &str) -> Result<Lowered> {
-        let mut lowered = lower::lower(problem, provenance, self)?;
+        let mut lowered = lower::lower(&problem.checking_its_count(), provenance, self)?;
         let play = problem.play.as_ref().filter(|it| it.answer.is_none());
         let formulas = play.and_then(|it| it.game.formulas());
         // An `answer` is in the header already, and a formula has the details above its function.

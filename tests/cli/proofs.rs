@@ -253,10 +253,22 @@ fn an_export_says_what_is_proved_and_refuses_what_is_refuted() {
         let source = answers(&[&["export"], arguments].concat(), "");
         source.replace("\n///", "").replace("\n//", "")
     };
-    let lone = prose(&["--rule", WYTHOFF, "--to", "1e18"]);
+    let lone = ["export", "--rule", WYTHOFF, "--to", "1e18"];
+    assert_mentions(
+        &refusal(&[&lone[..], &["--short"]].concat(), ""),
+        &["leave out --short"],
+    );
+    let lone = grundy(&lone).output().unwrap();
+    assert_mentions(&String::from_utf8_lossy(&lone.stderr), &["several piles"]);
+    let lone = String::from_utf8_lossy(&lone.stdout).replace("\n//", "");
     assert_mentions(
         &lone,
-        &["ONE position", "proved by induction", "fn automaton("],
+        &[
+            "ONE position",
+            "proved by induction",
+            "fn automaton(",
+            "count == 1",
+        ],
     );
     let folder = scratch("proved-exports");
     let bash = |name, most: u64, formula: &str| {

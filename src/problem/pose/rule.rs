@@ -150,7 +150,7 @@ impl Draft<'_> {
         let is_one = Expr::binary(Binary::Equal, count, Expr::number(1, 0), 0);
         let guard = Expr::binary(Binary::Divide, Expr::number(1, 0), is_one, 0);
         self.case.push(Step::Let(
-            self.scope.declare_hidden("one_position", Type::Int),
+            self.scope.declare_hidden(COUNT_GUARD, Type::Int),
             guard,
         ));
         for (&slot, coordinate) in coordinates.iter().zip(&layout.0) {
@@ -190,5 +190,25 @@ fn literal(value: &Value, ty: &Type) -> Expr {
         kind,
         ty: ty.clone(),
         at: 0,
+    }
+}
+
+/// The name of the `let` that fails unless a case has one position.
+const COUNT_GUARD: &str = "one_position";
+
+impl Problem {
+    /// Without the promise that a case has one position, so that an export checks that.
+    pub fn checking_its_count(&self) -> Self {
+        let mut problem = self.clone();
+        for step in &self.case {
+            if let Step::Let(slot, guard) = step
+                && self.scope.name(*slot) == COUNT_GUARD
+            {
+                for count in guard.variables() {
+                    problem.limits.bounds.remove(&count);
+                }
+            }
+        }
+        problem
     }
 }

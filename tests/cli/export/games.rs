@@ -104,7 +104,7 @@ pub fn rules() -> Vec<Job> {
             trusted.up_to("1e18"),
             proved(&["--rule", "n-k for k in powers(2)", "--value"]),
             proved(&["--rule", "n-1; n-2; n/4 if n > 0 and n%4 == 0", "--value"]),
-            Job::new(&["--rule", wythoff], [pairs]).up_to("1e18"),
+            Job::new(&["--rule", &format!("{wythoff}; stuck: lose")], [pairs]).up_to("1e18"),
         ])
         .collect()
 }
