@@ -32,7 +32,7 @@ const WORK_FOR_AN_EDGE: u64 = 5_000_000;
 const WORK_FOR_ALL_EDGES: u64 = 20_000_000;
 const WORK_FOR_A_SETTING: u64 = 100_000;
 const WORK_FOR_CONSTANTS: u64 = 600_000_000;
-const WORK_FOR_A_LADDER: u64 = 8_000_000;
+const WORK_FOR_A_CLIMB: u64 = 8_000_000;
 
 const SMALLEST_CASES: usize = 2000;
 /// How many small settings of the parameters are swept, and how many random ones.
@@ -205,12 +205,19 @@ impl<'p> Check<'p> {
                 .collect(),
         ];
         let ladders = &ladders[..if self.cells.has_lists() { 3 } else { 1 }];
+        // Sweeps have covered values well, but a verdict on a list may fail in few cases.
+        let has_rare_faults = self.cells.has_lists() && !gives_values;
+        let rounds: &[u32] = if has_rare_faults {
+            &[3, 24, 120]
+        } else {
+            &[12]
+        };
         // A verdict that is rare by the formula, or by the rule, is where they are likely to differ.
         for (seed, judge) in [self.problem, self.rule_only].into_iter().enumerate() {
             let mut generator =
-                Generator::within(judge, seed as u64, self.budget(WORK_FOR_A_LADDER / 2));
+                Generator::within(judge, seed as u64, self.budget(WORK_FOR_A_CLIMB));
             for scales in ladders {
-                self.climb(scales, |scale| match gives_values {
+                self.climb(scales, rounds, |scale| match gives_values {
                     true => generator.unplayed(scale).ok(),
                     false => generator.solved(scale).ok().map(|solved| solved.0),
                 })?;
@@ -219,22 +226,23 @@ impl<'p> Check<'p> {
         Ok(())
     }
 
-    /// Goes up quickly to the largest scale that can be played, and then over them all again.
+    /// Goes up quickly to the largest scale that can be played, and then again with more cases at each
+    /// scale that was finished.
     fn climb(
         &mut self,
         mut scales: &[Scale],
+        rounds: &[u32],
         mut draw: impl FnMut(Scale) -> Option<Case>,
     ) -> Result<()> {
-        let mut comparison = self.comparison(WORK_FOR_A_LADDER / 2);
-        comparison.allow(2);
-        for cases in [3, 8, 16] {
+        let mut comparison = self.comparison(WORK_FOR_A_CLIMB);
+        for &cases in rounds {
+            comparison.allow(1);
             'round: for (index, &scale) in scales.iter().enumerate() {
                 for _ in 0..cases {
                     let compared = draw(scale).map(|case| self.compare(&mut comparison, &case));
-                    if comparison.is_spent() {
-                        return compared.transpose().map(drop);
-                    }
-                    if matches!(compared.transpose()?, None | Some(Compared::TooHard)) {
+                    let is_too_hard =
+                        matches!(compared.transpose()?, None | Some(Compared::TooHard));
+                    if is_too_hard || comparison.is_spent() {
                         scales = &scales[..index];
                         break 'round;
                     }
