@@ -175,7 +175,7 @@ fn a_pile_out_of_reach_needs_the_flag() {
 #[test]
 fn a_pile_within_reach_is_computed_even_where_the_pattern_is_wrong() {
     // The bit count hides from the pattern search that pile 131,071 has another move.
-    let rule = "n-1; n-2 if popcount(n) == 17 and bitlen(n) == 17";
+    let rule = "n-1; n-2 if popcount(n) == 17 and bitlen(n) == 17 and isprime(n)";
     assert_mentions(&table(&["--rule", rule]), &["g(n) = n%2"]);
     let value = answers(
         &["--rule", rule, "--value", "--trust-pattern"],
@@ -214,17 +214,19 @@ fn a_trusted_pattern_gives_moves_and_misere_verdicts() {
 #[test]
 fn verify_takes_the_flag_too() {
     let folder = scratch("table-verify");
-    let input = write_file(&folder, "1.in", "1\n1 1099511627775\n");
+    let input = write_file(&folder, "1.in", "1\n1 2199023255552\n");
+    let rule = INNER_DIVISOR;
     write_file(&folder, "1.out", "Second\n");
-    answers(&["verify", "--rule", HALF, "--trust-pattern", &input], "");
-    grundy(&["verify", "--rule", HALF, &input])
+    answers(&["verify", "--rule", rule, "--trust-pattern", &input], "");
+    grundy(&["verify", "--rule", rule, &input])
         .assert()
         .failure();
 }
 
 #[test]
 fn a_pattern_on_two_coordinates_is_named_and_can_be_trusted() {
-    let rule = "state x,y: (x-2*i,y+i) for i in 1..x/2; (x+i,y-2*i) for i in 1..y/2";
+    let rule =
+        "state x,y: (x-2*i,y+i) for i in 1..x/2 if isqrt(i) > 0; (x+i,y-2*i) for i in 1..y/2";
     let input = "2  1 1000000000 1000000001  1 1000000002 1000000000";
     assert_mentions(&refusal(&["--rule", rule], input), &["abs(x-y) > 1"]);
     let verdicts = answers(&["--rule", rule, "--trust-pattern"], input);
