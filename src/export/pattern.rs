@@ -5,7 +5,7 @@ use crate::base::text::grouped;
 use crate::base::{Error, ErrorKind, Result};
 use crate::discover::prove::PROVED;
 use crate::discover::trust::Trust;
-use crate::discover::{Evidence, Findings};
+use crate::discover::{Evidence, Findings, Of};
 use crate::problem::Problem;
 
 impl Exporter {
@@ -49,9 +49,13 @@ impl Exporter {
             proof => format!("is {proof}"),
         };
         let problem = problem.with_pattern(pattern).trimmed();
-        self.source(
-            Header::of(&problem),
-            self.lowered_with(&problem, &provenance)?,
-        )
+        let mut header = Header::of(&problem);
+        // A formula for one position has its comment further down.
+        if pattern.of != Of::Answer && !pattern.evidence.is_proof() {
+            header
+                .remarks
+                .push(format!("Its formula was {}.", pattern.evidence));
+        }
+        self.source(header, self.lowered_with(&problem, &provenance)?)
     }
 }

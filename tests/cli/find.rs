@@ -62,7 +62,7 @@ fn a_refused_export_names_the_line_that_it_needs() {
     let export = ["export", "--judge", &file, PATIENT];
     assert_mentions(&refusal(&export, ""), &["--trust-pattern", "\nvalue v2(n)"]);
     let source = answers(&[&export[..], &["--trust-pattern"]].concat(), "");
-    assert_mentions(&source, &["NOT"]);
+    assert_mentions(source.split("\n\n").next().unwrap(), &["not", "proved"]);
     let message = refusal(
         &["--judge", &file, "--budget=250,1MiB"],
         "1 897612484786617600",
@@ -101,8 +101,8 @@ fn a_pattern_covers_every_coordinate() {
 
 #[test]
 fn a_pattern_need_not_hold_below_the_first_pile() {
-    let rule = "n-1-k for k in 0..n-2 if (n-1)%(k+1) == 0 and k+1 < n-1";
-    assert_eq!(line(&["--rule", rule, "--from", "1"]), "value v2(n-1)");
+    let rule = "state x,y: (x-1,y) if x > 1; (x,y-1) if y > 1";
+    assert_eq!(line(&["--rule", rule, "--from", "1"]), "value (x+y)%2");
 }
 
 #[test]
