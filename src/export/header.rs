@@ -14,7 +14,7 @@ pub struct Header {
     title: String,
     /// The problem in a sentence, which `--short` leaves out.
     about: String,
-    remarks: Vec<String>,
+    pub remarks: Vec<String>,
 }
 
 impl Header {
