@@ -224,7 +224,10 @@ impl Games<'_> {
     fn title(&self) -> String {
         let mut title = match &self.subject {
             Subject::Game(game) => game.to_string(),
-            Subject::Rule(given, _) => given.rule.name(),
+            Subject::Rule(given, _) => match self.arguments.value(&options::RULE) {
+                Some(text) => joined(text.split_whitespace(), " "),
+                None => given.rule.name(),
+            },
             _ => String::new(),
         };
         if self.arguments.has(&options::WITH) {

@@ -37,15 +37,6 @@ impl Coordinate {
         }
         numbers.iter().fold(0, |signs, number| signs | number)
     }
-
-    /// What follows its name in `state`.
-    pub fn suffix(self) -> &'static str {
-        match self {
-            Self::Number => "",
-            Self::List => "[]",
-            Self::Multiset => "{}",
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -147,7 +147,7 @@ fn endless_play_counts_as_it_is_stated() {
 #[test]
 fn mover_states_a_schedule_and_gains_go_to_whoever_moves() {
     fn score(a: &[i64]) -> i64 {
-        let sign = if a.len() % 3 == 0 { -1 } else { 1 };
+        let sign = if a.len().is_multiple_of(3) { -1 } else { 1 };
         let options = (0..a.len()).map(|i| a[i] - i as i64 + sign * score(&without(a, i)));
         options.max().map_or(2, |best| sign * best)
     }

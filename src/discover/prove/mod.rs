@@ -59,11 +59,13 @@ pub struct Prover {
     assumed: Vec<Statement>,
     work_left: u64,
     spaces: [Rc<Space>; 2],
-    games: Vec<((Digits, Extent), Attempt<Rc<FiniteGame>>)>,
+    games: Vec<Translation>,
     searches: Vec<(Of, Search)>,
     proofs: Vec<Rc<Proof>>,
 }
 
+/// The rule as automata, in one system of digits and for one extent.
+type Translation = ((Digits, Extent), Attempt<Rc<FiniteGame>>);
 type Method<'m, T> = dyn Fn(&mut Prover, &Rc<Space>) -> Attempt<T> + 'm;
 
 /// The allowance that goes with a user's budget.

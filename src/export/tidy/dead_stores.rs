@@ -17,7 +17,8 @@ fn clean(block: &mut Vec<Stmt>, live: &mut BTreeSet<Var>, in_loop: &BTreeSet<Var
     while let Some(mut stmt) = pending.pop() {
         match &mut stmt {
             Stmt::Assign(var, value) => {
-                if !live.remove(var) && matches!(value, Expr::Bool(_) | Expr::Number(_)) {
+                let is_read = live.remove(var);
+                if !is_read && matches!(value, Expr::Bool(_) | Expr::Number(_)) {
                     continue;
                 }
             }

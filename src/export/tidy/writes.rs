@@ -21,8 +21,8 @@ pub fn share_writes(program: &mut Program) {
             {
                 let common = a
                     .char_indices()
-                    .filter(|&(at, c)| c == ' ' && b.starts_with(&a[..=at]));
-                let common = common.last().map_or(0, |it| it.0 + 1);
+                    .rfind(|&(at, c)| c == ' ' && b.starts_with(&a[..=at]));
+                let common = common.map_or(0, |it| it.0 + 1);
                 let text = |text: &str| Expr::Text(text.into());
                 let texts = [
                     text(&a[..common]),

@@ -39,10 +39,6 @@ impl Head {
             start: start as usize,
         }
     }
-
-    fn words(&self) -> usize {
-        (self.start + self.length * self.width as usize) / 64 + 1
-    }
 }
 
 impl Interner {
@@ -94,16 +90,6 @@ impl Interner {
     #[inline]
     pub fn note(&mut self, id: Id) -> &mut u64 {
         &mut self.records[id as usize]
-    }
-
-    /// Each id with its note, oldest first.
-    pub fn iter(&self) -> impl Iterator<Item = (Id, u64)> {
-        let mut next = 0;
-        std::iter::from_fn(move || {
-            let (id, note) = (next, *self.records.get(next)?);
-            next += 1 + Head::of(self.records[id + 1]).words();
-            Some((id as Id, note))
-        })
     }
 
     /// Replaces `position` with the one that has this id.
@@ -206,7 +192,7 @@ mod tests {
             assert_eq!((&read, id), (&position, known.unwrap_or(id)));
             seen.extend(known.is_none().then_some((position, id)));
         }
-        let notes = seen.iter().map(|&(_, id)| (id, u64::from(id) + 7));
-        assert!(interner.iter().eq(notes) && interner.count() == seen.len());
+        assert!((seen.iter()).all(|&(_, id)| *interner.note(id) == u64::from(id) + 7));
+        assert_eq!(interner.count(), seen.len());
     }
 }

@@ -242,7 +242,7 @@ impl<'r, 'o> Machine<'r, 'o> {
             comparison.next_branch(&mut fork);
         }
         match &mut self.checking {
-            Some(checking) if items.count > 0 => checking.join(fork, items.count as u64),
+            Some(checking) if items.count > 0 => checking.join(fork, items.count),
             _ => Ok(()),
         }
     }

@@ -91,7 +91,7 @@ impl Lowering<'_> {
         let mut fields = problem.wide.iter().filter(is_read);
         let is_limited = |&slot| {
             let most = problem.limits.of(slot).most;
-            most.is_some_and(|most| i128::from(most) <= LARGEST_SIGNED)
+            most.is_some_and(|most| most <= LARGEST_SIGNED)
         };
         let holds_vertices = |slot| match play.map(|play| &play.game) {
             Some(Game::Catalogue {

@@ -112,11 +112,10 @@ impl Toolchain {
                 .is_ok_and(|it| it.status.success());
             if !is_there {
                 // Not eprintln, which the test harness would hide.
-                writeln!(
+                let _ = writeln!(
                     std::io::stderr(),
                     "There is no {program}, so its exports are NOT run."
-                )
-                .unwrap();
+                );
             }
             is_there
         };

@@ -70,7 +70,7 @@ pub fn leave_a_xor_of_zero(dice: &mut Dice) -> Case {
         0 => Vec::new(),
         _ => (0..left.len()).map(|index| without(left, index)).collect(),
     };
-    Case::new(counted(&numbers), normal(moves).wins(&numbers)).trap(numbers.len() % 2 == 0)
+    Case::new(counted(&numbers), normal(moves).wins(&numbers)).trap(numbers.len().is_multiple_of(2))
 }
 
 pub fn one_of_each_colour(dice: &mut Dice) -> Case {
@@ -94,7 +94,7 @@ pub fn no_divisor_wins(dice: &mut Dice) -> Case {
     let number = dice.roll(1..=120);
     let mut search = misere(|at: &[u64]| {
         (2..at[0])
-            .filter(|d| at[0] % d == 0)
+            .filter(|&d| at[0].is_multiple_of(d))
             .map(|d| vec![d])
             .collect()
     });

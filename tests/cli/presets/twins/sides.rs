@@ -31,7 +31,7 @@ fn forced<P: Ord + Clone>(
 pub fn multiple_of_seven(dice: &mut Dice) -> Case {
     fn play(number: u64, rounds: &[(u64, char)]) -> i64 {
         let Some((&(digit, mover), later)) = rounds.split_first() else {
-            return (number % 7 == 0).into();
+            return number.is_multiple_of(7).into();
         };
         best(
             mover == 'T',
