@@ -19,7 +19,7 @@ fn pattern(game: &[&str], of: &str) -> Option<(String, String)> {
     let own = json.split(r#""edges""#).next()?;
     let mut starts = own.rmatch_indices(r#"{"kind""#).map(|(at, _)| &own[at..]);
     let object = starts
-        .find(|it| text_of(it, "of") == Some(of) && text_of(it, "kind") != Some("automaton"))?
+        .find(|object| text_of(object, "of") == Some(of))?
         .split('}')
         .next()?;
     Some((

@@ -154,8 +154,8 @@ fn a_plot_is_small_and_keeps_the_rule_as_text() {
     let svg = drawn(&["subtraction:2,16,61,75,77", "--to", "300000"]);
     assert!(svg.len() < 100_000, "{} bytes", svg.len());
     assert_mentions(&svg, &[">300,000<", "Grundy value", "</svg>"]);
-    let svg = drawn(&["--rule", r#"n-1 if n&1 < len("</text>")"#]);
-    assert_mentions(&svg, &[r#"n&amp;1 &lt; len("&lt;/text&gt;")"#]);
+    let svg = drawn(&["--rule", "n-1 if n&1 < 2 # </text>"]);
+    assert_mentions(&svg, &["n-1 if n&amp;1 &lt; 2 # &lt;/text&gt;"]);
     // The loss at (1,2), in a map of 3 by 3.
     assert_mentions(
         &drawn(&["wythoff", "--to", "2"]),
