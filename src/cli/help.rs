@@ -36,7 +36,7 @@ pub fn page(command: Option<&Command>) -> String {
 }
 
 /// As many as fit a screen.
-const SHOWN_BY_EXAMPLE: [&str; 3] = ["solve", "find", "export"];
+const SHOWN_BY_EXAMPLE: [&str; 2] = ["solve", "find"];
 
 fn overview() -> String {
     let commands = COMMANDS
@@ -47,7 +47,7 @@ fn overview() -> String {
         .filter(|it| SHOWN_BY_EXAMPLE.contains(&it.name))
         .map(|it| it.examples[0]);
     format!(
-        "grundy: exact answers for two-player games, the way contests pose them\n\
+        "grundy: exact answers for two-player games, the way contests pose them\n\n\
          Usage: grundy [COMMAND] [GAME | --rule RULE | --judge ID] [OPTIONS] [FILE]\n\n\
          {}\nExamples:\n  {}\n\n\
          `grundy help COMMAND` lists its options; `grundy --version` gives the version.\n\

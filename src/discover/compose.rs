@@ -2,6 +2,7 @@
 
 use super::Of;
 use crate::lang::print::Printer;
+use crate::lang::simplify::algebra::cannot_fail;
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
 use crate::lang::{Function, Slot, Type};
 
@@ -142,15 +143,25 @@ impl Expr {
             _ if then == otherwise => then.clone(),
             (Of::Outcomes, Kind::Number(1), Kind::Number(0)) => self.clone(),
             (Of::Outcomes, Kind::Number(0), Kind::Number(1)) => self.negated(),
-            (Of::Outcomes, Kind::Number(1), _) => self.with(Binary::Or, otherwise),
-            (Of::Outcomes, Kind::Number(0), _) => self.negated().with(Binary::And, otherwise),
-            (Of::Outcomes, _, Kind::Number(1)) => self.negated().with(Binary::Or, then),
-            (Of::Outcomes, _, Kind::Number(0)) => self.with(Binary::And, then),
+            (Of::Outcomes, Kind::Number(1), _) => self.joined(Binary::Or, otherwise),
+            (Of::Outcomes, Kind::Number(0), _) => self.negated().joined(Binary::And, otherwise),
+            (Of::Outcomes, _, Kind::Number(1)) => self.negated().joined(Binary::Or, then),
+            (Of::Outcomes, _, Kind::Number(0)) => self.joined(Binary::And, then),
             _ => {
                 let [condition, a, b] = [self, then, otherwise].map(|it| Box::new(it.clone()));
                 let (kind, ty) = (Kind::If(condition, a, b), then.ty.clone());
                 Self { kind, ty, at: 0 }
             }
+        }
+    }
+
+    /// `and` or `or`, in the order of their variables unless one side may guard the other.
+    fn joined(&self, op: Binary, other: &Self) -> Self {
+        let is_test = |it: &Self| matches!(it.kind, Kind::Binary(op, ..) if op.is_comparison());
+        let is_free = |it: &Self| is_test(it) && cannot_fail(it);
+        match is_free(self) && is_free(other) && other.variables().min() < self.variables().min() {
+            true => other.with(op, self),
+            false => self.with(op, other),
         }
     }
 

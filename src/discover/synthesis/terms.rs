@@ -242,10 +242,13 @@ impl<'a> Terms<'a> {
             .collect()
     }
 
-    /// Such as `x%2+y%2` or `x%4%3`: short, but a person would spell out the cases.
+    /// Such as `x%2+y%2`, `2*(x%2)` or `x%4%3`: short, but a person would spell out the cases.
     fn is_a_trick(&self, recipe: Recipe) -> bool {
         match recipe {
             Recipe::Feature(_) => false,
+            Recipe::WithConstant(Operation::Binary(Binary::Multiply), a, _) => {
+                self.all[a].is_residue()
+            }
             Recipe::WithConstant(_, a, _) => recipe.is_residue() && self.all[a].is_residue(),
             Recipe::OfTwo(_, a, b) => self.all[a].is_residue() && self.all[b].is_residue(),
         }
