@@ -20,7 +20,7 @@ pub fn with_loops(variables: &Variables, clues: &Clues) -> Variables {
         .clone()
 }
 
-pub struct Table<'a> {
+pub struct Tabulated<'a> {
     pub variables: Variables,
     pub clues: &'a Clues,
     pub of: Of,
@@ -34,7 +34,7 @@ fn example(position: &[u64], entry: u32) -> Example {
     }
 }
 
-impl Table<'_> {
+impl Tabulated<'_> {
     fn synthesiser(&self) -> Synthesiser<'_> {
         let goal = match self.of {
             Of::Outcomes => Goal::Condition,

@@ -249,12 +249,12 @@ impl Search<'_> {
     fn with_synthesis(
         &self,
         fitted: Vec<Candidate>,
-        synthesise: impl FnOnce(general::Table) -> Result<Vec<Candidate>>,
+        synthesise: impl FnOnce(general::Tabulated) -> Result<Vec<Candidate>>,
         passes_after_a_fit: usize,
     ) -> Result<Option<Pattern>> {
         let fitted = self.simplest(fitted);
         let passes = fitted.as_ref().map_or(usize::MAX, |_| passes_after_a_fit);
-        let mut general = self.simplest(synthesise(general::Table {
+        let mut general = self.simplest(synthesise(general::Tabulated {
             variables: self.view.variables(),
             clues: &self.view.clues,
             of: self.of,
@@ -284,7 +284,7 @@ impl Search<'_> {
         let sequence = Sequence::new(&survey.entries, of);
         let Some(mut period) = period::fit(sequence, view.clues.scale()) else {
             let general =
-                |it: general::Table| it.of_sequence(sequence, survey.first as usize, clock);
+                |it: general::Tabulated| it.of_sequence(sequence, survey.first as usize, clock);
             return self.with_synthesis(sequence.candidates(), general, 1);
         };
         period.preperiod = period.preperiod.max(survey.first);
@@ -323,7 +323,7 @@ impl Search<'_> {
                 .with_number(Binary::NotEqual, 0);
             Some(Candidate::new(values.family, wins))
         }));
-        let general = |it: general::Table| it.of_grid(survey, clock);
+        let general = |it: general::Tabulated| it.of_grid(survey, clock);
         let tile = grid.and_then(tile::fit);
         let tiled = |found: Pattern| match (found.family, tile) {
             (family, Some(_))

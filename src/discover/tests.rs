@@ -19,7 +19,7 @@ fn printed(formula: &Expr) -> String {
 
 fn confirmed(entries: &[u32], of: Of) -> Option<String> {
     let (sequence, clues) = (Sequence::new(entries, of), Clues::default());
-    let table = general::Table {
+    let table = general::Tabulated {
         variables: Variables::of_numbers(&["n"]),
         clues: &clues,
         of,

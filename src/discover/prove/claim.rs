@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::induction::{FEW_VALUES, Graph, Table};
+use super::induction::{Assignment, FEW_VALUES, Graph};
 use super::logic::{Attempt, Automaton, Case, Digits, Term, outside};
 use super::translate::Translator;
 use super::translate::is_digit_place;
@@ -76,7 +76,7 @@ pub struct Claim<'s> {
 
 /// A claim as automata.
 pub(super) struct Claimed {
-    pub table: Table,
+    pub table: Assignment,
     /// Where the formula may have no value.
     pub failures: Automaton,
 }
@@ -132,12 +132,14 @@ impl Claim<'_> {
         };
         let are_few = |it: &Automaton| it.outputs().iter().all(|it| (0..FEW_VALUES).contains(it));
         let table = match entries {
-            Term::Finite(outcomes) if self.of != Of::Values => Table::Outcomes(outcomes),
+            Term::Finite(outcomes) if self.of != Of::Values => Assignment::Outcomes(outcomes),
             _ if self.of != Of::Values => return outside("it gives no verdict"),
-            Term::Finite(values) if are_few(&values) && !holds_powers => Table::FewValues(values),
+            Term::Finite(values) if are_few(&values) && !holds_powers => {
+                Assignment::FewValues(values)
+            }
             values => {
                 let track = space.new_track();
-                Table::Values(Graph {
+                Assignment::Values(Graph {
                     relation: translator.terms.equate(track, &values)?,
                     track,
                     holds_powers,
@@ -149,11 +151,11 @@ impl Claim<'_> {
     }
 
     /// For comparison only: its values may be too many for an induction.
-    pub(super) fn as_table(self, domain: &Automaton) -> Attempt<Table> {
+    pub(super) fn as_table(self, domain: &Automaton) -> Attempt<Assignment> {
         let mut translator = self.statement.translator(domain);
         let Claimed { table, failures } = match self.entries(&mut translator)? {
             Term::Finite(values) if self.of == Of::Values => Claimed {
-                table: Table::FewValues(values),
+                table: Assignment::FewValues(values),
                 failures: translator.failures,
             },
             _ => self.translate(domain, false)?,
@@ -165,24 +167,26 @@ impl Claim<'_> {
     }
 
     /// The positions of `domain` at which it has no value, or not that of `truth`.
-    pub(super) fn differences(self, truth: &Table, domain: &Automaton) -> Attempt<Automaton> {
+    pub(super) fn differences(self, truth: &Assignment, domain: &Automaton) -> Attempt<Automaton> {
         let mut translator = self.statement.translator(domain);
         translator.recursion = match truth {
-            Table::FewValues(values) => Some(values.clone()),
-            Table::Outcomes(outcomes) if self.statement.formula.body.is_condition() => {
+            Assignment::FewValues(values) => Some(values.clone()),
+            Assignment::Outcomes(outcomes) if self.statement.formula.body.is_condition() => {
                 Some(outcomes.select(|it| it == 1)?)
             }
-            Table::Outcomes(_) | Table::Values(_) => None,
+            Assignment::Outcomes(_) | Assignment::Values(_) => None,
         };
         let claimed = match truth {
-            Table::Values(graph) if graph.holds_powers => {
+            Assignment::Values(graph) if graph.holds_powers => {
                 translator.power_of_two(&self.statement.formula.body)?
             }
             _ => self.entries(&mut translator)?,
         };
         let truth = match truth {
-            Table::Outcomes(entries) | Table::FewValues(entries) => Term::Finite(entries.clone()),
-            Table::Values(graph) => Term::Cases(vec![Case {
+            Assignment::Outcomes(entries) | Assignment::FewValues(entries) => {
+                Term::Finite(entries.clone())
+            }
+            Assignment::Values(graph) => Term::Cases(vec![Case {
                 when: graph.relation.clone(),
                 value: Linear::unknown(graph.track),
             }]),

@@ -12,7 +12,7 @@ pub const FEW_VALUES: i128 = 120;
 
 /// An entry for every position.
 #[derive(Clone)]
-pub enum Table {
+pub enum Assignment {
     /// Gives the first player's result: 1, 0 for a draw, or -1.
     Outcomes(Automaton),
     /// Gives Grundy values, all below `FEW_VALUES`.
@@ -30,7 +30,7 @@ pub struct Graph {
     pub holds_powers: bool,
 }
 
-impl Table {
+impl Assignment {
     pub fn outcomes(&self) -> Attempt<Automaton> {
         match self {
             Self::Outcomes(outcomes) => Ok(outcomes.clone()),

@@ -4,7 +4,7 @@
 use std::rc::Rc;
 
 use super::domain::FiniteGame;
-use super::induction::Table;
+use super::induction::Assignment;
 use super::logic::{Attempt, Automaton, Letter, Obstacle, Space, outside};
 use super::search::Search;
 use crate::discover::Of;
@@ -13,7 +13,7 @@ use crate::discover::Of;
 const FIRST_PATIENCE: u64 = 1_000_000;
 
 /// Mends a guess at each of its faults, until induction finds none.
-pub fn learned(finite: &FiniteGame, of: Of, search: &mut Search) -> Attempt<Table> {
+pub fn learned(finite: &FiniteGame, of: Of, search: &mut Search) -> Attempt<Assignment> {
     let (game, space) = (&finite.game, &finite.game.domain.space);
     let (digits, width) = (space.digits, game.coordinates);
     // What is no position is given 0. So is a win, since that makes for few states.
@@ -39,8 +39,8 @@ pub fn learned(finite: &FiniteGame, of: Of, search: &mut Search) -> Attempt<Tabl
         }
         let guess = learner.guess(space)?.map(|it| it + zero)?;
         let table = match of {
-            Of::Values => Table::FewValues(guess),
-            _ => Table::Outcomes(guess),
+            Of::Values => Assignment::FewValues(guess),
+            _ => Assignment::Outcomes(guess),
         };
         let faults = space.within(patience, || table.faults(&table.followed(game)?, game))?;
         let Some(faults) = faults else {

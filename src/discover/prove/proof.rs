@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::domain::FiniteGame;
 use super::ending::where_least;
 use super::game::{Game, Step};
-use super::induction::Table;
+use super::induction::Assignment;
 use super::logic::{Attempt, Automaton, Digits, Obstacle, outside, sum};
 use super::{WORK, refusal};
 use crate::base::text::joined;
@@ -21,7 +21,7 @@ const MOST_PILES: i128 = 100_000;
 
 pub struct Proof {
     pub(super) finite: Rc<FiniteGame>,
-    pub(super) table: Table,
+    pub(super) table: Assignment,
     /// The first player's result.
     pub(super) outcomes: Automaton,
     /// What the table was made from, if it was not learned. It is quicker than a graph.
@@ -43,7 +43,7 @@ fn widened(position: &[u64]) -> Vec<i128> {
 impl Proof {
     pub(super) fn new(
         finite: Rc<FiniteGame>,
-        table: Table,
+        table: Assignment,
         formula: Option<Evaluator>,
     ) -> Attempt<Rc<Self>> {
         let outcomes = table.outcomes()?;
@@ -60,14 +60,14 @@ impl Proof {
     }
 
     pub fn gives(&self, of: Of) -> bool {
-        of != Of::Values || !matches!(self.table, Table::Outcomes(_))
+        of != Of::Values || !matches!(self.table, Assignment::Outcomes(_))
     }
 
     /// The automaton that gives such entries, if there is one.
     pub(super) fn entries(&self, of: Of) -> Option<&Automaton> {
         match (of, &self.table) {
-            (Of::Values, Table::FewValues(values)) => Some(values),
-            (Of::Values, Table::Outcomes(_) | Table::Values(_)) => None,
+            (Of::Values, Assignment::FewValues(values)) => Some(values),
+            (Of::Values, Assignment::Outcomes(_) | Assignment::Values(_)) => None,
             _ => Some(&self.outcomes),
         }
     }
@@ -104,16 +104,16 @@ impl Proof {
     /// The first `most` options that have this Grundy value, each as its piles end to end.
     pub fn options_worth(&self, pile: &[u64], value: i128, most: usize) -> Result<Vec<Vec<u64>>> {
         self.options(pile, most, |step| match &self.table {
-            Table::Values(graph) => {
+            Assignment::Values(graph) => {
                 let wanted = graph
                     .of_options(step)?
                     .and(&graph.worth(graph.track, value)?)?;
                 wanted.project(|it| it != graph.track)
             }
-            Table::FewValues(values) => step
+            Assignment::FewValues(values) => step
                 .relation
                 .and(&step.sum(values)?.select(|it| it == value)?),
-            Table::Outcomes(_) => Err(Obstacle::Unsuited),
+            Assignment::Outcomes(_) => Err(Obstacle::Unsuited),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::claim::{Claim, Statement};
 use super::domain::{Extent, bounds};
-use super::induction::Table;
+use super::induction::Assignment;
 use super::logic::{Attempt, Automaton, Digits, Space, outside};
 use super::{WORK, refusal};
 use crate::base::text::joined;
@@ -49,7 +49,7 @@ impl Claim<'_> {
     /// Holds it to a table that is right on `domain`, which has every position that is `assumed`.
     pub(super) fn compare(
         self,
-        truth: &Table,
+        truth: &Assignment,
         domain: &Automaton,
         assumed: &[Statement],
     ) -> Attempt<Option<Counterexample>> {
@@ -58,7 +58,10 @@ impl Claim<'_> {
             Of::Outcomes | Of::Answer => {
                 let outcomes = truth.outcomes()?;
                 let blurred = outcomes.map(|it| self.blur(it))?;
-                (Table::Outcomes(outcomes), Table::Outcomes(blurred))
+                (
+                    Assignment::Outcomes(outcomes),
+                    Assignment::Outcomes(blurred),
+                )
             }
         };
         let mut wrong = self.differences(&as_told, domain)?;
@@ -83,7 +86,7 @@ impl Claim<'_> {
     pub(super) fn confirm(
         self,
         position: &[i128],
-        truth: &Table,
+        truth: &Assignment,
         assumed: &[Statement],
     ) -> Attempt<Option<Counterexample>> {
         let is_allowed = |position: &Vec<i64>| {
