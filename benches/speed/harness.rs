@@ -65,6 +65,12 @@ impl Run {
         self
     }
 
+    pub fn on_one_core(mut self) -> Self {
+        self.words
+            .splice(..0, ["taskset", "-c", "0"].map(String::from));
+        self
+    }
+
     /// With `input` as its stdin.
     pub fn reading(self, input: &Path) -> Self {
         Self {

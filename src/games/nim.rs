@@ -1,9 +1,7 @@
 //! Nim: take any number from one pile. The mover wins unless the piles xor to 0
 //! (Bouton, 1901). O(n).
 
-use std::cell::RefCell;
-
-use super::model::shortcut::{Answered, Shortcut, Verdict, WithShortcut, answer_each};
+use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
     Entry, Field, Found, HeapGame, Heaps, Kernel, Method, Parameters, PileCases, PileForm, Series,
     Solved,
@@ -17,7 +15,7 @@ pub static NIM: Entry = Entry {
     rule: "take any number from one pile",
     layout: &[Field::Length("n"), Field::List("piles")],
     solved: Solved::ForValue,
-    cases: |_| WithShortcut::boxed(Box::new(PileCases(Heaps::of(Nim))), PrefixXor::default()),
+    cases: |_| WithShortcut::boxed(Box::new(PileCases(Heaps::of(Nim))), shortcut),
     piles: Some(PileForm {
         example: None,
         build: |_, _| Ok(Heaps::of(Nim)),
@@ -42,32 +40,24 @@ mod kernel {
     }
 }
 
-/// With the xor of every prefix of a batch, a case needs no loop, whose end would mispredict.
-#[derive(Default)]
-struct PrefixXor(RefCell<Vec<u64>>);
-
-impl Shortcut for PrefixXor {
-    fn verdict(&self, numbers: &[u64]) -> Option<Verdict> {
-        Verdict::of_piles(numbers, 1, |piles| kernel::nim_value(piles) != 0)
-    }
-
-    fn verdicts(&self, numbers: &[u64], stop: Option<u64>, first_wins: &mut [bool]) -> Answered {
-        let mut prefixes = self.0.borrow_mut();
-        prefixes.resize(numbers.len(), 0);
-        let prefixes = &mut prefixes[..];
-        let mut xor = 0;
-        for (prefix, number) in prefixes.iter_mut().zip(numbers) {
-            xor ^= number;
-            *prefix = xor;
-        }
-        answer_each(numbers, stop, first_wins, |start| {
-            let count = usize::try_from(numbers[start]).ok()?;
-            let first_wins = *prefixes[start..].get(count)? != prefixes[start];
+/// A few piles are picked out by a mask, since the end of a short loop would mispredict.
+#[inline(always)]
+fn shortcut(numbers: &[u64]) -> Option<Verdict> {
+    const FEW: usize = 8;
+    const ALL: u64 = u64::MAX;
+    static MASKS: [u64; 2 * FEW] = [
+        ALL, ALL, ALL, ALL, ALL, ALL, ALL, ALL, 0, 0, 0, 0, 0, 0, 0, 0,
+    ];
+    match numbers.first_chunk::<{ FEW + 1 }>() {
+        Some(&[count, ref piles @ ..]) if count <= FEW as u64 => {
+            let masks = &MASKS[FEW - count as usize..][..FEW];
+            let picked = piles.iter().zip(masks).map(|(pile, mask)| pile & mask);
             Some(Verdict {
-                first_wins,
-                length: count + 1,
+                first_wins: picked.fold(0, |xor, pile| xor ^ pile) != 0,
+                length: count as usize + 1,
             })
-        })
+        }
+        _ => Verdict::of_piles(numbers, 1, |piles| kernel::nim_value(piles) != 0),
     }
 }
 

@@ -96,10 +96,9 @@ impl Careful {
         Ok(false)
     }
 
-    /// Whether the token that `find_token` found starts as a number does.
-    pub fn starts_number(window: &mut Window) -> Result<bool> {
-        let first = character(window, 0)?.map(Character::folded);
-        Ok(matches!(first, Some('0'..='9' | '+' | '-' | '−')))
+    /// Of the token that `find_token` found.
+    pub fn first_character(window: &mut Window) -> Result<Option<char>> {
+        Ok(character(window, 0)?.map(Character::folded))
     }
 
     /// Reads the token that `find_token` found, and returns the offset where it starts.

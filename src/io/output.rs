@@ -1,5 +1,6 @@
 //! Buffered output whose failures are our own errors.
 
+use std::cell::OnceCell;
 use std::fmt;
 use std::io::{IsTerminal, Write};
 
@@ -11,6 +12,33 @@ const FLUSH_AT: usize = 128 << 10;
 pub struct Output<'a> {
     sink: &'a mut dyn Write,
     pending: Vec<u8>,
+}
+
+/// The lines for a false choice and a true one. They are written eight at a time, from a table,
+/// since a branch on each choice would mispredict.
+pub struct TwoLines {
+    lines: [String; 2],
+    eights: [OnceCell<Vec<u8>>; 256],
+}
+
+impl TwoLines {
+    pub fn new(words: [&str; 2]) -> Self {
+        Self {
+            lines: words.map(|word| format!("{word}\n")),
+            eights: [const { OnceCell::new() }; 256],
+        }
+    }
+
+    fn each(&self) -> [&[u8]; 2] {
+        self.lines.each_ref().map(String::as_bytes)
+    }
+
+    #[inline]
+    fn eight(&self, choices: u8) -> &[u8] {
+        let line = |index: usize| self.each()[usize::from(choices >> index & 1)];
+        self.eights[usize::from(choices)]
+            .get_or_init(|| [0, 1, 2, 3, 4, 5, 6, 7].map(line).concat())
+    }
 }
 
 impl<'a> Output<'a> {
@@ -46,33 +74,16 @@ impl<'a> Output<'a> {
         self.flush_if_full()
     }
 
-    /// Writes `lines[0]` for each false choice and `lines[1]` for each true one.
-    pub fn choose(&mut self, choices: &[bool], lines: [&[u8]; 2]) -> Result<()> {
-        match lines[0].len().max(lines[1].len()) {
-            ..=8 => self.choose_padded::<8>(choices, lines),
-            9..=32 => self.choose_padded::<32>(choices, lines),
-            _ => choices
-                .iter()
-                .try_for_each(|&choice| self.write(lines[usize::from(choice)])),
+    /// Writes one of the two lines for each choice.
+    pub fn choose(&mut self, choices: &[bool], lines: &TwoLines) -> Result<()> {
+        let (groups, rest) = choices.as_chunks::<8>();
+        for group in groups {
+            // The product gathers the lowest bit of each byte in its top byte.
+            let bits = u64::from_le_bytes(group.map(u8::from)).wrapping_mul(0x0102_0408_1020_4080);
+            self.write(lines.eight((bits >> 56) as u8))?;
         }
-    }
-
-    /// One store of fixed width for each line, since a branch on the choice would mispredict.
-    fn choose_padded<const WIDTH: usize>(
-        &mut self,
-        choices: &[bool],
-        lines: [&[u8]; 2],
-    ) -> Result<()> {
-        let padded = lines.map(padded::<WIDTH>);
-        let mut length = self.pending.len();
-        self.pending.resize(length + choices.len() * WIDTH, 0);
-        let room = &mut self.pending[..];
-        for &choice in choices {
-            room[length..length + WIDTH].copy_from_slice(&padded[usize::from(choice)]);
-            length += lines[usize::from(choice)].len();
-        }
-        self.pending.truncate(length);
-        self.flush_if_full()
+        let lines = lines.each();
+        (rest.iter()).try_for_each(|&choice| self.write(lines[usize::from(choice)]))
     }
 
     /// `choose`, with `label` and a number before each line. The numbers count up from `first`.
@@ -81,9 +92,10 @@ impl<'a> Output<'a> {
         label: &[u8],
         first: u64,
         choices: &[bool],
-        lines: [&[u8]; 2],
+        lines: &TwoLines,
     ) -> Result<()> {
         const WIDTH: usize = 16;
+        let lines = lines.each();
         let mut number = first;
         let mut choices = choices.iter().map(|&choice| usize::from(choice));
         while let Some(choice) = choices.next() {
@@ -164,33 +176,25 @@ mod tests {
     use crate::base::Random;
 
     #[test]
-    fn numbered_lines_are_what_formatting_each_would_give() {
+    fn chosen_lines_are_what_formatting_each_would_give() {
         let mut random = Random::new(1);
         for _ in 0..300 {
             let label = *random.pick(&["", "Case ", "A rather long label "]);
-            let lines = [
-                ": Bob\n",
-                *random.pick(&["\n", ": Alice, who moves first\n"]),
-            ];
+            let lines = [": Bob", *random.pick(&["", ": Alice, who moves first"])];
             let first = random.pick(&[1, 95, 900, 99_999_999_900]) + random.between(0, 110);
             let choices: Vec<bool> = (0..random.between(0, 250))
                 .map(|_| random.chance(0.5))
                 .collect();
             let mut written = Vec::new();
             let mut output = Output::new(&mut written);
-            output
-                .choose_numbered(label.as_bytes(), first, &choices, lines.map(str::as_bytes))
-                .unwrap();
+            let two = TwoLines::new(lines);
+            (output.choose_numbered(label.as_bytes(), first, &choices, &two)).unwrap();
+            output.choose(&choices, &two).unwrap();
             output.flush().unwrap();
-            let line = |(number, &choice)| format!("{label}{number}{}", lines[usize::from(choice)]);
-            assert_eq!(
-                written,
-                (first..)
-                    .zip(&choices)
-                    .map(line)
-                    .collect::<String>()
-                    .as_bytes()
-            );
+            let plain = (choices.iter()).map(|&it| format!("{}\n", lines[usize::from(it)]));
+            let numbered = (first..).zip(plain.clone());
+            let numbered = numbered.map(|(number, line)| format!("{label}{number}{line}"));
+            assert_eq!(written, String::from_iter(numbered.chain(plain)).as_bytes());
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Read;
 
 use super::careful::{Careful, Syntax};
-use super::scan::{Batch, Label, Scanner};
+use super::scan::{Batch, Scanner};
 use super::window::Window;
 use super::{Input, Output, parse_number, parse_signed};
 use crate::base::{Error, Place, Result, text};
@@ -13,9 +13,8 @@ pub struct Reader<'a> {
     window: Window<'a>,
     careful: Careful,
     batch: Box<Batch>,
-    /// The batch's next token, and its next word.
+    /// The batch's next token.
     cursor: usize,
-    next_word: usize,
     /// `cursor..limit` are numbers that may be handed out with no further check.
     limit: usize,
     /// Tokens read in search of a terminator that was not one. They come first.
@@ -23,6 +22,15 @@ pub struct Reader<'a> {
     last: Last,
     single: [u64; 1],
     typed: bool,
+}
+
+/// Cases in a row that start with the same word.
+pub struct Named<'r> {
+    pub name: &'r [u8],
+    /// The values of all their tokens, the names too.
+    pub tokens: &'r [u64],
+    /// For each case, how many tokens there are up to its end.
+    pub ends: &'r [u16],
 }
 
 struct Held {
@@ -63,7 +71,6 @@ impl<'a> Reader<'a> {
             careful: Careful::default(),
             batch: Batch::empty(),
             cursor: 0,
-            next_word: 0,
             limit: 0,
             held: VecDeque::new(),
             last: Last::At(Place { line: 1, column: 1 }),
@@ -93,8 +100,32 @@ impl<'a> Reader<'a> {
 
     /// The next number, which may be negative.
     pub fn signed(&mut self, what: &str) -> Result<i64> {
-        let number = parse_signed(self.word(what)?, what);
-        number.map_err(|error| self.locate(error))
+        let next = self.seek(Syntax::Cases)?;
+        if next == Next::Batch
+            && let Some(number) = self.batch.signed(self.cursor, 1).next()
+        {
+            self.cursor += 1;
+            return Ok(number);
+        }
+        self.take_token(next, Syntax::Cases, what)?;
+        parse_signed(&self.careful.token, what).map_err(|error| self.locate(error))
+    }
+
+    /// Adds the next `count` such numbers to `list`, which grows as they arrive.
+    pub fn signed_list(&mut self, count: u64, what: &str, list: &mut Vec<i64>) -> Result<()> {
+        let mut left = count;
+        while left > 0 {
+            list.push(self.signed(what)?);
+            left -= 1;
+            if matches!(self.last, Last::InBatch) {
+                let most = usize::try_from(left).unwrap_or(usize::MAX);
+                let numbers = self.batch.signed(self.cursor, most);
+                self.cursor += numbers.len();
+                left -= numbers.len() as u64;
+                list.extend(numbers);
+            }
+        }
+        Ok(())
     }
 
     /// Whether the input ends here, or goes on with `terminator`, which is then taken. `opening`
@@ -149,8 +180,11 @@ impl<'a> Reader<'a> {
     pub fn number_is_next(&mut self) -> Result<bool> {
         Ok(match self.seek(Syntax::Cases)? {
             Next::Held => true,
-            Next::Batch => self.cursor < self.batch.word_index(self.next_word),
-            Next::Careful => Careful::starts_number(&mut self.window)?,
+            Next::Batch => {
+                let buffer = self.window.buffer();
+                starts_number(buffer[self.batch.span(self.cursor, buffer).start].into())
+            }
+            Next::Careful => Careful::first_character(&mut self.window)?.is_some_and(starts_number),
             Next::End => false,
         })
     }
@@ -178,51 +212,57 @@ impl<'a> Reader<'a> {
             .unwrap_or_default()
     }
 
-    /// Passes over the first `count` numbers of `at_hand`.
+    /// Passes over the first `count` tokens at hand.
     #[inline]
     pub fn skip(&mut self, count: usize) {
         self.cursor += count;
     }
 
-    /// Offers each word at hand, with the numbers after it, until `take` declines one.
+    /// The word that is next, if it is at hand, and as many repeats of it as `room` can list.
     #[inline]
-    pub fn offer_named(&mut self, mut take: impl FnMut(Label, &[u64]) -> bool) {
+    pub fn named_at_hand<'r>(&'r self, room: &'r mut [u16]) -> Option<Named<'r>> {
         let (batch, buffer) = (&self.batch, self.window.buffer());
-        let (mut cursor, mut word) = (self.cursor, self.next_word);
-        if !self.held.is_empty() || cursor != batch.word_index(word) {
-            return;
+        let is_word =
+            self.cursor < batch.values().len() && batch.next_word(self.cursor) == self.cursor;
+        if !is_word || !self.held.is_empty() {
+            return None;
         }
-        while cursor < batch.values().len() {
-            let end = batch.word_index(word + 1);
-            let numbers = &batch.values()[cursor + 1..end];
-            if !batch
-                .label(cursor, buffer)
-                .is_some_and(|label| take(label, numbers))
-            {
-                break;
-            }
-            (cursor, word) = (end, word + 1);
-        }
-        (self.cursor, self.next_word) = (cursor, word);
+        let ends = batch.repeats(self.cursor, buffer, room);
+        Some(Named {
+            name: &buffer[batch.span(self.cursor, buffer)],
+            tokens: &batch.values()[self.cursor..][..usize::from(*ends.last()?)],
+            ends,
+        })
     }
 
     fn seek(&mut self, syntax: Syntax) -> Result<Next> {
         if !self.held.is_empty() {
             return Ok(Next::Held);
         }
-        if self.cursor == self.batch.values().len() {
-            if self.careful.begun {
-                self.window.scan(&mut self.batch);
-                (self.cursor, self.next_word, self.limit) = (0, 0, 0);
-            }
-            if self.batch.values().is_empty() {
-                let found = self.careful.find_token(&mut self.window, syntax)?;
-                self.last = Last::Offset(self.window.unread().start);
-                return Ok(if found { Next::Careful } else { Next::End });
-            }
-            self.careful.after_comma = false;
+        if self.cursor == self.batch.values().len() && self.careful.begun {
+            self.window.scan(&mut self.batch);
+            (self.cursor, self.limit) = (0, 0);
         }
-        self.limit = self.batch.word_index(self.next_word);
+        if syntax == Syntax::Text
+            && self.cursor < self.batch.values().len()
+            && self
+                .batch
+                .is_beside_comma(self.cursor, self.window.buffer())
+        {
+            // In a text the comma is a letter, so the rest of the batch is wrongly cut.
+            self.window.go_back_to(self.batch.end_of(self.cursor));
+            self.batch.truncate(self.cursor);
+            self.limit = 0;
+        }
+        if self.cursor == self.batch.values().len() {
+            let found = self.careful.find_token(&mut self.window, syntax)?;
+            self.last = Last::Offset(self.window.unread().start);
+            return Ok(if found { Next::Careful } else { Next::End });
+        }
+        if self.limit <= self.cursor {
+            self.limit = self.batch.next_word(self.cursor);
+        }
+        self.careful.after_comma = false;
         self.last = Last::InBatch;
         Ok(Next::Batch)
     }
@@ -245,9 +285,7 @@ impl<'a> Reader<'a> {
             self.careful
                 .token
                 .extend(token.iter().copied().map(char::from));
-            self.next_word += usize::from(self.cursor == self.limit);
             self.cursor += 1;
-            self.limit = self.batch.word_index(self.next_word);
         } else if next == Next::Careful {
             self.last = Last::Offset(self.careful.read_token(&mut self.window, syntax, what)?);
         } else {
@@ -280,6 +318,10 @@ impl<'a> Reader<'a> {
             Last::At(place) => Err(place),
         }
     }
+}
+
+fn starts_number(first: char) -> bool {
+    matches!(first, '0'..='9' | '+' | '-' | '−')
 }
 
 impl Input for Reader<'_> {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvError, Sender, channel};
 use std::thread;
 
 use super::decode::Decoded;
@@ -77,7 +77,7 @@ impl Fetcher {
     ) {
         for buffer in std::iter::repeat_with(Buffer::default)
             .take(CHUNKS_AHEAD)
-            .chain(to_fill)
+            .chain(std::iter::from_fn(|| receive(&to_fill).ok()))
         {
             let mut chunk = self.fetch(buffer);
             if let Ok(Chunk { buffer, text, .. }) = &mut chunk {
@@ -93,6 +93,17 @@ impl Fetcher {
             }
         }
     }
+}
+
+/// Waits awake for about one chunk's time, since waking a thread costs the other one much of that.
+fn receive<T>(from: &Receiver<T>) -> Result<T, RecvError> {
+    for _ in 0..2000 {
+        if let Ok(message) = from.try_recv() {
+            return Ok(message);
+        }
+        std::hint::spin_loop();
+    }
+    from.recv()
 }
 
 pub struct Source {
@@ -142,7 +153,7 @@ impl Source {
             } => {
                 // The thread has gone once it has sent the last chunk, and needs no more room.
                 let _ = emptied.send(spare);
-                let chunk = filled.recv().map_err(io::Error::other)?;
+                let chunk = receive(filled).map_err(io::Error::other)?;
                 waiting.fetch_sub(1, Ordering::Relaxed);
                 chunk
             }

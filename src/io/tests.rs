@@ -22,15 +22,25 @@ impl Read for Trickle {
     }
 }
 
-/// Each number with its place, and then the error that stopped the reading, if one did.
-fn transcript(bytes: &[u8], scanner: Scanner, largest_read: u64, seed: u64) -> Vec<String> {
+fn trickling<'a>(
+    bytes: &[u8],
+    scanner: Scanner,
+    largest_read: u64,
+    seed: u64,
+    sink: &'a mut Vec<u8>,
+) -> Reader<'a> {
     let input = Trickle {
         bytes: Cursor::new(bytes.into()),
         largest: largest_read,
         random: Random::new(seed),
     };
+    Reader::with_scanner(Box::new(input), Output::new(sink), scanner)
+}
+
+/// Each number with its place, and then the error that stopped the reading, if one did.
+fn transcript(bytes: &[u8], scanner: Scanner, largest_read: u64, seed: u64) -> Vec<String> {
     let mut sink = Vec::new();
-    let mut reader = Reader::with_scanner(Box::new(input), Output::new(&mut sink), scanner);
+    let mut reader = trickling(bytes, scanner, largest_read, seed, &mut sink);
     let mut lines = Vec::new();
     let mut read_all = || {
         while !reader.at_end()? {
@@ -101,7 +111,7 @@ fn every_form_gives_its_number_and_place_wherever_reads_end() {
             2 => marked.into(),
             _ => text.into(),
         };
-        for scanner in [Scanner::Portable, Scanner::fastest()] {
+        for scanner in Scanner::available() {
             let largest_read = *random.pick(&[1, 7, 300, 20_000]);
             assert_eq!(transcript(&bytes, scanner, largest_read, seed), expected);
         }
@@ -109,7 +119,7 @@ fn every_form_gives_its_number_and_place_wherever_reads_end() {
 }
 
 #[test]
-fn random_bytes_read_the_same_with_either_scanner_and_any_cuts() {
+fn random_bytes_read_the_same_with_every_scanner_and_any_cuts() {
     let mut random = Random::new(3);
     for seed in 0..300 {
         let mut bytes = messy_numbers(&mut random).0.into_bytes();
@@ -128,11 +138,68 @@ fn random_bytes_read_the_same_with_either_scanner_and_any_cuts() {
         }
         // Single bytes never make a batch, so this is the careful tokenizer alone.
         let careful = transcript(&bytes, Scanner::Portable, 1, seed);
-        for scanner in [Scanner::Portable, Scanner::fastest()] {
+        for scanner in Scanner::available() {
             assert_eq!(
                 transcript(&bytes, scanner, *random.pick(&[40, 20_000]), seed),
                 careful
             );
+        }
+    }
+}
+
+/// Reads in a seeded mixture of ways, as a problem file does, and goes on after a refused number.
+fn mixed_transcript(bytes: &[u8], scanner: Scanner, largest_read: u64, seed: u64) -> Vec<String> {
+    let mut sink = Vec::new();
+    let mut reader = trickling(bytes, scanner, largest_read, seed, &mut sink);
+    let mut random = Random::new(seed);
+    let read = |_| {
+        let mut list = Vec::new();
+        let read = match random.between(0, 9) {
+            0 => reader.text("a text").map(String::from),
+            1 => reader.word("a word").map(String::from),
+            2 => reader
+                .number_is_next()
+                .and_then(|is_next| Ok(format!("{is_next} {}", reader.word("a word")?))),
+            3 => (reader.signed_list(5, "a list", &mut list)).map(|()| format!("{list:?}")),
+            4..7 => reader.signed("a number").map(|it| it.to_string()),
+            _ => reader.number("a number").map(|it| it.to_string()),
+        };
+        let read = read.map_or_else(|error| error, Error::new);
+        reader.locate(read).to_string()
+    };
+    (0..120).map(read).collect()
+}
+
+#[test]
+fn commas_signs_and_words_read_in_batches_as_they_do_one_by_one() {
+    const TOKENS: [&str; 14] = [
+        "0",
+        "7",
+        "12",
+        "100",
+        "999",
+        "1234",
+        "-5",
+        "-100",
+        "+1",
+        "-",
+        "1e3",
+        "ab",
+        "x-1",
+        "-9223372036854775808",
+    ];
+    const GAPS: [&str; 9] = [" ", "\n", ", ", ",", ",", " ,", ",,", " [", "] "];
+    let mut random = Random::new(5);
+    for seed in 0..1500 {
+        let tokens = &TOKENS[..random.between(2, 14) as usize];
+        let gaps = &GAPS[random.between(0, 2) as usize..random.between(3, 9) as usize];
+        let pieces = (0..150).flat_map(|_| [*random.pick(tokens), *random.pick(gaps)]);
+        let text = String::from_iter(pieces);
+        let careful = mixed_transcript(text.as_bytes(), Scanner::Portable, 1, seed);
+        for scanner in Scanner::available() {
+            let largest_read = *random.pick(&[30, 20_000]);
+            let batched = mixed_transcript(text.as_bytes(), scanner, largest_read, seed);
+            assert_eq!(batched, careful, "{text:?}");
         }
     }
 }

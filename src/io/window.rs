@@ -54,6 +54,11 @@ impl<'a> Window<'a> {
         self.start += bytes;
     }
 
+    /// `offset` is one that the last scan passed.
+    pub fn go_back_to(&mut self, offset: usize) {
+        self.start = offset;
+    }
+
     /// Reads the plain tokens at the front into `batch`, without waiting for more input.
     pub fn scan(&mut self, batch: &mut Box<Batch>) {
         let Buffer { bytes, scanned } = &mut self.buffer;

@@ -4,8 +4,8 @@ use super::named::NamedGames;
 use super::{Answer, Frames, Framing, Words};
 use crate::base::{Budget, Result};
 use crate::games::model::Game;
-use crate::games::model::shortcut::Shortcut;
-use crate::io::{Input, Label, Reader};
+use crate::games::model::shortcut::{AtHand, Shortcut};
+use crate::io::{Input, Reader, TwoLines};
 
 /// The most verdicts found in bulk before they are written.
 const BULK: usize = 2048;
@@ -66,8 +66,8 @@ impl Solver {
 /// Answers the whole cases that the reader has at hand, through their games' shortcuts.
 struct Bulk {
     first_wins: [bool; BULK],
-    first_line: String,
-    second_line: String,
+    case_ends: [u16; BULK],
+    lines: TwoLines,
     numbering: Option<String>,
 }
 
@@ -75,14 +75,14 @@ impl Bulk {
     fn new(words: &Words) -> Self {
         Self {
             first_wins: [false; BULK],
-            first_line: format!("{}\n", words.first),
-            second_line: format!("{}\n", words.second),
+            case_ends: [0; BULK],
+            lines: TwoLines::new([&words.second, &words.first]),
             numbering: words.numbering.clone(),
         }
     }
 
-    fn room(&mut self, frames: &Frames) -> &mut [bool] {
-        &mut self.first_wins[..frames.left().min(BULK as u64) as usize]
+    fn room(frames: &Frames) -> usize {
+        frames.left().min(BULK as u64) as usize
     }
 
     fn answer_unnamed(
@@ -92,8 +92,10 @@ impl Bulk {
         reader: &mut Reader,
     ) -> Result<()> {
         loop {
-            let answered = shortcut.verdicts(reader.at_hand(), frames.stop(), self.room(frames));
-            reader.skip(answered.numbers);
+            let (numbers, stop) = (reader.at_hand(), frames.stop());
+            let room = &mut self.first_wins[..Self::room(frames)];
+            let answered = shortcut.verdicts(AtHand::Unnamed { numbers, stop }, room);
+            reader.skip(answered.tokens);
             self.write(answered.cases, frames, reader)?;
             if answered.cases < BULK {
                 return Ok(());
@@ -107,29 +109,19 @@ impl Bulk {
         frames: &mut Frames,
         reader: &mut Reader,
     ) -> Result<()> {
-        let room = self.room(frames);
+        let room = &mut self.first_wins[..Self::room(frames)];
         let mut cases = 0;
-        let mut seen: Vec<(Label, &dyn Shortcut)> = Vec::new();
-        reader.offer_named(|label, numbers| {
-            let shortcut = seen
-                .iter()
-                .find(|(known, _)| *known == label)
-                .map(|&(_, shortcut)| shortcut)
-                .or_else(|| {
-                    let shortcut = games.known(&label.word())?.shortcut()?;
-                    seen.push((label, shortcut));
-                    Some(shortcut)
-                });
-            let verdict = shortcut.and_then(|shortcut| shortcut.verdict(numbers));
-            match (verdict, room.get_mut(cases)) {
-                (Some(verdict), Some(slot)) if verdict.length == numbers.len() => {
-                    *slot = verdict.first_wins;
-                    cases += 1;
-                    true
-                }
-                _ => false,
+        while let Some(named) = reader.named_at_hand(&mut self.case_ends)
+            && let Some(shortcut) = games.known(named.name).and_then(|game| game.shortcut())
+        {
+            let offered = named.ends.len();
+            let answered = shortcut.verdicts(AtHand::Named(&named), &mut room[cases..]);
+            reader.skip(answered.tokens);
+            cases += answered.cases;
+            if answered.cases < offered {
+                break;
             }
-        });
+        }
         self.write(cases, frames, reader)
     }
 
@@ -139,11 +131,10 @@ impl Bulk {
         }
         let first = frames.begun() + 1;
         frames.pass(cases);
-        let lines = [self.second_line.as_bytes(), self.first_line.as_bytes()];
         let (output, first_wins) = (reader.output(), &self.first_wins[..cases]);
         match &self.numbering {
-            Some(label) => output.choose_numbered(label.as_bytes(), first, first_wins, lines),
-            None => output.choose(first_wins, lines),
+            Some(label) => output.choose_numbered(label.as_bytes(), first, first_wins, &self.lines),
+            None => output.choose(first_wins, &self.lines),
         }
     }
 }

@@ -243,7 +243,7 @@ fn verdicts_found_in_bulk_agree_with_those_found_one_by_one() {
         "prime-power",
     ] {
         let mut case = || {
-            let piles = random.between(0, 4);
+            let piles = random.between(0, 4) * random.between(1, 3);
             let (head, numbers) = match game {
                 "bash" | "count" => (String::new(), 2),
                 "prime-power" => (String::new(), 1),
@@ -270,5 +270,35 @@ fn verdicts_found_in_bulk_agree_with_those_found_one_by_one() {
             answers(&[game, "--words", &format!("{yes},{no}")], unnamed) == worded,
             "{game}"
         );
+    }
+}
+
+#[test]
+fn a_run_of_named_cases_ends_at_another_name_and_at_a_wrong_length() {
+    // One name ends as another does, and they differ on a single stone.
+    const CASES: [(&str, &str); 4] = [
+        ("nim 1 1\n", "First\n"),
+        ("misere-nim 1 1\n", "Second\n"),
+        ("NIM 2,3,3 ", "Second\n"),
+        ("bash 5 3\t", "First\n"),
+    ];
+    let mut random = crate::random::Random::new(6);
+    let (mut input, mut expected) = (String::new(), String::new());
+    for _ in 0..2000 {
+        let ((case, verdict), times) = (random.pick(&CASES), random.between(1, 4) as usize);
+        input += &case.repeat(times);
+        expected += &verdict.repeat(times);
+    }
+    assert!(answers(&[], input.clone()) == expected);
+    for (ending, answered) in [
+        ("nim 2 1\nnim 1 1\n", ""),
+        ("nim 1 1 1\nnim 1 1\n", "First\n"),
+    ] {
+        let output = grundy(&[])
+            .write_stdin(input.clone() + ending)
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(output.stdout == (expected.clone() + answered).as_bytes());
     }
 }

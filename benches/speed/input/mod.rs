@@ -10,17 +10,17 @@ pub struct Workload {
     pub name: &'static str,
     pub game: &'static str,
     lines_per_case: usize,
-    /// The most that our time may be of the mmap baseline's.
+    /// The share of the mmap baseline's time that we aim at, on two cores.
     target: f64,
 }
 
 #[rustfmt::skip]
 pub const WORKLOADS: [Workload; 5] = [
-    Workload { name: "nim-wide", game: "nim", lines_per_case: 2, target: 0.95 },
-    Workload { name: "nim-64", game: "nim", lines_per_case: 2, target: 0.95 },
-    Workload { name: "nim-ragged", game: "nim", lines_per_case: 2, target: 0.65 },
-    Workload { name: "nim-tiny", game: "nim", lines_per_case: 2, target: 0.65 },
-    Workload { name: "bash-many", game: "bash", lines_per_case: 1, target: 0.95 },
+    Workload { name: "nim-wide", game: "nim", lines_per_case: 2, target: 0.45 },
+    Workload { name: "nim-64", game: "nim", lines_per_case: 2, target: 0.5 },
+    Workload { name: "nim-ragged", game: "nim", lines_per_case: 2, target: 0.3 },
+    Workload { name: "nim-tiny", game: "nim", lines_per_case: 2, target: 0.3 },
+    Workload { name: "bash-many", game: "bash", lines_per_case: 1, target: 0.5 },
 ];
 
 impl Workload {
@@ -36,6 +36,20 @@ impl Workload {
         let flags = ["-O3", "-march=native", "-std=c++17"];
         let program = compile_cpp("baseline", include_str!("baseline.cpp"), &flags);
         Run::new(program, &[reader, self.game])
+    }
+
+    /// The same cases with a comma for each space. The baselines take that for a space too.
+    fn comma_file(&self) -> PathBuf {
+        generated(&format!("{}-commas.txt", self.name), || {
+            let text = fs::read(self.file()).expect("the workload can be read");
+            let text = String::from_utf8(text).expect("the workload is ASCII");
+            // A short line such as 5,100 might be one number, and is refused.
+            let line = |line: &str| match line.ends_with(" 100\n") {
+                true => line.to_owned(),
+                false => line.replace(' ', ","),
+            };
+            String::from_iter(text.split_inclusive('\n').map(line)).into()
+        })
     }
 
     /// The same cases, each with its game's name in front.
@@ -69,9 +83,9 @@ fn generated(name: &str, content: impl FnOnce() -> Vec<u8>) -> PathBuf {
 
 pub fn run(filter: &str) {
     println!(
-        "| workload | ms | file: mmap | file: fread | named: fread | pipe: mmap | pipe: fread | pipe: cin | pipe: scanf | MiB |"
+        "| workload | ms | mmap | mmap, one core | fread | named: unnamed | commas: fread | pipe: mmap | pipe: fread | pipe: cin | pipe: scanf | MiB |"
     );
-    println!("|---|---|---|---|---|---|---|---|---|---|");
+    println!("{}|", "|---".repeat(12));
     for workload in WORKLOADS
         .iter()
         .filter(|workload| workload.name.contains(filter))
@@ -80,11 +94,13 @@ pub fn run(filter: &str) {
         let ours = || Run::new(GRUNDY, &[workload.game]);
         let theirs = |reader| workload.baseline(reader).reading(&file);
         let named = Run::new(GRUNDY, &[]).reading(&workload.named_file());
+        let commas = ours().reading(&workload.comma_file());
         let expected = theirs("mmap").output();
         for run in [
             &ours().reading(&file),
             &ours().piped(&file),
             &named,
+            &commas,
             &theirs("fread"),
         ] {
             assert!(
@@ -92,18 +108,24 @@ pub fn run(filter: &str) {
                 "{run:?} disagrees with the mmap baseline"
             );
         }
-        let mapped = compare(&ours().reading(&file), &theirs("mmap"), 61);
+        let mapped = compare(&ours().reading(&file), &theirs("mmap"), 41);
+        let alone = ours().reading(&file).on_one_core();
         let piped = |reader, rounds| {
             let theirs = workload.baseline(reader).piped(&file);
             against(compare(&ours().piped(&file), &theirs, rounds).ratio, 1.0)
         };
         println!(
-            "| {} | {:.0} | {} | {:.2} | {} | {} | {} | {} | {} | {} |",
+            "| {} | {:.0} | {} | {} | {:.2} | {:.2} | {} | {} | {} | {} | {} | {} |",
             workload.name,
             mapped.ours * 1e3,
             against(mapped.ratio, workload.target),
-            compare(&ours().reading(&file), &theirs("fread"), 3).ratio,
-            against(compare(&named, &theirs("fread"), 5).ratio, 1.25),
+            against(
+                compare(&alone, &theirs("mmap").on_one_core(), 41).ratio,
+                1.0
+            ),
+            compare(&ours().reading(&file), &theirs("fread"), 5).ratio,
+            compare(&named, &ours().reading(&file), 15).ratio,
+            against(compare(&commas, &theirs("fread"), 5).ratio, 1.0),
             piped("mmap", 5),
             piped("fread", 5),
             piped("cin", 1),
@@ -111,12 +133,44 @@ pub fn run(filter: &str) {
             against(ours().reading(&file).peak_mib(), 16.0),
         );
     }
+    if "negative".contains(filter) {
+        negative_numbers();
+    }
     if "growth".contains(filter) {
         growth();
     }
     if "start".contains(filter) {
         start();
     }
+}
+
+/// No game of the catalogue reads them, so a problem file sums the lists of nim-wide, with a minus
+/// sign before each odd number.
+fn negative_numbers() {
+    let file = generated("negative.txt", || {
+        let text = fs::read_to_string(WORKLOADS[0].file()).expect("the workload can be read");
+        let signed = |token: &str| match token.trim_end().ends_with(['1', '3', '5', '7', '9']) {
+            true => format!("-{token}"),
+            false => token.into(),
+        };
+        String::from_iter(text.split_inclusive([' ', '\n']).map(signed)).into()
+    });
+    let problem = generated("sums.txt", || {
+        b"limits -1e9 <= a <= 1e9\nread n a[n]\nprint sum(a)\n".into()
+    });
+    let ours = Run::new(GRUNDY, &["--judge", &problem.to_string_lossy()]).reading(&file);
+    let peer = compile_cpp(
+        "signed",
+        include_str!("signed.cpp"),
+        &["-O3", "-march=native"],
+    );
+    let theirs = Run::new(peer, &[]).reading(&file);
+    assert!(ours.output() == theirs.output(), "the sums differ");
+    let ratio = compare(&ours, &theirs, 11).ratio;
+    println!(
+        "\nNegative numbers: {} of an fread loop's time.",
+        against(ratio, 1.0)
+    );
 }
 
 /// Ten times the input should take ten times as long, in the same memory.

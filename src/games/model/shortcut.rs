@@ -2,7 +2,7 @@
 
 use super::{Case, Game, Outcome};
 use crate::base::Result;
-use crate::io::Input;
+use crate::io::{Input, Named};
 use crate::sg::Nimber;
 
 pub struct Verdict {
@@ -28,11 +28,22 @@ impl Verdict {
     }
 }
 
-/// How much of a batch was answered.
+/// The cases that a reader has at hand.
+#[derive(Clone, Copy)]
+pub enum AtHand<'a> {
+    /// One straight after another, up to a case that starts with `stop`.
+    Unnamed {
+        numbers: &'a [u64],
+        stop: Option<u64>,
+    },
+    Named(&'a Named<'a>),
+}
+
+/// How much of what was at hand has been answered.
 #[derive(Clone, Copy, Default)]
 pub struct Answered {
     pub cases: usize,
-    pub numbers: usize,
+    pub tokens: usize,
 }
 
 pub trait Shortcut {
@@ -40,40 +51,43 @@ pub trait Shortcut {
     /// left to `Game::read_outcome`, which has the messages.
     fn verdict(&self, numbers: &[u64]) -> Option<Verdict>;
 
-    /// Fills `first_wins` from the front, stopping before a case that starts with `stop`.
-    fn verdicts(&self, numbers: &[u64], stop: Option<u64>, first_wins: &mut [bool]) -> Answered {
-        answer_each(numbers, stop, first_wins, |start| {
-            self.verdict(&numbers[start..])
-        })
+    /// Fills `first_wins` from the front. It is compiled for each game, with `verdict` inlined.
+    fn verdicts(&self, cases: AtHand, first_wins: &mut [bool]) -> Answered {
+        let mut answered = Answered::default();
+        match cases {
+            AtHand::Unnamed { numbers, stop } => {
+                let mut rest = numbers;
+                for first_wins in first_wins {
+                    let is_case = rest.first().is_some_and(|&first| Some(first) != stop);
+                    let Some(verdict) = self.verdict(rest).filter(|_| is_case) else {
+                        break;
+                    };
+                    (*first_wins, rest) = (verdict.first_wins, &rest[verdict.length..]);
+                    answered.cases += 1;
+                }
+                answered.tokens = numbers.len() - rest.len();
+            }
+            AtHand::Named(named) => {
+                for (&end, first_wins) in named.ends.iter().zip(first_wins) {
+                    let start = answered.tokens + 1;
+                    let verdict = named.tokens.get(start..).and_then(|it| self.verdict(it));
+                    let Some(verdict) = verdict.filter(|it| start + it.length == end.into()) else {
+                        break;
+                    };
+                    (*first_wins, answered.tokens) = (verdict.first_wins, end.into());
+                    answered.cases += 1;
+                }
+            }
+        }
+        answered
     }
 }
 
 impl<F: Fn(&[u64]) -> Option<Verdict>> Shortcut for F {
+    #[inline(always)]
     fn verdict(&self, numbers: &[u64]) -> Option<Verdict> {
         self(numbers)
     }
-}
-
-/// The loop of `Shortcut::verdicts`, given the verdict of the case that starts at an index.
-#[inline]
-pub fn answer_each(
-    numbers: &[u64],
-    stop: Option<u64>,
-    first_wins: &mut [bool],
-    verdict_at: impl Fn(usize) -> Option<Verdict>,
-) -> Answered {
-    let mut answered = Answered::default();
-    while answered.cases < first_wins.len()
-        && numbers
-            .get(answered.numbers)
-            .is_some_and(|&first| Some(first) != stop)
-        && let Some(verdict) = verdict_at(answered.numbers)
-    {
-        first_wins[answered.cases] = verdict.first_wins;
-        answered.cases += 1;
-        answered.numbers += verdict.length;
-    }
-    answered
 }
 
 /// A game together with its shortcut.

@@ -1,37 +1,39 @@
-//! The scanner for every processor, and the twin that the vector one is tested against.
+//! The scanner for every processor, and the twin that the vector ones are tested against.
 
-use std::ops::Range;
+use super::{Batch, MARGIN, is_gap, is_in_token};
 
-use super::{Batch, is_space};
-
-pub fn scan(buffer: &[u8], text: Range<usize>, batch: &mut Batch) {
-    let is_letter = |byte: u8| byte.is_ascii_alphabetic() || byte == b'-';
+pub fn scan(padded: &[u8], batch: &mut Batch) {
     // Reading on into the margin is harmless: a token that ends there is dropped.
-    let (bytes, length) = (&buffer[text.start..], text.len());
-    let (mut count, mut word_count, mut at) = (0, 0, 0);
+    let (bytes, length) = (&padded[MARGIN..], padded.len() - 2 * MARGIN);
+    let (mut count, mut at) = (0, 0);
+    batch.clear();
     loop {
-        while at < length && is_space(bytes[at]) {
+        while at < length && is_gap(bytes[at]) {
             at += 1;
         }
-        let start = at;
-        let Some(value) = number(bytes, &mut at, length) else {
-            break;
-        };
-        let is_word = at == start;
-        while is_word && at < length && is_letter(bytes[at]) {
+        let has_sign = bytes[at] == b'-';
+        at += usize::from(has_sign);
+        let digits_start = at;
+        let value = number(bytes, &mut at, length);
+        let digits_end = at;
+        while at < length && is_in_token(bytes[at]) {
             at += 1;
         }
-        if at >= length || !is_space(bytes[at]) {
+        if at >= length || !is_gap(bytes[at]) {
             break;
         }
-        batch.words[word_count] = count as u16;
-        word_count += usize::from(is_word);
-        batch.values[count] = value;
+        let is_number = value.is_some() && digits_start < at && digits_end == at;
+        if has_sign || !is_number {
+            batch.words.append(count, 1);
+            batch.negatives.append(count, is_number.into());
+        }
+        batch.values[count] = value.unwrap_or(0);
         count += 1;
         batch.ends[count] = at as u16;
         at += 1;
     }
-    (batch.count, batch.word_count) = (count, word_count);
+    batch.count = count;
+    batch.has_commas = bytes[..length.min(at)].contains(&b',');
 }
 
 /// Takes the digits at `at`, eight at a time; `None` past u64.

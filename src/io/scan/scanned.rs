@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::{Batch, Scanner, is_space};
+use super::{Batch, Scanner, is_gap};
 
 /// A batch depends on nothing but where it starts, so one is used exactly if the reader comes to
 /// stand there. Those inside a comment, say, are passed over.
@@ -19,7 +19,8 @@ impl Scanned {
         self.ready = 0;
     }
 
-    /// Scans `buffer[text]` from its first gap, while it is plain and there is `time_to_spare`.
+    /// Scans `buffer[text]` from its first gap, while its tokens are plain and long and there is
+    /// `time_to_spare`.
     pub fn fill(
         &mut self,
         scanner: Scanner,
@@ -27,7 +28,7 @@ impl Scanned {
         text: Range<usize>,
         time_to_spare: impl Fn() -> bool,
     ) {
-        let Some(mut origin) = text.clone().find(|&at| is_space(buffer[at])) else {
+        let Some(mut origin) = text.clone().find(|&at| is_gap(buffer[at])) else {
             return;
         };
         while time_to_spare() {
@@ -36,7 +37,8 @@ impl Scanned {
             }
             let batch = &mut self.batches[self.ready];
             scanner.scan(buffer, origin..text.end, batch);
-            if batch.values().is_empty() {
+            // The values of short tokens take longer to reach the other core than their text does.
+            if batch.values().is_empty() || batch.length() < 12 * batch.values().len() {
                 break;
             }
             origin += batch.length();

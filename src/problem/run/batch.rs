@@ -4,7 +4,7 @@ use super::direct::verdict_lines;
 use super::player::Player;
 use crate::base::Result;
 use crate::games::model::Outcome;
-use crate::io::{Input, Reader};
+use crate::io::{Input, Reader, TwoLines};
 use crate::lang::Slot;
 use crate::lang::eval::Env;
 use crate::problem::{Problem, Shape, Step};
@@ -15,7 +15,7 @@ pub struct Batch {
     case_number: Slot,
     prepares: bool,
     /// For a loss and for a win.
-    lines: [String; 2],
+    lines: TwoLines,
     first_wins: Vec<bool>,
 }
 
@@ -31,7 +31,7 @@ impl Batch {
             fields: reads.iter().map(field).collect::<Option<_>>()?,
             case_number: problem.case_number,
             prepares: problem.prologue.is_empty(),
-            lines: [words.second + "\n", words.first + "\n"],
+            lines: TwoLines::new([&words.second, &words.first]),
             first_wins: Vec::new(),
         })
     }
@@ -78,10 +78,7 @@ impl Batch {
         let answered = self.first_wins.len();
         frames.pass(answered);
         reader.skip(width * (answered + usize::from(failure.is_some())));
-        reader.output().choose(
-            &self.first_wins,
-            self.lines.each_ref().map(|line| line.as_bytes()),
-        )?;
+        reader.output().choose(&self.first_wins, &self.lines)?;
         failure.map_or(Ok(answered as u64), |error| Err(reader.locate(error)))
     }
 }

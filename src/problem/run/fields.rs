@@ -164,6 +164,9 @@ impl Field {
     /// The list grows as its numbers arrive, since `count` may be a lie.
     #[inline]
     fn fill(&self, list: &mut Vec<i64>, count: u64, reader: &mut Reader) -> Result<()> {
+        if self.range == Range::Signed {
+            return reader.signed_list(count, &self.what, list);
+        }
         let mut left = count;
         while left > 0 {
             let at_hand = reader.at_hand();
