@@ -1,13 +1,14 @@
 //! `grundy check`: a validator and a checker, for people and for contest tools.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::fs::{File, canonicalize};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::command::{Command, Completion, Flag, Status};
+use super::verify::{self, Found};
 use super::{Arguments, conclude, options, posed, subject};
-use crate::base::text::counted;
+use crate::base::text::{counted, visible};
 use crate::base::{Error, ErrorKind, Result};
 use crate::io::compare::{LARGEST_OUTPUT, first_difference};
 use crate::io::{Destination, Output, Reader, text_of};
@@ -34,7 +35,8 @@ pub static COMMAND: Command = Command {
     usage: "GAME | --rule RULE | --judge ID|FILE INPUT [OUTPUT [ANSWER]]",
     summary: "validate an input, or judge an output",
     about: "Says whether INPUT keeps the problem's limits, or whether OUTPUT is a right\n\
-            answer to it: status 0 if so, and 1 if not. oj can use it as a checker.",
+            answer to it: status 0 if so, and 1 if not. A folder in place of INPUT has all\n\
+            its inputs checked. oj can use it as a checker.",
     examples: &[
         "grundy check --judge cses-1730 1.in",
         "./mine < 1.in | grundy check --judge cses-1730 1.in -",
@@ -76,8 +78,9 @@ fn run(arguments: &Arguments) -> Result<Status> {
         return files.for_kattis(words);
     }
     let verdict = match words {
-        [] => files.validate("-".as_ref())?,
-        [input] => files.validate(input)?,
+        [] => files.validate(Box::new(io::stdin()))?,
+        [folder] if Path::new(folder).is_dir() => files.validate_all(Path::new(folder))?,
+        [input] => files.validate(files.open(input)?)?,
         [input, output, rest @ ..] => {
             arguments.refuse_extra(rest.get(1..).unwrap_or_default())?;
             files.judge(input, output, rest.first())?
@@ -113,7 +116,11 @@ fn refuse_loose_form(written: &[u8], plain: &str) -> Result<()> {
         Some(character) => format!("{character:?}"),
         None => "the end of the input".into(),
     });
-    Err(Error::new(format!("expected {expected}, found {found}")).pointing_at(&written, at))
+    let message = format!(
+        "expected {expected}, found {found}; --strict wants plain digits with no leading zero, \
+         and one space or LF after each token"
+    );
+    Err(Error::new(message).pointing_at(&written, at))
 }
 
 struct Files<'a> {
@@ -125,8 +132,8 @@ impl Files<'_> {
     /// A validator gets no arguments. A checker gets its flags after these three, and ignores them.
     fn for_kattis(&self, words: &[OsString]) -> Result<Status> {
         let (verdict, feedback) = match words {
-            [] => (self.validate("-".as_ref())?, None),
-            [input] => (self.validate(input)?, None),
+            [] => (self.validate(Box::new(io::stdin()))?, None),
+            [input] => (self.validate(self.open(input)?)?, None),
             [input, answer, feedback, ..] if Path::new(feedback).is_dir() => {
                 let verdict = self.judge(input, "-".as_ref(), Some(answer))?;
                 (verdict, Some(Path::new(feedback).join("judgemessage.txt")))
@@ -148,9 +155,39 @@ impl Files<'_> {
         Ok(Status::Code(KATTIS_REJECTS))
     }
 
-    fn validate(&self, input: &OsStr) -> Result<Verdict> {
+    /// The inputs that `verify` would find there.
+    fn validate_all(&self, folder: &Path) -> Result<Verdict> {
+        let problem = self
+            .arguments
+            .value(&options::JUDGE)
+            .and_then(|it| canonicalize(it).ok());
+        let is_the_problem = |file: &str| problem.is_some() && canonicalize(file).ok() == problem;
+        let (mut count, mut faults) = (0, Vec::new());
+        for found in verify::samples(folder)? {
+            let sample = match found {
+                Found::Sample(sample) if is_the_problem(&sample.label) => continue,
+                Found::Sample(sample) => sample,
+                Found::Skipped { .. } => continue,
+                Found::Broken { label, error } => return Err(error.within(label)),
+            };
+            count += 1;
+            match self.validate(sample.input.open()?)? {
+                Verdict::Accepted(_) => {}
+                Verdict::Rejected(why) => faults.push(format!("{}: {why}", visible(&sample.label))),
+                Verdict::Undecided(error) => {
+                    return Ok(Verdict::Undecided(error.within(sample.label)));
+                }
+            }
+        }
+        Ok(match faults[..] {
+            [] if count == 0 => return Err(Error::new("the folder holds no inputs, such as 1.in")),
+            [] => Verdict::Accepted(format!("ok: {}", counted(count, "input"))),
+            _ => Verdict::Rejected(faults.join("\n")),
+        })
+    }
+
+    fn validate(&self, mut source: Box<dyn Read + Send>) -> Result<Verdict> {
         let (mut bytes, mut nowhere) = (Vec::new(), io::sink());
-        let mut source = self.open(input)?;
         if self.arguments.has(&STRICT) {
             source.read_to_end(&mut bytes).map_err(Error::reading)?;
             source = Box::new(io::Cursor::new(bytes.clone()));

@@ -70,11 +70,19 @@ fn run(arguments: &Arguments) -> Result<Status> {
             ));
         }
         None => {
-            let cases = Generator::new(&problem, seed).input(size.unwrap_or(Size::Small))?;
+            let mut generator = Generator::new(&problem, seed);
+            let cases = generator.input(size.unwrap_or(Size::Small))?;
+            warn_of(generator.shortfall().filter(|_| size == Some(Size::Max)));
             with_stdout(|output| InputFormat::new(&problem).write(&cases, output))?;
         }
     }
     Ok(Status::Done)
+}
+
+fn warn_of(shortfall: Option<String>) {
+    if let Some(why) = shortfall {
+        eprintln!("grundy: the largest input is smaller than the limits allow, as {why}");
+    }
 }
 
 fn parse_size(word: &str) -> Result<Size> {
@@ -98,7 +106,9 @@ fn write_pairs(
     let (format, budget) = (InputFormat::new(problem), options::budget(arguments)?);
     problem::check_formula(problem, budget)?;
     let (count, digits) = (series.count(), series.count().to_string().len());
-    let mut number = 1;
+    let problem = &problem.reaching_beyond_search(budget);
+    let name = |number: u64, ending: &str| format!("{number:0digits$}.{ending}");
+    let (mut number, mut has_given_up) = (1, false);
     while number <= count {
         let input = format.text(&series.input(number)?);
         let mut answers = Vec::new();
@@ -108,9 +118,12 @@ fn write_pairs(
         );
         match problem::answer(problem, budget, &mut reader).and_then(|()| reader.output().flush()) {
             Err(error) if error.kind() == ErrorKind::Limit && series.give_up_size(number) => {
-                eprintln!(
-                    "grundy: larger inputs are left out, as they cannot be answered: {error}"
-                );
+                if !std::mem::replace(&mut has_given_up, true) {
+                    eprintln!(
+                        "grundy: larger inputs are left out, as the rule cannot be searched that far; \
+                         `grundy find` looks for a formula that answers them"
+                    );
+                }
                 continue;
             }
             answered => answered.map_err(|error| error.within(format!("input {number}")))?,
@@ -121,10 +134,22 @@ fn write_pairs(
                 .within(text::visible(&folder.to_string_lossy()))
         })?;
         for (ending, bytes) in [("in", input.as_bytes()), ("out", &answers)] {
-            let path = folder.join(format!("{number:0digits$}.{ending}"));
+            let path = folder.join(name(number, ending));
             options::destination(path, arguments)?.write(bytes)?;
         }
         number += 1;
+    }
+    warn_of(series.shortfall());
+    let is_older = |file: &String| {
+        let number = file.strip_suffix(".in").and_then(|it| it.parse().ok());
+        number.is_some_and(|number| number > count || *file != name(number, "in"))
+    };
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let files = files.filter_map(|file| file.file_name().into_string().ok());
+    if let Some(file) = files.filter(is_older).min() {
+        eprintln!(
+            "grundy: the folder also holds older tests, such as {file}; delete them if the problem has changed"
+        );
     }
     Ok(())
 }

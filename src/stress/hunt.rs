@@ -61,7 +61,7 @@ pub fn stress(problem: &Problem, program: &Program, settings: &Settings) -> Resu
         progress: Progress::new(),
     };
     let failure = hunt.run()?;
-    hunt.tally.has_reached_the_limits = hunt.ladder.has_reached_the_limits();
+    hunt.tally.shortfall = hunt.ladder.shortfall();
     let why = failure.as_ref().and_then(|it| hunt.why(it));
     Ok(Report {
         seed: settings.seed,
@@ -83,8 +83,8 @@ impl Hunt<'_> {
             let cases = match self.ladder.input() {
                 Ok(cases) if !cases.is_empty() => cases,
                 Err(error) if self.tally.inputs == 0 => return Err(error),
-                _ => {
-                    self.ladder.close_rung();
+                none => {
+                    self.ladder.close_rung(none.err());
                     continue;
                 }
             };

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::edits::Editor;
 use super::reference::Basis;
-use crate::base::Result;
+use crate::base::{Error, Result};
 use crate::problem::Problem;
 use crate::problem::generate::{Case, Generator, InputFormat, Scale, Size};
 
@@ -18,6 +18,8 @@ const LONG_ENOUGH: Duration = Duration::from_millis(100);
 /// A rung gives up a basis after so many inputs in a row that it could not answer.
 const MOST_MISSES: u32 = 2;
 const CROWD: usize = 1000;
+/// The cases in a rung's first input, for a program that is slow to start.
+const FIRST_CROWD: u64 = 100;
 const ANY: u64 = u64::MAX;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +71,15 @@ struct Rung {
     spent: Duration,
     misses: u32,
     has_passed: bool,
+    /// Why its input could not be made.
+    unbuilt: Option<String>,
+}
+
+pub enum Shortfall {
+    OutOfTime,
+    Unanswered,
+    /// With the generator's reason.
+    Unbuilt(String),
 }
 
 pub struct Ladder<'p> {
@@ -93,6 +104,7 @@ impl<'p> Ladder<'p> {
             spent: HEAD_START * height,
             misses: 0,
             has_passed: false,
+            unbuilt: None,
         };
         let can_be_crowded = (2..ANY).contains(&format.most_cases());
         let kinds = &KINDS[..KINDS.len() - usize::from(!can_be_crowded)];
@@ -116,7 +128,7 @@ impl<'p> Ladder<'p> {
     }
 
     /// An input of the present rung. It is empty if the rung has no more.
-    pub fn input(&mut self) -> Result<Vec<Case>> {
+    pub fn input(&mut self) -> Result<Vec<Rc<Case>>> {
         let Rung { kind, count, .. } = self.rungs[self.current];
         match kind {
             Kind::Drawn(scale) => self.generator.cases(scale, count),
@@ -126,11 +138,11 @@ impl<'p> Ladder<'p> {
                 if self.format.most_cases() == ANY {
                     cases.truncate(count as usize);
                 }
-                Ok(cases.into_iter().map(Rc::unwrap_or_clone).collect())
+                Ok(cases)
             }
             Kind::Fibonacci => {
                 let left = self.fibonacci.len().saturating_sub(count as usize);
-                let cases = self.fibonacci.split_off(left);
+                let cases = Vec::from_iter(self.fibonacci.drain(left..).map(Rc::new));
                 Ok(self.format.check(&cases).map_or(Vec::new(), |()| cases))
             }
             Kind::Smallest => {
@@ -140,7 +152,7 @@ impl<'p> Ladder<'p> {
                 while count > 0 && self.format.check(&self.waiting[..count]).is_err() {
                     count /= 2;
                 }
-                Ok(self.waiting.drain(..count).collect())
+                Ok(self.waiting.drain(..count).map(Rc::new).collect())
             }
         }
     }
@@ -158,6 +170,13 @@ impl<'p> Ladder<'p> {
         let growth = LONG_ENOUGH.div_duration_f64(spent.saturating_sub(start));
         let count = (cases as f64 * growth.min(FASTEST_GROWTH)) as u64;
         rung.count = rung.count.max(count).min(self.format.most_cases());
+        if start > LONG_ENOUGH {
+            // There will be few runs, so none can be spared to feel the way.
+            let is_new = |it: &&mut Rung| !it.has_passed && it.count == self.least_count;
+            for rung in self.rungs[self.current..].iter_mut().filter(is_new).take(1) {
+                rung.count = rung.count.max(FIRST_CROWD).min(self.format.most_cases());
+            }
+        }
     }
 
     /// The rung's basis could not answer its input, so the larger rungs wait too. `fallback` takes
@@ -184,13 +203,29 @@ impl<'p> Ladder<'p> {
         }
     }
 
-    pub fn close_rung(&mut self) {
-        self.rungs[self.current].basis = None;
+    /// The rung has no more inputs, perhaps for an `error` of the generator.
+    pub fn close_rung(&mut self, error: Option<Error>) {
+        let rung = &mut self.rungs[self.current];
+        (rung.basis, rung.unbuilt) = (None, error.map(|it| format!("the generator {it}")));
     }
 
-    pub fn has_reached_the_limits(&self) -> bool {
+    /// Why no input at the limits has passed, if none has.
+    pub fn shortfall(&self) -> Option<Shortfall> {
         let is_max = |rung: &&Rung| matches!(rung.kind, Kind::Whole(Size::Max));
-        self.rungs.iter().filter(is_max).all(|rung| rung.has_passed)
+        let max = self.rungs.iter().find(is_max)?;
+        match (self.generator.shortfall(), max.has_passed, max.basis) {
+            (Some(why), ..) => Some(Shortfall::Unbuilt(why)),
+            (None, true, _) => None,
+            (None, false, None) => Some(
+                max.unbuilt
+                    .clone()
+                    .map_or(Shortfall::Unanswered, Shortfall::Unbuilt),
+            ),
+            (None, false, Some(_)) if self.rungs.iter().any(|it| it.misses > 0) => {
+                Some(Shortfall::Unanswered)
+            }
+            (None, false, Some(_)) => Some(Shortfall::OutOfTime),
+        }
     }
 }
 

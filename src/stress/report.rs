@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
+use super::ladder::Shortfall;
 use super::reference::Basis;
 use super::trial::{Failure, Fault};
 use crate::base::Error;
@@ -19,7 +20,8 @@ pub struct Tally {
     pub cases_by_formula: u64,
     pub slowest_run: Duration,
     pub time: Duration,
-    pub has_reached_the_limits: bool,
+    /// Why no input at the limits has passed.
+    pub shortfall: Option<Shortfall>,
     /// The first error of the problem itself on a valid input.
     pub fault: Option<Error>,
     /// An input on which the problem's formula differs from its rule.
@@ -74,14 +76,16 @@ impl Report {
                 "For {cases} of them the reference was a formula, which is unproved."
             )?;
         }
-        if !tally.has_reached_the_limits {
-            writeln!(
-                f,
-                "No input at the limits was tried. A longer --budget may reach them, or\n\
-                 --trust-pattern if the rule cannot be searched that far."
-            )?;
-        }
-        Ok(())
+        let why = match &tally.shortfall {
+            None => return Ok(()),
+            Some(Shortfall::OutOfTime) => "the time ran out first; --budget 60s tries for longer",
+            Some(Shortfall::Unanswered) => {
+                "the rule cannot be searched that far.\n\
+                 A formula can answer there: `grundy find` looks for one, and --trust-pattern uses it"
+            }
+            Some(Shortfall::Unbuilt(why)) => why,
+        };
+        writeln!(f, "No input at the limits was tried, as {why}.")
     }
 
     fn write_failure(&self, failure: &Failure, f: &mut Formatter) -> fmt::Result {

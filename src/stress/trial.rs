@@ -1,5 +1,6 @@
 //! One run of the program on one input.
 
+use std::borrow::Borrow;
 use std::io::Cursor;
 use std::time::{Duration, Instant};
 
@@ -78,7 +79,7 @@ impl Failure {
 
 impl Trial<'_> {
     /// The program is never run on an input whose answer is not known.
-    pub fn run(&mut self, cases: &[Case], terms: Terms) -> Result<Verdict> {
+    pub fn run(&mut self, cases: &[impl Borrow<Case>], terms: Terms) -> Result<Verdict> {
         let Some(Source { checker, time }) = self.reference.source(terms.basis) else {
             return Ok(Verdict::Unjudged(Error::limit("nothing can answer it")));
         };
@@ -109,7 +110,10 @@ impl Trial<'_> {
                 }
             }
             Ending::Crashed(crash) if crash.never_started() => {
-                return Err(Error::new(format!("cannot run the program: {crash}")));
+                let error = Error::new(format!("cannot run the program: {crash}"));
+                return Err(error.with_hint(
+                    "--run takes a command, as in --run ./a after `g++ -O2 a.cpp -o a`, or --run 'python3 a.py'",
+                ));
             }
             Ending::Crashed(crash) => Fault::Crashed(crash),
             Ending::Flooded(printed) => Fault::Flooded {
@@ -118,7 +122,7 @@ impl Trial<'_> {
             Ending::TimedOut => Fault::TimedOut,
         };
         Ok(Verdict::Failed(Box::new(Failure {
-            cases: cases.into(),
+            cases: cases.iter().map(|it| it.borrow().clone()).collect(),
             input,
             expected,
             basis: terms.basis,

@@ -46,7 +46,13 @@ fn an_input_is_valid_or_its_fault_is_placed() {
         assert_mentions(&run(&folder, "check --judge p.txt", input, 1), &[place]);
     }
     assert_mentions(&run(&folder, "check --judge p.txt 2.in", "", 2), &["2.in"]);
-    assert_mentions(&run(&folder, "check --judge p.txt .", "", 2), &["folder"]);
+    assert_eq!(
+        run(&folder, "check --judge p.txt .", "", 0),
+        "ok: 1 input\n"
+    );
+    write_file(&folder, "2.in", "1\n1\n0\n");
+    let report = run(&folder, "check --judge p.txt .", "", 1);
+    assert_mentions(&report, &["2.in: INVALID at line 3"]);
 }
 
 #[test]

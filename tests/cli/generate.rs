@@ -77,7 +77,8 @@ fn a_folder_gets_numbered_pairs_that_start_with_the_smallest_cases() {
     ])
     .assert()
     .success();
-    run.stderr(predicates::str::contains("larger inputs are left out"));
+    // A proof answers the large piles.
+    run.stderr("");
     assert_eq!(fs::read_dir(&tests).unwrap().count(), 20);
     assert!(
         fs::read_to_string(tests.join("01.in"))
@@ -92,6 +93,23 @@ fn a_folder_gets_numbered_pairs_that_start_with_the_smallest_cases() {
     grundy(&["verify", "--judge", &problem, tests_path])
         .assert()
         .success();
+    let again = grundy(&[
+        "gen", "nim", "--count", "2", "--size", "small", "-o", tests_path,
+    ])
+    .assert();
+    again.stderr(predicates::str::contains("older tests, such as 01.in"));
+}
+
+#[test]
+fn inputs_that_cannot_be_answered_are_left_out_with_advice() {
+    let tests = scratch("gen-unanswered");
+    let rule = "n-k*k for k in 1..isqrt(n)";
+    let run = grundy(&["gen", "--rule", rule, "--to", "1e15", "--budget", "0.1s"])
+        .args(["--count", "4", "--seed", "1", "-o", tests.to_str().unwrap()])
+        .assert();
+    let said = String::from_utf8_lossy(&run.success().get_output().stderr).into_owned();
+    assert_mentions(&said, &["larger inputs are left out", "grundy find"]);
+    assert_eq!(fs::read_dir(&tests).unwrap().count(), 8);
 }
 
 #[test]

@@ -182,7 +182,14 @@ fn what_cannot_be_tested_is_refused() {
     assert_mentions(&refusal(&["stress", "nim"], ""), &["--run ./mine"]);
     assert_mentions(&refusal(&["stress", "--run", "cat"], ""), &["name a game"]);
     let message = refusal(&["stress", "nim", "--run", "./no-such-program"], "");
-    assert_mentions(&message, &["cannot run the program", "no-such-program"]);
+    assert_mentions(
+        &message,
+        &[
+            "cannot run the program",
+            "no-such-program",
+            "--run 'python3 a.py'",
+        ],
+    );
     let own = write_file(&scratch("stress-own-source"), "a.sh", "echo First");
     let message = refusal(
         &["stress", "nim", "--run", &format!("sh '{own}'"), "-o", &own],

@@ -21,7 +21,10 @@ use crate::problem::{Checker, Problem};
 use crate::stress::{Allowance, Ending, Program};
 use judgement::{Judgement, no_expected_file};
 use report::{Checked, Failure, Report};
-use sample::{Content, Found, Sample};
+use sample::{Content, Sample};
+
+pub(super) use discover::samples;
+pub(super) use sample::Found;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Scale;
+use super::indexed::Items;
 use super::lists::Repeats;
 use super::numbers::Numbers;
 use super::plan::Field;
@@ -86,14 +87,22 @@ impl Draw {
             .total
             .map(|total| total / i128::from((count * each).max(1)));
         let span = span.up_to(share.unwrap_or(span.most));
-        match field.shape {
-            Shape::Number => Ok(Value::Int(self.number(field, span) as i64)),
-            Shape::Word => self.word(field, span),
-            Shape::List(_) | Shape::Tuples(..) => self.list(field, count as usize, span, env),
+        let mut value = match field.shape {
+            Shape::Number => Value::Int(self.number(field, span) as i64),
+            Shape::Word => self.word(field, span)?,
+            Shape::List(_) | Shape::Tuples(..) => self.list(field, count as usize, span, env)?,
             Shape::Words(_) | Shape::Rows(..) => {
-                self.rows(field, count as usize, Room { span, ..room }, env)
+                self.rows(field, count as usize, Room { span, ..room }, env)?
             }
+        };
+        for test in &field.promises.indexed_tests {
+            let items = match field.variable.is_text {
+                true => Items::Letters(&field.promises.letters),
+                false => Items::Numbers(self.scaled(field, span)),
+            };
+            value = test.mend(value, &items, &mut self.numbers, env)?;
         }
+        Ok(value)
     }
 
     fn reserve(&mut self, numbers: u64) -> Walked {
@@ -238,7 +247,9 @@ impl Draw {
         let is_acyclic = promises.is_acyclic || field.is_graph && !self.numbers.one_in(4);
         if is_acyclic && width == 2 {
             let vertices = allowed.smallest((10 * count as i128).max(MOST_UNNAMED));
-            return Ok(self.numbers.acyclic_edges(count, vertices).into());
+            let has_spine = self.weight != Weight::Varied || self.numbers.one_in(3);
+            let edges = self.numbers.acyclic_edges(count, vertices, has_spine);
+            return Ok(edges.into());
         }
         let mut span = self.scaled(field, allowed);
         if promises.is_distinct && width == 1 && span.count() < 3 * count as i128 / 2 {

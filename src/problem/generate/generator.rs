@@ -121,15 +121,11 @@ impl<'p> Generator<'p> {
     }
 
     /// The cases of one input: `count` of them, or as many as the limits allow.
-    pub fn cases(&mut self, scale: Scale, count: u64) -> Result<Vec<Case>> {
+    pub fn cases(&mut self, scale: Scale, count: u64) -> Result<Vec<Rc<Case>>> {
         self.begin(scale, true);
         let mut input = Input::default();
         self.fill(&mut input, count, self.shared(scale, count), Weight::Varied)?;
-        Ok(self
-            .finish(input)?
-            .into_iter()
-            .map(Rc::unwrap_or_clone)
-            .collect())
+        self.finish(input)
     }
 
     /// The largest cases that one input may hold. None has been played, so they cost little.
@@ -140,6 +136,32 @@ impl<'p> Generator<'p> {
         self.fill(&mut input, 1, Scale::FULL, Weight::Heaviest)?;
         self.fill(&mut input, count.unwrap_or(1), Scale::FULL, Weight::Heavy)?;
         Ok(input.cases)
+    }
+
+    /// Why the last `Size::Max` input is well short of the limits, if it is.
+    pub fn shortfall(&self) -> Option<String> {
+        let assumption = self.walker.plan.assumption(self.hunter.held_back_by?);
+        Some(format!(
+            "no case near the limits was found that keeps {assumption}"
+        ))
+    }
+
+    /// One case as large as `scale` allows, and then shorter ones, up to `count` in all.
+    pub(super) fn led_by(&mut self, scale: Scale, count: u64) -> Result<Vec<Rc<Case>>> {
+        self.begin(scale, true);
+        let mut input = Input::default();
+        self.fill(&mut input, 1, scale, Weight::Heavy)?;
+        let shorter = Scale::new(
+            scale.number,
+            (scale.length / count).max(Scale::SMALL.length),
+        );
+        self.fill(
+            &mut input,
+            count,
+            self.shared(shorter, count),
+            Weight::Varied,
+        )?;
+        self.finish(input)
     }
 
     /// A large input repeats some of its cases, so that it is quick to make.
@@ -341,7 +363,8 @@ impl<'p> Generator<'p> {
             Fault::Assumption(index) => Error::new(format!(
                 "found no case within the limits that keeps {}",
                 plan.assumption(index)
-            )),
+            ))
+            .with_hint("loosen it or the limits, or state it as tree, distinct, increasing, letters or a comparison, which are built directly"),
             _ => Error::new(format!("found no valid case: {}", fault.error(plan))),
         }
     }

@@ -54,6 +54,8 @@ pub struct Hunter {
     pub verdicts: Verdicts,
     /// Of the last unit, if it was played.
     pub result: Option<i64>,
+    /// The assumption that made the last heaviest case smaller than its limits.
+    pub held_back_by: Option<usize>,
     experience: BTreeMap<Scale, Experience>,
     /// The work that one verdict may take.
     patience: u64,
@@ -73,6 +75,7 @@ impl Hunter {
             playing: Playing::IfAble,
             verdicts,
             result: None,
+            held_back_by: None,
             experience: BTreeMap::new(),
             own_work: 0,
             passes: 0,
@@ -258,6 +261,7 @@ impl Hunter {
         let (start, earlier) = (self.work(), self.experience().halvings);
         let mut furthest = Fault::Misshapen;
         let mut failures = 0;
+        let mut broken = None;
         let drawn = loop {
             if let Unit::Case(_) = unit {
                 self.draw.begin_case();
@@ -271,6 +275,9 @@ impl Hunter {
                 drawn => break drawn,
             };
             failures += 1;
+            if let Fault::Assumption(index) = fault {
+                broken = Some(index);
+            }
             if fault.depth() >= furthest.depth() {
                 furthest = fault;
             }
@@ -279,6 +286,10 @@ impl Hunter {
                 break Err(furthest);
             }
         };
+        if weight == Weight::Heaviest && attempt == 0 && matches!(unit, Unit::Case(_)) {
+            let is_smaller = self.draw.halvings > 1 || self.draw.weight != weight;
+            self.held_back_by = broken.or(self.held_back_by).filter(|_| is_smaller);
+        }
         (self.draw.scale, self.draw.weight, self.draw.attempt) = (scale, weight, attempt);
         if attempt == 0 && matches!(unit, Unit::Case(_)) {
             self.experience().halvings = if failures > 0 {

@@ -1,4 +1,4 @@
-//! Draws lists and trees in many styles.
+//! Draws lists in many styles.
 
 use std::collections::HashSet;
 
@@ -95,7 +95,12 @@ impl Numbers {
                     .for_each(|it| *it = moved(*it).unwrap_or(*it));
             }
             1 => {
-                let last = self.even_spread(span).max(span.least + count as i128 - 1);
+                // 1..k as a set of moves gives the largest Grundy values.
+                let last = match self.one_in(3) {
+                    true => span.least,
+                    false => self.even_spread(span),
+                };
+                let last = last.max(span.least + count as i128 - 1);
                 list = Vec::from_iter(
                     (0..count)
                         .rev()
@@ -155,82 +160,5 @@ impl Numbers {
             }
             .unwrap_or(span.least);
         }
-    }
-
-    /// The vertices in an order that every edge of an acyclic graph is to follow.
-    pub fn ranking(&mut self, vertices: Span) -> Vec<i64> {
-        let mut ranking = Vec::from_iter((vertices.least..=vertices.most).map(|it| it as i64));
-        match self.below(4) {
-            0 => {}
-            1 => ranking.reverse(),
-            _ => self.shuffle(&mut ranking),
-        }
-        ranking
-    }
-
-    /// The ends of `count` directed edges with no cycle, if there are two vertices.
-    pub fn acyclic_edges(&mut self, count: usize, vertices: Span) -> Vec<i64> {
-        let ranking = self.ranking(vertices);
-        let (last, longest) = (
-            ranking.len() - 1,
-            self.any_magnitude(Span::new(1, vertices.count())),
-        );
-        let mut edge = |_| {
-            let from = self.below(last.max(1));
-            let to = from + 1 + self.below((last - from).clamp(1, longest as usize));
-            [ranking[from], ranking[to.min(last)]]
-        };
-        (0..count).flat_map(&mut edge).collect()
-    }
-
-    /// For each vertex, up to `most` others that it leads to, with no cycle.
-    pub fn acyclic_rows(&mut self, vertices: Span, most: usize) -> Vec<Vec<i64>> {
-        let ranking = self.ranking(vertices);
-        let mut rows = vec![Vec::new(); ranking.len()];
-        for (rank, &vertex) in ranking.iter().enumerate() {
-            let share = self.below(most + 1);
-            let later = ranking[rank + 1..].iter().copied();
-            let later = later
-                .filter(|_| self.below(ranking.len() - rank) < share)
-                .take(most)
-                .collect();
-            rows[(i128::from(vertex) - vertices.least) as usize] = later;
-        }
-        rows
-    }
-
-    /// The ends of `count` edges that join the vertices from 1.
-    pub fn tree(&mut self, count: usize) -> Vec<i64> {
-        let (style, spine) = (self.below(8), 1 + self.below(count + 1));
-        let mut parents: Vec<usize> = Vec::new();
-        for vertex in 1..=count {
-            let parent = match style {
-                0 => vertex - 1,
-                1 => 0,
-                2 => (vertex - 1) / 2,
-                // A caterpillar.
-                3 if vertex < spine => vertex - 1,
-                3 => self.below(spine),
-                // Two equal halves, which a player can mirror.
-                4 if vertex % 2 == 1 => (2 * self.below(vertex / 2 + 1)).saturating_sub(1),
-                4 => parents[vertex - 2].next_multiple_of(2),
-                5 => vertex - 1 - self.below(vertex.min(3)),
-                _ => self.below(vertex),
-            };
-            parents.push(parent);
-        }
-        let mut labels = Vec::from_iter(1..=count as i64 + 1);
-        let mut edges = Vec::from_iter((1..=count).map(|vertex| [parents[vertex - 1], vertex]));
-        if !self.one_in(4) {
-            let fixed = self.below(2);
-            self.shuffle(&mut labels[fixed..]);
-            self.shuffle(&mut edges);
-            edges.iter_mut().for_each(|edge| self.shuffle(edge));
-        }
-        edges
-            .as_flattened()
-            .iter()
-            .map(|&vertex| labels[vertex])
-            .collect()
     }
 }

@@ -132,16 +132,15 @@ impl<'p, 'l> Planner<'p, 'l> {
     /// Each condition is tested as soon as it can be, so that little is drawn in vain.
     fn push_conditions(&mut self, ops: &mut Vec<Op>) {
         for (index, condition) in std::mem::take(&mut self.waiting) {
-            match self.is_known(condition) {
+            match condition.variables().all(|slot| self.is_known(slot)) {
                 true => ops.push(Op::Assume(index, Code::new(condition))),
                 false => self.waiting.push((index, condition)),
             }
         }
     }
 
-    fn is_known(&self, expr: &Expr) -> bool {
-        expr.variables()
-            .all(|slot| self.known.contains(&slot) || !self.declared.contains(&slot))
+    fn is_known(&self, slot: Slot) -> bool {
+        self.known.contains(&slot) || !self.declared.contains(&slot)
     }
 
     fn repeat(&mut self, names: &[Slot], times: &'p Times, body: &'p [Step]) -> Option<Repeat<'p>> {
@@ -217,7 +216,7 @@ impl<'p, 'l> Planner<'p, 'l> {
     fn promises(&self, slot: Slot, shape: &Shape) -> Promises {
         let mut reading = Reading {
             shape,
-            is_known: &|expr| self.is_known(expr),
+            is_known: &|slot| self.is_known(slot),
             promises: Promises::default(),
         };
         self.waiting

@@ -1,5 +1,6 @@
 //! What `assume` lines promise about one field, where that can be built and not just waited for.
 
+use super::indexed::IndexedTest;
 use super::plan::Length;
 use super::span::Span;
 use super::walk::Walked;
@@ -27,6 +28,7 @@ pub struct Promises {
     pub letters: Vec<i64>,
     /// Conditions that hold for a list if they hold for each item alone.
     pub item_tests: Vec<Code>,
+    pub indexed_tests: Vec<IndexedTest>,
     /// On a number, or on the length of a word.
     bounds: Vec<Bound>,
     /// On a length that stands in the input.
@@ -60,8 +62,8 @@ pub fn sizes(expr: &Expr) -> Vec<Slot> {
 /// Reads the conditions on one field.
 pub struct Reading<'a> {
     pub shape: &'a Shape,
-    /// Whether an expression can be worked out before the field is read.
-    pub is_known: &'a dyn Fn(&Expr) -> bool,
+    /// Whether a variable has its value before the field is read.
+    pub is_known: &'a dyn Fn(Slot) -> bool,
     pub promises: Promises,
 }
 
@@ -70,6 +72,7 @@ impl Reading<'_> {
     pub fn note(&mut self, condition: &Expr, subject: Slot, is_row: bool) {
         let is_subject = |expr: &Expr| matches!(expr.kind, Kind::Variable(slot) if slot == subject);
         let is_call = |expr: &Expr, wanted| matches!(&expr.kind, Kind::Call(function, arguments) if *function == wanted && is_subject(&arguments[0]));
+        let is_known = |expr: &Expr| expr.variables().all(self.is_known);
         let has_rows = matches!(self.shape, Shape::Words(_) | Shape::Rows(..)) && !is_row;
         let it = &mut self.promises;
         let (sorted, distinct) = match has_rows {
@@ -87,9 +90,7 @@ impl Reading<'_> {
             Kind::Call(Function::Increasing, arguments) if flattens(&arguments[0], subject) => {
                 (it.is_sorted, it.is_distinct, it.is_flat) = (true, true, true);
             }
-            Kind::In(item, list)
-                if is_subject(list) && item.ty == Type::Int && (self.is_known)(item) =>
-            {
+            Kind::In(item, list) if is_subject(list) && item.ty == Type::Int && is_known(item) => {
                 it.members.push(Code::new(item));
             }
             Kind::Same(a, b) => {
@@ -110,7 +111,7 @@ impl Reading<'_> {
             Kind::Binary(relation, a, b) if relation.is_comparison() && !has_rows => {
                 for (side, relation, other) in [(a, *relation, b), (b, mirrored(*relation), a)] {
                     let bounds = match self.shape {
-                        _ if !(self.is_known)(other) => continue,
+                        _ if !is_known(other) => continue,
                         Shape::Number if is_subject(side) => &mut it.bounds,
                         _ if !is_call(side, Function::Len) => continue,
                         Shape::Word | Shape::Words(_) => &mut it.bounds,
@@ -129,6 +130,13 @@ impl Reading<'_> {
         let Kind::Comprehension(test, clauses) = &list.kind else {
             return;
         };
+        if matches!(self.shape, Shape::Word | Shape::List(_)) {
+            let mut others = condition.variables().filter(|&slot| slot != field);
+            if others.all(self.is_known) {
+                let tests = &mut self.promises.indexed_tests;
+                tests.extend(IndexedTest::new(test, clauses, field));
+            }
+        }
         let [Clause::For(names, over), inner @ ..] = &clauses[..] else {
             return;
         };
@@ -141,7 +149,7 @@ impl Reading<'_> {
                 .for_each(|it| self.note(it, names[0], true));
         }
         let mut rest = inner.iter().map(Clause::expr).chain([&**test]);
-        if rest.all(self.is_known) {
+        if rest.all(|it| it.variables().all(self.is_known)) {
             self.promises.item_tests.push(Code::new(condition));
         }
     }

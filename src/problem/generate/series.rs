@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::draw::UNSTATED;
 use super::{Case, Generator, InputFormat, Scale, Size};
 use crate::base::Result;
 use crate::problem::Problem;
@@ -9,13 +10,16 @@ use crate::problem::Problem;
 /// The cases in an input of edges.
 const EDGE_CASES: u64 = 100;
 
+/// The steps from small inputs to the largest.
+const STEPS: u32 = 12;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Kind {
     Smallest,
     Small,
     Medium,
-    /// Numbers up to their limits, in short lists.
-    LargeNumbers,
+    /// So many of `STEPS` on the way to the limits, in binary digits.
+    Growing(u32),
     Crowded,
     Max,
 }
@@ -64,13 +68,43 @@ impl<'p> Series<'p> {
             Some(Size::Medium) => return Kind::Medium,
             None if number + 2 == self.count && self.format.most_cases() > 1 => Kind::Crowded,
             None => match progress {
-                ..=7 => Kind::Small,
-                8..=11 => Kind::Medium,
-                12..=17 => Kind::LargeNumbers,
+                ..=6 => Kind::Small,
+                7..=17 => Kind::Growing(progress as u32 - 6),
                 _ => Kind::Max,
             },
         };
         kind.min(self.largest)
+    }
+
+    /// Numbers reach their limits before lengths do, so that some short lists have large ones.
+    fn scale(&self, step: u32) -> Scale {
+        let fields = self.format.fields();
+        let grown = |of_lengths: bool, small: u64, unstated: u64, steps: u32| {
+            let fields =
+                (fields.iter()).filter(|it| (it.is_size || it.variable.is_text) == of_lengths);
+            let most = fields.map(|it| match it.has_most {
+                true => it.variable.span.count().min(u64::MAX.into()) as u64,
+                false => unstated,
+            });
+            let most = most.max()?;
+            let doublings = (most / small).max(1).ilog2();
+            Some(if step < steps {
+                small << (doublings * step).div_ceil(steps)
+            } else {
+                u64::MAX
+            })
+        };
+        let length = grown(true, Scale::SMALL.length, UNSTATED.length, STEPS);
+        let steps = if length.is_some() { STEPS / 2 } else { STEPS };
+        let number = grown(false, Scale::SMALL.number, UNSTATED.number, steps);
+        Scale::new(
+            number.unwrap_or(u64::MAX),
+            length.unwrap_or(Scale::SMALL.length),
+        )
+    }
+
+    pub fn shortfall(&self) -> Option<String> {
+        self.generator.shortfall()
     }
 
     /// Makes this input and the later ones smaller, if their size was not asked for.
@@ -78,8 +112,9 @@ impl<'p> Series<'p> {
         self.largest = match self.kind(number) {
             _ if self.size.is_some() => return false,
             Kind::Smallest | Kind::Small => return false,
-            Kind::Medium => Kind::Small,
-            Kind::LargeNumbers | Kind::Crowded | Kind::Max => Kind::Medium,
+            Kind::Medium | Kind::Growing(..=2) => Kind::Small,
+            Kind::Growing(step) => Kind::Growing(step - 2),
+            Kind::Crowded | Kind::Max => Kind::Growing(STEPS - 1),
         };
         true
     }
@@ -90,10 +125,7 @@ impl<'p> Series<'p> {
                 cases if cases.is_empty() || self.format.check(&cases).is_err() => Size::Small,
                 cases => return Ok(cases),
             },
-            Kind::LargeNumbers => {
-                let cases = self.generator.cases(Scale::new(u64::MAX, 10), EDGE_CASES)?;
-                return Ok(cases.into_iter().map(Rc::new).collect());
-            }
+            Kind::Growing(step) => return self.generator.led_by(self.scale(step), EDGE_CASES),
             Kind::Small => Size::Small,
             Kind::Medium => Size::Medium,
             Kind::Crowded => Size::Crowded,

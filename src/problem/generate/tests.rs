@@ -120,7 +120,7 @@ fn rare_verdicts_are_as_common_as_any() {
                 .unwrap()
                 .0
         });
-        for case in cases.into_iter().chain(lone) {
+        for case in cases.into_iter().chain(lone.map(std::rc::Rc::new)) {
             results.extend(oracle.play(&case).unwrap());
         }
         for outcome in [1, -1, 0].into_iter().take(outcomes) {
@@ -265,6 +265,67 @@ fn conditions_are_built_at_full_size() {
             && rows
                 .iter()
                 .all(|it| it.len() == 50 && it.trim_matches(['.', '#']).is_empty())
+    );
+}
+
+#[test]
+fn a_condition_on_each_index_is_built_at_full_size() {
+    let start = "cases once / limits 2 <= n <= 3000";
+    for seed in 0..12 {
+        let list = |rest: &str| lines(&format!("{start}, {rest}"), Size::Max, seed).remove(1);
+        let unequal = list("a <= 2 / read n a[n] / assume all([a[i] != a[i+1] for i in 0..n-2])");
+        assert!(unequal.len() == 3000 && unequal.windows(2).all(|it| it[0] != it[1]));
+        let parents =
+            list("1 <= p <= n / read n p[n-1] / assume all([p[i] < i+2 for i in 0..len(p)-1])");
+        assert!(parents.len() == 2999 && parents.iter().zip(2..).all(|(&p, v)| p < v));
+        let word = problem(
+            "cases once / limits s <= 3000 / read s:word / assume all([s[i-1] != s[i] for i in 1..len(s)-1])",
+        );
+        let word = input(&word, Size::Max, seed);
+        assert!(word.len() == 3001 && word.as_bytes().windows(2).all(|it| it[0] != it[1]));
+    }
+}
+
+#[test]
+fn a_simple_acyclic_graph_is_built_sparse_or_dense_and_has_a_long_path() {
+    for (vertices, edges) in [(2000, 4000), (60, 60 * 59 / 2)] {
+        let file = format!(
+            "cases once / limits 2 <= n <= {vertices}, 1 <= m <= {edges}, 1 <= e <= n \
+             / read n m / read e[m][2] / assume acyclic(e) and distinct(e)"
+        );
+        let rows = lines(&file, Size::Max, 1).split_off(1);
+        assert_eq!(BTreeSet::from_iter(&rows).len(), edges);
+        // With a path through all, just one vertex has no edge out.
+        assert_eq!(
+            BTreeSet::from_iter(rows.iter().map(|it| it[0])).len(),
+            vertices - 1
+        );
+    }
+}
+
+#[test]
+fn a_largest_input_that_falls_short_names_the_condition() {
+    let shortfall = |condition: &str| {
+        let problem = problem(&format!(
+            "cases once / limits 1 <= n <= 5000, 1 <= a <= 9 / read n a[n] / assume {condition}"
+        ));
+        let mut generator = Generator::new(&problem, 1);
+        generator.input(Size::Max).unwrap();
+        generator.shortfall()
+    };
+    assert!(shortfall("sum(a) < 100").unwrap().contains("sum(a) < 100"));
+    assert_eq!(shortfall("sum(a)%2 == 0"), None);
+}
+
+#[test]
+fn a_series_has_lists_of_every_magnitude() {
+    let problem = problem("cases once / limits 1 <= n <= 1e4, 1 <= a <= 1e9 / read n a[n]");
+    let mut series = Series::new(&problem, 1, None, 20);
+    let sizes = Vec::from_iter((1..=20).map(|number| series.input(number).unwrap()[0].size()));
+    assert!(sizes[6..].is_sorted() && sizes[19] == 10_001, "{sizes:?}");
+    assert!(
+        sizes[6..].windows(2).all(|it| it[1] <= 3 * it[0]),
+        "{sizes:?}"
     );
 }
 
