@@ -201,6 +201,15 @@ impl Env {
         self.budget
     }
 
+    /// Runs `evaluate` under another budget.
+    pub fn under<T>(&mut self, budget: Budget, evaluate: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.budget, budget);
+        self.meter = budget.meter();
+        let result = evaluate(self);
+        (self.budget, self.meter) = (usual, usual.meter());
+        result
+    }
+
     #[inline]
     pub fn restart_clock(&mut self) {
         if self.work > 0 {

@@ -304,6 +304,13 @@ fn a_simple_acyclic_graph_is_built_sparse_or_dense_and_has_a_long_path() {
 }
 
 #[test]
+fn a_condition_may_take_longer_to_check_than_a_game_may_to_play() {
+    let problem = problem("cases once / limits e <= n <= 9000 / read n e[n-1][2] / assume tree(e)");
+    let mut generator = Generator::within(&problem, 1, Budget::default().counted(1000));
+    assert_eq!(generator.input(Size::Max).unwrap()[0].size(), 17_999);
+}
+
+#[test]
 fn a_largest_input_that_falls_short_names_the_condition() {
     let shortfall = |condition: &str| {
         let problem = problem(&format!(

@@ -10,7 +10,7 @@ use super::plan::{Field, Length, Op, Passes, Plan, Repeat, Terminator, Variable,
 use super::replay::Replay;
 use super::span::Span;
 use super::text::starts_with;
-use crate::base::{Budget, Error};
+use crate::base::{Budget, Error, ErrorKind};
 use crate::lang::Slot;
 use crate::lang::eval::{Env, Value};
 use crate::problem::Problem;
@@ -18,6 +18,8 @@ use crate::problem::run::Player;
 use crate::solve::Framing;
 
 const PASS_WORK: u64 = 100;
+/// Enough to check a tree of the largest size, which is far more than one game may take.
+const WORK_FOR_A_CONDITION: u64 = 2_000_000_000;
 
 pub type Walked<T = ()> = Result<T, Fault>;
 
@@ -177,7 +179,20 @@ impl<'p> Walker<'p> {
             let Op::Assume(index, condition) = op else {
                 break;
             };
-            if condition.int(&mut self.env)? == 0 {
+            let budget = match self.budget.is_counted {
+                true => self.budget.counted(WORK_FOR_A_CONDITION),
+                false => self.budget,
+            };
+            let holds = match self.env.under(budget, |env| condition.int(env)) {
+                Err(error) if error.kind() == ErrorKind::Limit && budget.is_counted => {
+                    return Err(Fault::Error(Error::limit(format!(
+                        "{} takes too long to check at this size; state it so that it takes one pass",
+                        self.plan.assumption(*index)
+                    ))));
+                }
+                holds => holds?,
+            };
+            if holds == 0 {
                 return Err(Fault::Assumption(*index));
             }
         }
