@@ -4,10 +4,16 @@
 #![cfg(unix)]
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use crate::common::{ROOT, scratch};
 use crate::transcript::{Example, examples, run};
+
+/// The README's wrong solution, which looks at the first two numbers only.
+const MINE: &str = r#"#!/bin/sh
+awk 'NR > 1 && NR % 2 { print ($1 > $2 ? "Alice" : "Bob") }'
+"#;
 
 fn pages() -> Vec<PathBuf> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs"))
@@ -48,6 +54,9 @@ fn the_commands_shown_print_what_is_shown() {
         let folder = scratch("docs");
         std::os::unix::fs::symlink(Path::new(ROOT).join("samples"), folder.join("samples"))
             .unwrap();
+        let mine = folder.join("mine");
+        fs::write(&mine, MINE).unwrap();
+        fs::set_permissions(mine, fs::Permissions::from_mode(0o755)).unwrap();
         for Example { command, expected } in examples(&fs::read_to_string(&page).unwrap()) {
             let printed = run(&format!("exec 2>&1\n{command}"), &folder).stdout;
             let printed = String::from_utf8_lossy(&printed);
