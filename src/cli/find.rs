@@ -4,10 +4,8 @@ use super::command::{Command, Completion, Status};
 use super::subject::Subject;
 use super::{Arguments, guess, options, posed, print};
 use crate::base::{Budget, Error, Result};
-use crate::discover::subject::suits_a_table;
-use crate::discover::{Findings, Of, Pattern, Reach, View, notes, prove};
+use crate::discover::{Findings, Of, Pattern, View, suits_a_table};
 use crate::io::parse_number;
-use crate::problem::Problem;
 use crate::table::json;
 
 pub static COMMAND: Command = Command {
@@ -38,12 +36,6 @@ pub static COMMAND: Command = Command {
     run,
 };
 
-/// What was found, and the line to print of it.
-struct Report {
-    findings: Findings,
-    best: Option<Pattern>,
-}
-
 fn run(arguments: &Arguments) -> Result<Status> {
     let (subject, words) = Subject::take(arguments)?;
     if let Subject::Named = subject {
@@ -56,28 +48,36 @@ fn run(arguments: &Arguments) -> Result<Status> {
         arguments.at_most_one(&[&options::GUESS, &options::FROM])?;
         return guess::run(text, table_of(&subject, arguments, budget)?, arguments);
     }
-    let report = match table_of(&subject, arguments, budget)? {
-        Some(view) => Report::of_table(&view, from.unwrap_or(0))?,
+    let mut problem = None;
+    let findings = match table_of(&subject, arguments, budget)? {
+        Some(view) => Findings::in_full(&view, from.unwrap_or(0)),
         None if from.is_some() => {
             let error = Error::new("--from goes with a table of a few numbers");
             return Err(
                 error.with_hint("use \"limits\" in a problem file, or --assume with a rule")
             );
         }
-        None if matches!(subject, Subject::Rule(..)) => Report::new(Findings::of_positions(
-            &posed::problem(arguments)?.0,
-            budget,
-        ))?,
-        None => Report::of_problem(&posed::problem(arguments)?.0, budget)?,
+        None if matches!(subject, Subject::Rule(..)) => {
+            Findings::of_positions(&posed::problem(arguments)?.0, budget)
+        }
+        None => Findings::of_problem(problem.insert(posed::problem(arguments)?.0), budget)?,
     };
+    let best = match &problem {
+        Some(problem) => findings.answering(problem),
+        // Values come first, and say more than outcomes.
+        None => findings
+            .patterns
+            .iter()
+            .min_by_key(|it| it.formula.is_none()),
+    };
+    if best.is_none() {
+        findings.refuse_a_faulty_rule()?;
+    }
     match arguments.has(&options::JSON) {
-        true => print(&(json::findings(&report.findings) + "\n"))?,
-        false => print(&report.text())?,
+        true => print(&(json::findings(&findings) + "\n"))?,
+        false => print(&text(&findings, best))?,
     };
-    Ok(match report.best {
-        Some(_) => Status::Done,
-        None => Status::ComparisonFailed,
-    })
+    Ok(best.map_or(Status::ComparisonFailed, |_| Status::Done))
 }
 
 /// `None` where the subject is better known by its cases than by a table.
@@ -96,99 +96,36 @@ fn table_of(subject: &Subject, arguments: &Arguments, budget: Budget) -> Result<
     }
 }
 
-impl Report {
-    fn of_table(view: &View, from: u64) -> Result<Self> {
-        let mut findings = Findings::of(
-            view,
-            Reach {
-                from,
-                proof: prove::work(view.budget),
-                ..Reach::DEFAULT
-            },
-        );
-        if view
-            .rule
-            .as_ref()
-            .is_some_and(|it| !it.rule.tree().is_impartial())
-        {
-            findings.patterns = findings
-                .patterns
-                .iter()
-                .filter_map(Pattern::as_verdict)
-                .collect();
-        }
-        let mut report = Self::new(findings)?;
-        if report.best.is_none() {
-            report.findings.notes = notes::of_table(view, &report.findings, from);
-        }
-        Ok(report)
+/// The line, if there is one, and all else as comments, so that the whole can be pasted.
+fn text(findings: &Findings, best: Option<&Pattern>) -> String {
+    let line = best.and_then(Pattern::line);
+    let mut comments = vec![match (best, &line) {
+        (Some(best), Some(_)) => best.evidence.to_string(),
+        (Some(best), None) => format!("{}: too long to write as a formula", best.description()),
+        (None, _) => "No formula was found.".into(),
+    }];
+    comments.extend(findings.notes.iter().cloned());
+    comments.extend(findings.why_unproved());
+    if findings.is_cut_short {
+        comments.push("The budget cut the search short; --budget raises it.".into());
     }
-
-    /// A value says more than an outcome, so it is preferred.
-    fn new(findings: Findings) -> Result<Self> {
-        let best = findings
-            .patterns
-            .iter()
-            .min_by_key(|it| it.formula.is_none());
-        Self::with(best.cloned(), findings)
-    }
-
-    fn of_problem(problem: &Problem, budget: Budget) -> Result<Self> {
-        let findings = Findings::of_problem(problem, budget)?;
-        Self::with(findings.answering(problem).cloned(), findings)
-    }
-
-    fn with(best: Option<Pattern>, findings: Findings) -> Result<Self> {
-        if best.is_none() {
-            findings.refuse_a_faulty_rule()?;
-        }
-        Ok(Self { findings, best })
-    }
-
-    /// The line, if there is one, and all else as comments, so that the whole can be pasted.
-    fn text(&self) -> String {
-        let line = self.best.as_ref().and_then(Pattern::line);
-        let mut comments = match (&self.best, &line) {
-            (Some(best), Some(_)) => {
-                [&[best.evidence.to_string()], &self.findings.notes[..]].concat()
-            }
-            (Some(best), None) => vec![format!(
-                "{}: too long to write as a formula",
-                best.description()
-            )],
-            (None, _) => [&["No formula was found.".into()], &self.findings.notes[..]].concat(),
+    for other in &findings.patterns {
+        let scope = match other.of {
+            _ if line == other.line() => continue,
+            _ if best.is_some_and(|it| it.of == other.of) => "as a table of digits",
+            Of::Values => "for sums too",
+            Of::Outcomes => "for a lone position",
+            Of::Answer => "for a whole case",
         };
-        if !self
-            .findings
-            .patterns
-            .iter()
-            .any(|it| it.evidence.is_proof())
-        {
-            comments.extend(self.findings.why_unproved());
-        }
-        if self.findings.is_cut_short {
-            comments.push("The budget cut the search short; --budget raises it.".into());
-        }
-        for other in &self.findings.patterns {
-            let scope = match other.of {
-                _ if line == other.line() => continue,
-                _ if self.best.as_ref().is_some_and(|it| it.of == other.of) => {
-                    "as a table of digits"
-                }
-                Of::Values => "for sums too",
-                Of::Outcomes => "for a lone position",
-                Of::Answer => "for a whole case",
-            };
-            comments.extend(
-                other
-                    .line()
-                    .map(|it| format!("{scope}: {it}  ({})", other.evidence)),
-            );
-        }
-        let comments = comments.into_iter().map(|it| format!("# {it}"));
-        line.into_iter()
-            .chain(comments)
-            .map(|it| it + "\n")
-            .collect()
+        comments.extend(
+            other
+                .line()
+                .map(|it| format!("{scope}: {it}  ({})", other.evidence)),
+        );
     }
+    let comments = comments.into_iter().map(|it| format!("# {it}"));
+    line.into_iter()
+        .chain(comments)
+        .map(|it| it + "\n")
+        .collect()
 }

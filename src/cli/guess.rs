@@ -3,23 +3,18 @@
 use super::command::Status;
 use super::subject::Subject;
 use super::{Arguments, options, posed, print};
-use crate::base::text::joined;
 use crate::base::{Budget, Error, ErrorKind, Outcome, Result};
-use crate::discover::pattern::Family;
 use crate::discover::prove::{self, Claim, Line, Refutation, Ruling, Statement, Verdict};
-use crate::discover::{Evidence, Findings, Of, Pattern, View};
+use crate::discover::{BoundRule, Evidence, Family, Findings, Of, Pattern, Reach, View};
 use crate::lang::eval::Evaluator;
 use crate::lang::syntax::Parser;
 use crate::lang::tree::{Binary, Expr, Formula, Payoff};
 use crate::lang::{Source, Type, check};
 use crate::problem::{Problem, check_formula};
-use crate::sg::Period;
 use crate::table::json::{self, Members, array};
 use crate::table::{Format, Wanted, guess::Check};
 
 const NEITHER: Status = Status::Code(2);
-/// The longest period, with its preperiod, that a guess is held to.
-const LONGEST_PERIOD: u64 = 100_000;
 
 enum Finding {
     Proved(Evidence),
@@ -48,15 +43,12 @@ pub fn run(text: &str, view: Option<View>, arguments: &Arguments) -> Result<Stat
         (Subject::Game(_), Some(view)) => {
             let formula = Evaluator::parse(options::GUESS.name, text, &view.axes(), budget)?;
             let mut statement = Statement::of(formula.tree());
-            let of = kind(
-                keyword.or(Some(view.of()).filter(|&it| it != Of::Values)),
-                &mut statement.formula,
-            );
-            let finding = by_theorem(view, &statement, of);
-            (
-                of,
-                finding.map_or_else(|| by_table(view, &statement, "the game has no rule"), Ok)?,
-            )
+            let only = Some(view.of()).filter(|&it| it != Of::Values);
+            let of = kind(keyword.or(only), &mut statement.formula);
+            match by_theorem(view, &statement, of) {
+                Some(finding) => (of, finding),
+                None => (of, by_table(view, &statement, "the game has no rule")?),
+            }
         }
         _ => {
             let guess = Guess::read(text, keyword, &posed::problem(arguments)?.0)?;
@@ -105,12 +97,8 @@ fn kind(keyword: Option<Of>, formula: &mut Formula) -> Of {
 impl Guess {
     /// As a formula in the rule's coordinates where it can be one, and else in the fields.
     fn read(text: &str, keyword: Option<Of>, problem: &Problem) -> Result<Self> {
-        let play = problem.play.as_ref();
-        let game = &play
-            .ok_or_else(|| Error::new("the problem has no \"game\" line"))?
-            .game;
-        let source = Source::new(options::GUESS.name, text);
-        let rule = game.formulas().and_then(|it| it.rule.as_ref());
+        let (source, rule) = (Source::new(options::GUESS.name, text), problem.rule());
+        let is_impartial = rule.is_some_and(|it| it.is_impartial());
         let of_position = rule.map(|rule| {
             let (names, layout) = (rule.signature.coordinate_names(), &rule.signature.layout);
             let read = |it: &mut Parser| check::formula_on(it, &names, layout, &problem.scope);
@@ -118,29 +106,21 @@ impl Guess {
             if formula.signature.layout != *layout {
                 return Err(source.error(0, format!("the rule's position is {}", names.join(","))));
             }
-            let of = kind(
-                if rule.is_impartial() {
-                    keyword
-                } else {
-                    Some(Of::Outcomes)
-                },
-                &mut formula,
-            );
+            let only = (!is_impartial).then_some(Of::Outcomes);
+            let of = kind(only.or(keyword), &mut formula);
+            let (formula, problem) = (Some(formula), problem.clone());
             Ok(Self {
                 of,
-                formula: Some(formula),
-                problem: problem.clone(),
+                formula,
+                problem,
             })
         });
         let is_of_position = |guess: &Self| {
-            let uses = |it: &Formula| {
-                it.signature
-                    .coordinates
-                    .iter()
-                    .any(|&slot| it.body.uses(slot))
+            let is_plain = |Formula { signature, body }: &Formula| {
+                signature.parameters.is_empty()
+                    || signature.coordinates.iter().any(|&it| body.uses(it))
             };
-            let is_plain = |it: &Formula| uses(it) || it.signature.parameters.is_empty();
-            rule.is_some_and(|it| it.is_impartial()) && guess.formula.as_ref().is_some_and(is_plain)
+            is_impartial && guess.formula.as_ref().is_some_and(is_plain)
         };
         match of_position {
             Some(Ok(guess)) if keyword != Some(Of::Answer) && is_of_position(&guess) => Ok(guess),
@@ -152,13 +132,9 @@ impl Guess {
     }
 
     fn of_case(source: &Source, problem: &Problem) -> Result<Self> {
-        let mut problem = problem.clone();
+        let (payoff, mut problem) = (problem.game()?.payoff(), problem.clone());
         let mut answer = Parser::whole(source, |it| check::expression(it, &mut problem.scope))?;
-        let play = problem
-            .play
-            .as_mut()
-            .expect("a guess is read only beside a game");
-        match (play.game.payoff(), &answer.ty) {
+        match (payoff, &answer.ty) {
             (Payoff::Score, Type::Int) | (Payoff::Grundy | Payoff::Outcome, Type::Outcome) => {}
             (Payoff::Grundy | Payoff::Outcome, Type::Int) if answer.is_condition() => {
                 let [won, lost] = [Outcome::First, Outcome::Second].map(|it| Expr::outcome(it, 0));
@@ -169,11 +145,7 @@ impl Guess {
             }
             (_, ty) => return Err(source.error(0, format!("expected who wins, found {ty}"))),
         }
-        crate::discover::subject::point_at(&mut answer, play.at);
-        answer
-            .variables()
-            .for_each(|it| _ = problem.wide.remove(&it));
-        play.answer = Some(answer);
+        problem.set_answer(answer);
         Ok(Self {
             of: Of::Answer,
             formula: None,
@@ -183,28 +155,20 @@ impl Guess {
 
     fn judge(&self, view: Option<&View>, budget: Budget) -> Result<Finding> {
         let Self { of, problem, .. } = self;
-        let answer = problem.play.as_ref().and_then(|it| it.answer.as_ref());
-        let line = match (&self.formula, answer) {
-            (Some(formula), _) => Line::OfPosition(formula, *of, None),
-            (None, answer) => Line::Answer(answer.expect("a guess is a formula or an answer")),
-        };
+        let line =
+            (self.formula.as_ref()).map_or(Line::Answer, |it| Line::OfPosition(it, *of, None));
         let tabled = view.zip(line.with_fixed_parameters(problem));
-        let theorem = || {
-            tabled
-                .as_ref()
-                .and_then(|(view, it)| by_theorem(view, it, *of))
-        };
-        let rule = view.and_then(|it| it.rule.as_ref());
-        let is_known = rule.is_some_and(|it| it.rule.recognise(&it.arguments).is_some());
+        let theorem = || by_theorem(view?, &tabled.as_ref()?.1, *of);
+        let is_known = view
+            .and_then(|it| it.rule.as_ref())
+            .is_some_and(BoundRule::is_known);
         if let Some(finding) = is_known.then(theorem).flatten() {
             return Ok(finding);
         }
         let why = match line.prove(problem, prove::work(budget)) {
             Ruling::Proved => return Ok(Finding::Proved(Evidence::Induction { from: 0 })),
             Ruling::False(it) if it.is_certain => return Ok(Finding::Refuted(it)),
-            Ruling::False(it) => format!("it {}, if that can occur", it.words()),
-            Ruling::ProvedFor(values) => format!("induction covers only {values}"),
-            Ruling::Unknown(why) => why.to_string(),
+            doubt => doubt.why_unproved().unwrap_or_default(),
         };
         match &tabled {
             Some((view, statement)) if *of != Of::Answer => {
@@ -241,7 +205,7 @@ impl Guess {
 
 /// By a formula that `find` proves.
 fn by_theorem(view: &View, statement: &Statement, of: Of) -> Option<Finding> {
-    let findings = Findings::by_default(view);
+    let findings = Findings::of(view, Reach::DEFAULT);
     let is_whole = |it: &&Pattern| {
         matches!(
             it.evidence,
@@ -250,13 +214,14 @@ fn by_theorem(view: &View, statement: &Statement, of: Of) -> Option<Finding> {
     };
     let mut theorems = findings.patterns.iter().filter(is_whole);
     theorems.find_map(|theorem| {
-        let formula = theorem.formula.clone().or_else(|| spelt_out(theorem, view));
-        let known =
-            &Statement::of(&formula.filter(|_| theorem.of == Of::Values || of != Of::Values)?);
-        match (Claim { statement, of }).against(Claim {
-            statement: known,
+        let formula = theorem
+            .spelt_out(view)
+            .filter(|_| theorem.of == Of::Values || of != Of::Values)?;
+        let known = Claim {
+            statement: &Statement::of(&formula),
             of: theorem.of,
-        }) {
+        };
+        match (Claim { statement, of }).against(known) {
             Verdict::Proved => Some(Finding::Proved(theorem.evidence)),
             Verdict::False(counterexample) => Some(Finding::Refuted(Refutation {
                 counterexample,
@@ -267,37 +232,6 @@ fn by_theorem(view: &View, statement: &Statement, of: Of) -> Option<Finding> {
             Verdict::Unknown(_) => None,
         }
     })
-}
-
-/// A period that is too long for people to read, as a formula.
-fn spelt_out(pattern: &Pattern, view: &View) -> Option<Formula> {
-    let Period {
-        preperiod,
-        length,
-        saltus,
-    } = pattern.period?;
-    let span = preperiod
-        .checked_add(length)
-        .filter(|&it| it <= LONGEST_PERIOD)?;
-    let entries = (0..span).map(|pile| view.entry(&[pile]).map(|it| pattern.of.entry(it)));
-    let entries: Vec<u128> = entries.collect::<Result<_>>().ok()?;
-    let (early, later) = entries.split_at(preperiod as usize);
-    let mut text = format!("[{}][(n-{preperiod})%{length}]", joined(later, ","));
-    if saltus > 0 {
-        text += &format!(" + (n-{preperiod})/{length}*{saltus}");
-    }
-    if preperiod > 0 {
-        text = format!(
-            "[{}][n%{preperiod}] if n < {preperiod} else {text}",
-            joined(early, ",")
-        );
-    }
-    Some(
-        Evaluator::parse("a period", &text, &["n"], view.budget)
-            .ok()?
-            .tree()
-            .clone(),
-    )
 }
 
 fn by_table(view: &View, statement: &Statement, why: &str) -> Result<Finding> {

@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use super::{Arguments, COMMANDS, judged, options, posed};
 use crate::base::{Budget, Error, Result, text};
-use crate::discover::prove::{Extended, ExtendedCases, Statement, beyond_search};
+use crate::discover::beyond::{Beyond, BeyondCases, Patterns, Proofs};
+use crate::discover::prove::Statement;
 use crate::discover::trust::{self, Trust, TrustedProblem};
 use crate::discover::{BoundRule, View};
 use crate::games::catalogue::{self, GameName};
@@ -118,15 +119,8 @@ impl Subject {
         match self {
             Self::Game(game) => View::of_game(game, budget),
             Self::Rule(given, play) => {
-                let (rule, arguments, play) = (given.rule.clone(), given.arguments(swept)?, *play);
-                View::of_rule(
-                    BoundRule {
-                        rule,
-                        arguments,
-                        play,
-                    },
-                    budget,
-                )
+                let rule = BoundRule::new(&given.rule, given.arguments(swept)?, *play);
+                View::of_rule(rule, budget)
             }
             _ => Err(Error::new("name a game, as in bash:3, or give --rule")),
         }
@@ -143,10 +137,12 @@ impl Subject {
             },
             _ => budget,
         })?;
-        let mut game = trust::with_fallback(game, self.view(None, budget)?, trust);
-        if let Self::Rule(given, play) = self {
-            game = extended(game, given, *play, arguments)?;
-        }
+        let patterns = Patterns::new(game.clone(), self.view(None, budget)?, trust);
+        let proofs = match self {
+            Self::Rule(given, play) => Some(proofs(given, *play, arguments)?),
+            _ => None,
+        };
+        let game = Beyond::new(game, proofs, Some(patterns));
         Ok(Games::One(Box::new(PileCases(game))))
     }
 
@@ -199,8 +195,8 @@ impl Subject {
                         name: given.rule.name(),
                         search,
                     });
-                    let game = extended(piles, given, *play, arguments)?;
-                    Games::One(Box::new(ExtendedCases { searched, game }))
+                    let game = Beyond::new(piles, Some(proofs(given, *play, arguments)?), None);
+                    Games::One(Box::new(BeyondCases { searched, game }))
                 } else {
                     Games::One(Box::new(searched))
                 }
@@ -226,13 +222,8 @@ impl Subject {
     }
 }
 
-/// The game of a rule, answered by a proof where its search is refused.
-fn extended(
-    searched: Rc<dyn PileGame>,
-    given: &GivenRule,
-    play: Play,
-    arguments: &Arguments,
-) -> Result<Rc<Extended>> {
+/// Those that may answer where the search of a rule is refused.
+fn proofs(given: &GivenRule, play: Play, arguments: &Arguments) -> Result<Proofs> {
     let budget = options::budget(arguments)?;
     let assumed = arguments.values(&options::ASSUME).map(|text| {
         let formula = given
@@ -243,17 +234,8 @@ fn extended(
         Ok(Statement { formula, arguments })
     });
     let assumed = assumed.collect::<Result<_>>()?;
-    let (rule, arguments) = (given.rule.clone(), given.arguments(None)?);
-    Ok(beyond_search(
-        searched,
-        BoundRule {
-            rule,
-            arguments,
-            play,
-        },
-        assumed,
-        budget,
-    ))
+    let rule = BoundRule::new(&given.rule, given.arguments(None)?, play);
+    Ok(Proofs::new(rule, assumed, budget))
 }
 
 /// Whether the game's cases are `n a1..an`.

@@ -165,6 +165,24 @@ impl Expr {
         }
     }
 
+    /// Makes its errors point at this byte of whatever source it is put in.
+    pub fn point_at(&mut self, at: usize) {
+        self.at = at;
+        self.children_mut()
+            .into_iter()
+            .for_each(|it| it.point_at(at));
+    }
+
+    /// Whether it has a comprehension, and so variables of its own.
+    pub fn loops(&self) -> bool {
+        self.any(&|it| matches!(it.kind, Kind::Comprehension(..)))
+    }
+
+    /// Whether it calls `g`.
+    pub fn recurs(&self) -> bool {
+        self.any(&|it| matches!(it.kind, Kind::Recur(_)))
+    }
+
     /// How many characters it takes to write.
     pub fn written_length(&self) -> usize {
         Printer::NAMELESS.print(self).len()

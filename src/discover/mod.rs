@@ -1,177 +1,34 @@
-//! Finds formulas for what a game's rules give, and says how each is known.
+//! Finds formulas for what a game's rules give, and says how each is known. The result is `Findings`.
 //!
-//! A game whose position is a few numbers is tabulated (`view`, `survey`), and `search` takes
-//! candidates from the fitters in `pattern` and from `synthesis`. Any other game is solved on
-//! generated cases (`cases`), which go to `synthesis` too. `subject` picks between the two for a
-//! problem. Either way the result is `Findings`, and `trust` lets those answer.
+//! | Step | Where |
+//! |---|---|
+//! | Gather results | `tabled`, for a position of a few numbers; else `sampled`. `problem` picks between them. |
+//! | Propose formulas | `synthesis` for any results, and `fitters` for what only a long table shows |
+//! | Prove or refute them | `prove` |
+//! | Answer by them | `beyond`, for a game whose search is refused; `trust`, for a problem |
+//!
+//! `variables`, `clues` and `compose` are what formulas are made of. `notes` speaks where none is found.
 
-mod cases;
+pub mod beyond;
 mod clues;
 pub mod compose;
-mod general;
-pub mod notes;
-pub mod pattern;
-mod probe;
+mod findings;
+pub mod fitters;
+mod notes;
+mod problem;
 pub mod prove;
-mod question;
-mod search;
-pub mod subject;
-mod survey;
+mod sampled;
 mod synthesis;
-#[cfg(test)]
-mod tests;
-mod trial;
+mod tabled;
 pub mod trust;
 mod variables;
-mod view;
-
-use std::fmt;
 
 pub use clues::Clues;
-pub use search::agrees;
-pub use survey::{Reach, Survey};
+pub use findings::{Evidence, Family, Findings, Of, Pattern, Predictor, equation};
+pub use tabled::{BoundRule, Reach, Survey, View, agrees, positions, suits_a_table};
 pub use variables::Variables;
-pub use view::{BoundRule, View, positions};
 
-use crate::base::text::grouped;
-use crate::base::{Budget, Error, ErrorKind, Meter, Result};
-use crate::lang::eval::{Evaluator, all_signed, signed};
-use crate::lang::tree::Formula;
-use crate::sg::{Period, Theorem};
-use pattern::Family;
-use pattern::tile::Tile;
-
-/// What a pattern is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Of {
-    /// The Grundy value of a position.
-    Values,
-    /// 1 where the first player wins a position, else 0.
-    Outcomes,
-    /// The verdict or the score of a case.
-    Answer,
-}
-
-impl Of {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Values => "values",
-            Self::Outcomes => "outcomes",
-            Self::Answer => "answer",
-        }
-    }
-
-    /// That of the line which states it in a problem file.
-    pub fn keyword(self) -> &'static str {
-        match self {
-            Self::Values => "value",
-            Self::Outcomes => "wins",
-            Self::Answer => "answer",
-        }
-    }
-
-    /// The entry of a position that is worth `value`.
-    pub fn entry<T: From<bool> + PartialEq>(self, value: T) -> T {
-        match self {
-            Self::Values | Self::Answer => value,
-            Self::Outcomes => T::from(value != T::from(false)),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evidence {
-    Proved(Theorem),
-    /// Proved wherever the pile, or each coordinate, is at least this.
-    Induction {
-        from: u64,
-    },
-    /// It has held wherever the pile, or each coordinate, is within these.
-    Checked {
-        from: u64,
-        to: u64,
-    },
-    /// It has held on this many different cases.
-    Cases(u64),
-}
-
-impl Evidence {
-    pub fn is_proof(self) -> bool {
-        matches!(self, Self::Proved(_) | Self::Induction { .. })
-    }
-}
-
-impl fmt::Display for Evidence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let theorem = match *self {
-            Self::Checked { from: 0, to } => {
-                return write!(f, "observed to {}, not proved", grouped(to));
-            }
-            Self::Checked { from, to } => {
-                return write!(f, "observed from {from} to {}, not proved", grouped(to));
-            }
-            Self::Cases(count) => {
-                return write!(f, "observed on {} cases, not proved", grouped(count));
-            }
-            Self::Induction { from: 0 } => "induction",
-            Self::Induction { from } => return write!(f, "proved by induction from {from} on"),
-            Self::Proved(Theorem::ClosedForm) => "the game's closed form",
-            Self::Proved(Theorem::Window) => "a repeated window",
-            Self::Proved(Theorem::GuySmith) => "the Guy-Smith theorem",
-            Self::Proved(Theorem::Austin) => "Austin's theorem",
-        };
-        write!(f, "proved by {theorem}")
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Pattern {
-    pub family: Family,
-    pub of: Of,
-    pub evidence: Evidence,
-    pub period: Option<Period>,
-    pub tile: Option<Tile>,
-    /// Missing only for a period too long to write out.
-    pub formula: Option<Formula>,
-}
-
-#[derive(Default)]
-pub struct Findings {
-    /// At most one formula of each kind, in the order of `Of`, and then any automata.
-    pub patterns: Vec<Pattern>,
-    /// The side of the table that was searched, if one was.
-    pub searched: Option<u64>,
-    /// What kept the table from going further.
-    pub failure: Option<Error>,
-    /// Whether the clock ended the search, so that another run may find more.
-    pub is_cut_short: bool,
-    /// Sentences on what was tried and seen, mostly where nothing was found.
-    pub notes: Vec<String>,
-    /// Why induction left something unproved.
-    pub unproved: Option<String>,
-}
-
-impl Findings {
-    pub fn pattern(&self, of: Of) -> Option<&Pattern> {
-        self.patterns.iter().find(|it| it.of == of)
-    }
-
-    pub fn why_unproved(&self) -> Option<String> {
-        Some(format!(
-            "There is no proof, as {}.",
-            self.unproved.as_ref()?
-        ))
-    }
-
-    /// Gives the error that ended the table, if the rule is to blame for it.
-    pub fn refuse_a_faulty_rule(&self) -> Result<()> {
-        let fault = self
-            .failure
-            .clone()
-            .filter(|it| it.kind() == ErrorKind::Invalid);
-        fault.map_or(Ok(()), Err)
-    }
-}
+use crate::base::{Budget, Meter, Result};
 
 /// The user's budget of time, for a search that is otherwise bounded by counted work.
 pub struct Clock(Meter);
@@ -184,108 +41,5 @@ impl Clock {
     /// Shows what is being done, on a terminal, and refuses once the time is up.
     fn look(&mut self, doing: impl FnOnce() -> String) -> Result<()> {
         self.0.spend(u64::MAX, doing)
-    }
-}
-
-impl Pattern {
-    pub fn new(family: Family, of: Of, evidence: Evidence, formula: Option<Formula>) -> Self {
-        Self {
-            family,
-            of,
-            evidence,
-            period: None,
-            tile: None,
-            formula,
-        }
-    }
-
-    /// The game's own engine has such a one already, so its formula would add nothing.
-    pub fn is_a_proved_period(&self) -> bool {
-        matches!(self.evidence, Evidence::Proved(_)) && self.period.is_some()
-    }
-
-    pub fn text(&self) -> Option<&str> {
-        self.formula.as_ref().map(|it| &*it.signature.text)
-    }
-
-    /// As a line of a problem file.
-    pub fn line(&self) -> Option<String> {
-        Some(format!("{} {}", self.of.keyword(), self.text()?))
-    }
-
-    /// Its family and its evidence, in words.
-    pub fn description(&self) -> String {
-        let mut text = match (self.family, self.period) {
-            (Family::FiniteLosingSet, Some(period)) => {
-                format!("no losing pile after {}", grouped(period.preperiod - 1))
-            }
-            (_, Some(period)) => {
-                let saltus = match period.saltus {
-                    0 => String::new(),
-                    saltus => format!(", saltus {}", grouped(saltus)),
-                };
-                let (length, preperiod) = (grouped(period.length), grouped(period.preperiod));
-                format!("period {length}{saltus}, preperiod {preperiod}")
-            }
-            (family, None) => family.name().replace('-', " ").replace("self ", "self-"),
-        };
-        if let Some([x, y]) = self.tile.map(|it| it.0) {
-            text += &format!(", repeating every {} by {}", x.length, y.length);
-        }
-        format!("{text} ({})", self.evidence)
-    }
-
-    /// Its formula as a sentence, unless it has none.
-    pub fn equation(&self) -> Option<String> {
-        Some(equation(self.of, self.formula.as_ref()?))
-    }
-
-    /// What the pattern says of a pile. Its first period must be within the view's reach.
-    pub fn predictor(&self, view: &View) -> Predictor {
-        match (self.period, &self.formula) {
-            (None, Some(formula)) => {
-                Predictor::Formula(Box::new(Evaluator::new(formula, view.budget)))
-            }
-            (period, _) => {
-                let period = period.expect("only a period lacks a formula");
-                Predictor::Period(period, self.of, Box::new(view.clone()))
-            }
-        }
-    }
-}
-
-pub fn equation(of: Of, formula: &Formula) -> String {
-    const LONGEST_SHOWN: usize = 600;
-    let (text, names) = (
-        &formula.signature.text,
-        formula.signature.coordinate_names(),
-    );
-    match of {
-        _ if text.len() > LONGEST_SHOWN => "its formula is long: --json has it".into(),
-        Of::Values => format!("g({}) = {text}", names.join(",")),
-        Of::Outcomes => format!("first wins when {text}"),
-        Of::Answer => format!("the answer is {text}"),
-    }
-}
-
-pub enum Predictor {
-    Period(Period, Of, Box<View>),
-    Formula(Box<Evaluator>),
-}
-
-impl Predictor {
-    pub fn entry(&mut self, position: &[u64]) -> Result<u128> {
-        match self {
-            Self::Period(period, of, view) => {
-                let pile = position[0];
-                let rounds = pile.saturating_sub(period.preperiod) / period.length;
-                let early = of.entry(view.entry(&[pile - rounds * period.length])?);
-                Ok(early + u128::from(rounds) * u128::from(period.saltus))
-            }
-            Self::Formula(formula) => Ok(match *position {
-                [pile] => formula.at(&[signed(pile)?]),
-                _ => formula.at(&all_signed(position)?),
-            }? as u128),
-        }
     }
 }

@@ -25,9 +25,8 @@ pub fn of_table(view: &View, findings: &Findings, from: u64) -> Vec<String> {
     let side = side.min(MOST_POSITIONS.powf(1.0 / axes.len() as f64) as u64);
     let mut examples = Vec::new();
     let _ = positions(axes.len(), from..=side.saturating_sub(1), |position| {
-        let values = position.iter().map(|&it| Value::Int(it as i64)).collect();
         let result = if view.entry(position)? == 0 { -1 } else { 1 };
-        examples.push(Example { values, result });
+        examples.push(Example::at(position, result));
         Ok(())
     });
     examples.sort_by_key(|it| it.values.iter().map(Value::int).sum::<i64>());

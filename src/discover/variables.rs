@@ -168,7 +168,7 @@ impl Variables {
 
     /// Its parameters are those that `body` uses, and its errors point at its printed text.
     pub fn formula(&self, mut body: Expr) -> Formula {
-        super::subject::point_at(&mut body, 0);
+        body.point_at(0);
         let mut signature = self.signature.clone();
         signature.parameters.retain(|it| body.uses(it.slot));
         signature.text = self.print(&body);

@@ -13,7 +13,7 @@ mod simplify;
 mod tree;
 mod trim;
 
-pub use agreement::check_formula;
+pub use agreement::{check_formula, shell};
 pub use file::{find, read, read_heading};
 pub use run::{Checker, Mistake, Opening, answer, explain, opening};
 pub use tree::*;

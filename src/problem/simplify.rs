@@ -1,6 +1,6 @@
 //! Simplifies a problem's own expressions. Its cases and its `repeat` blocks count as loops.
 
-use super::{Game, Piece, Play, Problem, Step, Times};
+use super::{Game, Play, Problem, Step, Times};
 use crate::lang::simplify::Sharing;
 use crate::lang::tree::{Clause, Expr};
 
@@ -39,28 +39,21 @@ struct Pass<'p, 's> {
 impl Pass<'_, '_> {
     fn steps(&mut self, steps: &mut [Step], depth: usize) {
         for step in steps {
+            for expr in step.expressions_mut() {
+                (self.visit)(self.sharing, expr, depth);
+            }
             match step {
-                Step::Read(slot, _) => self.sharing.set_at(*slot, depth),
-                Step::Let(slot, value) => {
-                    (self.visit)(self.sharing, value, depth);
-                    self.sharing.set_at(*slot, depth);
-                }
+                Step::Read(slot, _) | Step::Let(slot, _) => self.sharing.set_at(*slot, depth),
                 Step::Repeat(times, body) => {
-                    match times {
-                        Times::Count(count) => (self.visit)(self.sharing, count, depth),
-                        Times::Each(slots, list) | Times::Choose(slots, list) => {
-                            (self.visit)(self.sharing, list, depth);
-                            slots
-                                .iter()
-                                .for_each(|&it| self.sharing.set_at(it, depth + 1));
-                        }
-                        Times::Until(_) => {}
+                    if let Times::Each(slots, _) | Times::Choose(slots, _) = times {
+                        slots
+                            .iter()
+                            .for_each(|&it| self.sharing.set_at(it, depth + 1));
                     }
                     self.steps(body, depth + 1);
                 }
                 Step::Play => self.play(depth),
-                Step::Write(pieces) => self.pieces(pieces, depth),
-                Step::Prepare => {}
+                Step::Write(_) | Step::Prepare => {}
             }
         }
     }
@@ -98,31 +91,6 @@ impl Pass<'_, '_> {
         }
         for slot in [play.value, play.take, play.score].into_iter().flatten() {
             self.sharing.set_at(slot, depth);
-        }
-    }
-
-    fn pieces(&mut self, pieces: &mut [Piece], depth: usize) {
-        for piece in pieces {
-            match piece {
-                Piece::Numbers(operand) if !operand.straight => {
-                    (self.visit)(self.sharing, &mut operand.expr, depth);
-                }
-                Piece::If(condition, then, otherwise) => {
-                    (self.visit)(self.sharing, condition, depth);
-                    self.pieces(then, depth);
-                    self.pieces(otherwise, depth);
-                }
-                Piece::Verdict {
-                    first,
-                    second,
-                    draw,
-                } => {
-                    for arm in [first, second].into_iter().chain(draw) {
-                        self.pieces(arm, depth);
-                    }
-                }
-                Piece::Text(_) | Piece::Numbers(_) | Piece::Word(_) => {}
-            }
         }
     }
 }

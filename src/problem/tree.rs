@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use crate::base::{Error, Result};
 use crate::games::model::{Entry, Field, PileGame, Solved};
 use crate::io::Syntax;
 use crate::lang::eval::Value;
-use crate::lang::tree::{Expr, Formula, Part, Payoff, Rule, Signature};
+use crate::lang::tree::{Expr, Formula, Kind, Part, Payoff, Rule, Signature};
 use crate::lang::{Layout, Scope, Slot, Source};
 use crate::rules::CompiledRule;
 use crate::solve::Framing;
@@ -109,6 +110,18 @@ pub enum Step {
 }
 
 impl Step {
+    /// `steps` and the steps inside them, each `repeat` before its body.
+    pub fn all(steps: &[Self]) -> Vec<&Self> {
+        let mut all = Vec::new();
+        for step in steps {
+            all.push(step);
+            if let Self::Repeat(_, body) = step {
+                all.extend(Self::all(body));
+            }
+        }
+        all
+    }
+
     /// Whether `test` holds for one of `steps` or of the steps inside them.
     pub fn any(steps: &[Self], test: &dyn Fn(&Self) -> bool) -> bool {
         steps.iter().any(|step| {
@@ -136,6 +149,40 @@ impl Step {
 }
 
 impl Problem {
+    pub fn game(&self) -> Result<&Game> {
+        let game = self.play.as_ref().map(|it| &it.game);
+        game.ok_or_else(|| Error::new("the problem has no \"game\" line"))
+    }
+
+    pub fn rule(&self) -> Option<&Rule> {
+        self.play.as_ref()?.game.formulas()?.rule.as_ref()
+    }
+
+    pub fn formulas_mut(&mut self) -> Option<&mut Formulas> {
+        match &mut self.play.as_mut()?.game {
+            Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => Some(formulas),
+            Game::Catalogue { .. } | Game::Condition(_) => None,
+        }
+    }
+
+    /// `None` for a variable that is no field.
+    pub fn shape(&self, field: Slot) -> Option<&Shape> {
+        Step::all(&self.case).into_iter().find_map(|it| match it {
+            Step::Read(slot, shape) if *slot == field => Some(shape),
+            _ => None,
+        })
+    }
+
+    /// The problem with its game alone to answer, where a formula stood beside that.
+    pub fn without_formula(&self) -> Self {
+        let mut problem = self.clone();
+        problem.play.iter_mut().for_each(|it| it.answer = None);
+        if let Some(formulas) = problem.formulas_mut().filter(|it| it.rule.is_some()) {
+            formulas.formula = None;
+        }
+        problem
+    }
+
     /// Whether each position comes with parameters of its own.
     pub fn prepares_for_each_play(&self) -> bool {
         let adjoin = |steps: &[Step]| {
@@ -170,6 +217,19 @@ impl Shape {
     /// Whether its numbers are the codes of characters. Its limit is then on a word's length.
     pub fn is_text(&self) -> bool {
         matches!(self, Self::Word | Self::Words(_))
+    }
+
+    /// Those that are given by other fields.
+    pub fn lengths(&self) -> impl Iterator<Item = &Expr> {
+        let dimensions = match self {
+            Self::Number | Self::Word => Vec::new(),
+            Self::Words(rows) | Self::List(rows) | Self::Tuples(rows, _) => vec![rows],
+            Self::Rows(rows, width) => vec![rows, width],
+        };
+        dimensions.into_iter().filter_map(|it| match it {
+            Dimension::Given(length) => Some(length),
+            Dimension::Leading => None,
+        })
     }
 }
 
@@ -207,6 +267,45 @@ pub enum Piece {
         second: Vec<Piece>,
         draw: Option<Vec<Piece>>,
     },
+}
+
+impl Step {
+    /// What it works out itself, apart from a field's lengths and from what is printed as it stands.
+    pub(super) fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        match self {
+            Self::Let(_, expr)
+            | Self::Repeat(Times::Count(expr) | Times::Each(_, expr) | Times::Choose(_, expr), _) =>
+            {
+                vec![expr]
+            }
+            Self::Write(pieces) => pieces.iter_mut().flat_map(Piece::expressions_mut).collect(),
+            Self::Read(..) | Self::Repeat(Times::Until(_), _) | Self::Prepare | Self::Play => {
+                Vec::new()
+            }
+        }
+    }
+}
+
+impl Piece {
+    fn expressions_mut(&mut self) -> Vec<&mut Expr> {
+        let (own, arms) = match self {
+            Self::Text(_) | Self::Numbers(Operand { straight: true, .. }) => (None, Vec::new()),
+            Self::Numbers(Operand { expr, .. }) | Self::Word(expr) => (Some(expr), Vec::new()),
+            Self::If(condition, then, otherwise) => (Some(condition), vec![then, otherwise]),
+            Self::Verdict {
+                first,
+                second,
+                draw,
+            } => (None, [first, second].into_iter().chain(draw).collect()),
+        };
+        let inner = arms.into_iter().flatten().flat_map(Self::expressions_mut);
+        own.into_iter().chain(inner).collect()
+    }
+}
+
+/// Whether it calls `g(..)` or `result(..)`.
+pub fn asks_the_game(expr: &Expr) -> bool {
+    expr.any(&|it| matches!(it.kind, Kind::Recur(_) | Kind::Result(_)))
 }
 
 /// An expression whose numbers leave the language, for a game or for the output.
@@ -266,6 +365,8 @@ pub enum Game {
 pub struct Formulas {
     pub rule: Option<Rule>,
     pub formula: Option<PileFormula>,
+    /// Whether the file has `wins`. That settles what `result(..)` is, even with the formula gone.
+    pub has_only_outcomes: bool,
     /// How many coordinates a position has.
     pub coordinates: usize,
     pub extension: Option<Extension>,
@@ -298,10 +399,10 @@ impl Formulas {
 
     /// What is known of a position: with `wins`, its outcome only.
     pub fn payoff(&self) -> Payoff {
-        match (&self.formula, &self.rule) {
-            (Some(stated), _) if stated.states == States::Wins => Payoff::Outcome,
-            (_, Some(rule)) => rule.payoff,
-            _ => Payoff::Grundy,
+        match &self.rule {
+            _ if self.has_only_outcomes => Payoff::Outcome,
+            Some(rule) => rule.payoff,
+            None => Payoff::Grundy,
         }
     }
 

@@ -2,151 +2,83 @@
 
 use std::collections::BTreeSet;
 
-use super::{Dimension, Game, Piece, Problem, Shape, States, Step, Times};
+use super::{Problem, Step, asks_the_game};
 use crate::lang::Slot;
-use crate::lang::tree::{Expr, Kind};
+use crate::lang::tree::Expr;
 
 impl Problem {
     /// The problem as `solve` runs it. Beside an `answer` the game is not prepared, unless more is
     /// asked of it, and a `let` that serves only that game or an `assume` is not worked out.
     pub fn trimmed(&self) -> Self {
-        let (mut needed, mut spared) = (Uses::default(), Uses::default());
-        (self.limits.assumptions.iter()).for_each(|it| spared.add(&it.condition));
-        needed.add_steps(&self.case, false);
-        let mut is_played = true;
-        if let Some(play) = &self.play {
-            play.answer.iter().for_each(|answer| needed.add(answer));
-            let mut in_lets = Uses::default();
-            in_lets.add_steps(&self.case, true);
-            is_played = play.answer.is_none()
+        let is_played = self.play.as_ref().is_none_or(|play| {
+            play.answer.as_ref().is_none_or(asks_the_game)
                 || play.value.or(play.take).is_some()
-                || needed.asks_the_game
-                || in_lets.asks_the_game;
-            if is_played { &mut needed } else { &mut spared }.add_game(&play.game);
+                || self.asks_about_others()
+        });
+        let mut uses = Uses::default();
+        let assumed = self.limits.assumptions.iter().map(|it| &it.condition);
+        uses.add(false, assumed.flat_map(Expr::variables));
+        if let Some(play) = &self.play {
+            let (game, start) = (play.game.formulas(), play.game.expressions());
+            uses.add(true, play.answer.iter().flat_map(Expr::variables));
+            uses.add(is_played, start.into_iter().flat_map(Expr::variables));
+            uses.add(is_played, game.iter().flat_map(|it| it.parameters()));
         }
         let mut trimmed = self.clone();
         for steps in [&mut trimmed.case, &mut trimmed.prologue] {
-            trim(steps, is_played, &mut needed, &mut spared);
+            uses.trim(steps, is_played);
         }
         trimmed
     }
 
-    /// The problem with its game alone to answer, where a formula stood beside that.
-    pub fn without_formula(&self) -> Self {
-        let mut problem = self.clone();
-        let Some(play) = &mut problem.play else {
-            return problem;
-        };
-        play.answer = None;
-        if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &mut play.game
-            && formulas.rule.is_some()
-        {
-            formulas.formula.take_if(|it| it.states == States::Value);
-            // `wins` says what `result(..)` is, so it stays, but answers for no position.
-            formulas
-                .formula
-                .iter_mut()
-                .for_each(|it| it.piles = Some(i64::MIN..=i64::MIN));
+    /// Whether some step has `g(..)` or `result(..)`, and so asks about more than the start.
+    pub fn asks_about_others(&self) -> bool {
+        fn asks(step: &mut Step) -> bool {
+            step.expressions_mut().iter().any(|it| asks_the_game(it))
+                || match step {
+                    Step::Read(_, shape) => shape.lengths().any(asks_the_game),
+                    Step::Repeat(_, body) => body.iter_mut().any(asks),
+                    _ => false,
+                }
         }
-        problem
+        self.case.clone().iter_mut().any(asks)
     }
 }
 
-/// Goes backwards, since a variable is set before it is used.
-fn trim(steps: &mut Vec<Step>, is_played: bool, needed: &mut Uses, spared: &mut Uses) {
-    steps.reverse();
-    steps.retain_mut(|step| match step {
-        Step::Let(slot, value) => {
-            let is_spared = spared.slots.contains(slot) && !needed.slots.contains(slot);
-            if is_spared {
-                &mut *spared
-            } else {
-                &mut *needed
-            }
-            .add(value);
-            !is_spared
-        }
-        Step::Repeat(_, body) => {
-            trim(body, is_played, needed, spared);
-            true
-        }
-        Step::Prepare => is_played,
-        Step::Read(..) | Step::Play | Step::Write(_) => true,
-    });
-    steps.reverse();
-}
-
+/// The variables that what stays uses, and those that what is left out uses.
 #[derive(Default)]
 struct Uses {
-    slots: BTreeSet<Slot>,
-    asks_the_game: bool,
+    needed: BTreeSet<Slot>,
+    spared: BTreeSet<Slot>,
 }
 
 impl Uses {
-    fn add(&mut self, expr: &Expr) {
-        self.slots.extend(expr.variables());
-        self.asks_the_game |= expr.any(&|it| matches!(it.kind, Kind::Recur(_) | Kind::Result(_)));
+    fn add(&mut self, is_needed: bool, slots: impl Iterator<Item = Slot>) {
+        match is_needed {
+            true => self.needed.extend(slots),
+            false => self.spared.extend(slots),
+        }
     }
 
-    fn add_steps(&mut self, steps: &[Step], with_lets: bool) {
-        for step in steps {
+    /// Goes backwards, since a variable is set before it is used.
+    fn trim(&mut self, steps: &mut Vec<Step>, is_played: bool) {
+        steps.reverse();
+        steps.retain_mut(|step| {
+            let mut stays = true;
             match step {
-                Step::Read(_, shape) => self.add_shape(shape),
-                Step::Let(_, value) if with_lets => self.add(value),
-                Step::Repeat(times, body) => {
-                    if let Times::Count(it) | Times::Each(_, it) | Times::Choose(_, it) = times {
-                        self.add(it);
-                    }
-                    self.add_steps(body, with_lets);
+                Step::Let(slot, _) => {
+                    stays = self.needed.contains(slot) || !self.spared.contains(slot)
                 }
-                Step::Write(pieces) => self.add_pieces(pieces),
-                Step::Let(..) | Step::Prepare | Step::Play => {}
+                Step::Prepare => stays = is_played,
+                Step::Read(_, shape) => self.add(true, shape.lengths().flat_map(Expr::variables)),
+                Step::Repeat(_, body) => self.trim(body, is_played),
+                Step::Play | Step::Write(_) => {}
             }
-        }
-    }
-
-    fn add_shape(&mut self, shape: &Shape) {
-        let dimensions = match shape {
-            Shape::Number | Shape::Word => Vec::new(),
-            Shape::Words(rows) | Shape::List(rows) | Shape::Tuples(rows, _) => vec![rows],
-            Shape::Rows(rows, width) => vec![rows, width],
-        };
-        for dimension in dimensions {
-            if let Dimension::Given(length) = dimension {
-                self.add(length);
+            for expr in step.expressions_mut() {
+                self.add(stays, expr.variables());
             }
-        }
-    }
-
-    fn add_pieces(&mut self, pieces: &[Piece]) {
-        for piece in pieces {
-            match piece {
-                Piece::Text(_) => {}
-                Piece::Numbers(operand) => self.add(&operand.expr),
-                Piece::Word(word) => self.add(word),
-                Piece::If(condition, then, otherwise) => {
-                    self.add(condition);
-                    [then, otherwise]
-                        .into_iter()
-                        .for_each(|it| self.add_pieces(it));
-                }
-                Piece::Verdict {
-                    first,
-                    second,
-                    draw,
-                } => {
-                    [first, second]
-                        .into_iter()
-                        .chain(draw)
-                        .for_each(|it| self.add_pieces(it));
-                }
-            }
-        }
-    }
-
-    fn add_game(&mut self, game: &Game) {
-        game.expressions().into_iter().for_each(|it| self.add(it));
-        self.slots
-            .extend(game.formulas().iter().flat_map(|it| it.parameters()));
+            stays
+        });
+        steps.reverse();
     }
 }

@@ -25,7 +25,7 @@ pub fn findings(view: &View, findings: &Findings) -> Vec<String> {
             ));
         }
     }
-    if !findings.patterns.is_empty() && !findings.patterns.iter().any(|it| it.evidence.is_proof()) {
+    if !findings.patterns.is_empty() {
         lines.extend(findings.why_unproved());
     }
     if let (Some(failure), Some(side)) = (&findings.failure, findings.searched) {

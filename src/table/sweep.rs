@@ -6,11 +6,11 @@ use std::ops::RangeInclusive;
 use super::{Table, Wanted, summary};
 use crate::base::{Error, Result};
 use crate::discover::compose::{number, variable};
-use crate::discover::pattern::parameter::{self, Sample};
+use crate::discover::fitters::parameter::{self, Sample};
 use crate::discover::{Evidence, Of, Pattern, Reach, Variables, View, agrees};
 use crate::lang::Type;
 use crate::lang::eval::{Evaluator, Value};
-use crate::lang::tree::{Expr, Formula, Kind};
+use crate::lang::tree::{Expr, Formula};
 
 const MOST_SWEPT: i64 = 1000;
 const UNSHOWN: i64 = 28;
@@ -69,8 +69,7 @@ impl Aspect {
             Self::Preperiod => pattern.period.map(|it| number(it.preperiod as i64)),
             Self::Formula => {
                 // The variable of a loop would take the parameter's slot.
-                let loops = |it: &Expr| it.any(&|it| matches!(it.kind, Kind::Comprehension(..)));
-                Some(pattern.formula.as_ref()?.body.clone()).filter(|it| !loops(it))
+                Some(pattern.formula.as_ref()?.body.clone()).filter(|it| !it.loops())
             }
         }
     }

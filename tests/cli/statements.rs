@@ -1,6 +1,6 @@
 //! `answer`, `assume`, `choose`, words and negative fields, and the mistakes that they invite.
 
-use crate::common::{assert_mentions, refusal};
+use crate::common::{answers, assert_mentions, grundy, refusal, scratch, write_file};
 use crate::problem_files::{refused, run, saved};
 
 #[test]
@@ -115,5 +115,39 @@ fn a_mistake_in_a_new_clause_says_what_to_write() {
     for (lines, advice) in mistakes {
         let error = refused(&format!("read n a[n]\n{lines}\nprint n"), "0");
         assert_mentions(&error, &[advice, "^"]);
+    }
+}
+
+#[test]
+fn a_limit_may_be_arithmetic_on_other_fields() {
+    let folder = scratch("limit-arithmetic");
+    let cases = [
+        ("1 <= k <= n-1", "3 2 1 1 ab", "3 3 1 1 ab"),
+        ("k <= n+1", "3 4 1 1 ab", "3 5 1 1 ab"),
+        ("2*k < n", "3 1 1 1 ab", "4 2 1 1 ab"),
+        ("n*k <= 12", "3 4 1 1 ab", "13 1 1 1 ab"),
+        ("a <= n-1", "3 1 2 2 ab", "3 1 2 3 ab"),
+        ("a <= 2*n", "3 1 6 6 ab", "3 1 7 6 ab"),
+        ("s <= (n+k)/2", "3 1 1 1 ab", "3 1 1 1 abc"),
+    ];
+    for (limit, valid, invalid) in cases {
+        let text = format!("cases once\nlimits n <= 50, {limit}\nread n k a[2] s:word\nprint n");
+        let file = write_file(&folder, "problem.txt", &text);
+        let drawn = answers(&["gen", "--judge", &file, "--size=max", "--seed=1"], "");
+        for (input, status) in [(valid, 0), (&drawn, 0), (invalid, 1)] {
+            let input = write_file(&folder, "input.txt", input);
+            grundy(&["check", "--judge", &file, &input])
+                .assert()
+                .code(status);
+        }
+    }
+    for limit in [
+        "sum n*k <= 9",
+        "sum(n*k) <= 9",
+        "k <= min(n, 5)",
+        "n <= 1/0",
+    ] {
+        let problem = format!("limits {limit}\nread n k\nprint n");
+        assert_mentions(&refused(&problem, ""), &["line 1", "\"assume\" line"]);
     }
 }

@@ -1,12 +1,15 @@
-//! Formulas on a rule's positions: what is claimed of them, and what is assumed.
+//! Formulas on a rule's positions: what is claimed of them, what is assumed, and what becomes
+//! of a claim.
 
 use std::cmp::Ordering;
 
+use super::domain::{Extent, bounds};
 use super::induction::{Assignment, FEW_VALUES, Graph};
-use super::logic::{Attempt, Automaton, Case, Digits, Term, outside};
-use super::translate::Translator;
-use super::translate::is_digit_place;
-use crate::base::{Budget, Outcome, Result};
+use super::logic::{Attempt, Automaton, Case, Digits, Space, Term, outside};
+use super::translate::{Translator, is_digit_place};
+use super::{WORK, refusal};
+use crate::base::text::joined;
+use crate::base::{Budget, Error, Outcome, Result};
 use crate::discover::Of;
 use crate::lang::Type;
 use crate::lang::eval::{Evaluator, Value};
@@ -28,7 +31,7 @@ impl Statement {
     }
 
     /// That a coordinate compares so with a number.
-    pub(super) fn bound(rule: &Signature, axis: usize, op: Binary, number: i64) -> Self {
+    pub fn bound(rule: &Signature, axis: usize, op: Binary, number: i64) -> Self {
         let coordinate = Expr::int(Kind::Variable(rule.coordinates[axis]), 0);
         let signature = Signature {
             parameters: Vec::new(),
@@ -74,6 +77,28 @@ pub struct Claim<'s> {
     pub of: Of,
 }
 
+pub enum Verdict {
+    /// For every position that the assumptions allow.
+    Proved,
+    False(Counterexample),
+    /// Why neither is known, in one line.
+    Unknown(Error),
+}
+
+/// Entries are Grundy values, or the first player's results.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Counterexample {
+    pub position: Vec<i64>,
+    pub claimed: i64,
+    pub actual: i128,
+}
+
+impl From<Result<Option<Counterexample>>> for Verdict {
+    fn from(found: Result<Option<Counterexample>>) -> Self {
+        found.map_or_else(Self::Unknown, |it| it.map_or(Self::Proved, Self::False))
+    }
+}
+
 /// A claim as automata.
 pub(super) struct Claimed {
     pub table: Assignment,
@@ -88,12 +113,11 @@ impl Claim<'_> {
     }
 
     pub(super) fn recurs(self) -> bool {
-        let body = &self.statement.formula.body;
-        body.any(&|it| matches!(it.kind, Kind::Recur(_)))
+        self.statement.formula.body.recurs()
     }
 
     /// A true entry, as far as the claim speaks of it.
-    pub(super) fn blur(self, entry: i128) -> i128 {
+    fn blur(self, entry: i128) -> i128 {
         match self.is_condition() {
             true => Outcome::first_if(entry == 1).score().into(),
             false => entry,
@@ -101,7 +125,7 @@ impl Claim<'_> {
     }
 
     /// By the evaluator, and not by automata.
-    pub(super) fn entry(self, position: &[i64]) -> Result<i64> {
+    fn entry(self, position: &[i64]) -> Result<i64> {
         let value = self.statement.at(position)?;
         Ok(match self.is_condition() {
             true => Outcome::first_if(value != 0).score(),
@@ -151,7 +175,7 @@ impl Claim<'_> {
     }
 
     /// For comparison only: its values may be too many for an induction.
-    pub(super) fn as_table(self, domain: &Automaton) -> Attempt<Assignment> {
+    fn as_table(self, domain: &Automaton) -> Attempt<Assignment> {
         let mut translator = self.statement.translator(domain);
         let Claimed { table, failures } = match self.entries(&mut translator)? {
             Term::Finite(values) if self.of == Of::Values => Claimed {
@@ -167,7 +191,7 @@ impl Claim<'_> {
     }
 
     /// The positions of `domain` at which it has no value, or not that of `truth`.
-    pub(super) fn differences(self, truth: &Assignment, domain: &Automaton) -> Attempt<Automaton> {
+    fn differences(self, truth: &Assignment, domain: &Automaton) -> Attempt<Automaton> {
         let mut translator = self.statement.translator(domain);
         translator.recursion = match truth {
             Assignment::FewValues(values) => Some(values.clone()),
@@ -195,5 +219,85 @@ impl Claim<'_> {
             .terms
             .compare(&claimed, Ordering::is_eq, &truth)?;
         domain.without(&agreed)?.or(&translator.failures)
+    }
+
+    /// Holds it to a formula that some other theorem has proved.
+    pub fn against(self, theorem: Claim) -> Verdict {
+        let space = Space::new(Digits::Binary, self.coordinates());
+        space.allow(WORK);
+        let everywhere = space.truth(true);
+        let truth = theorem.as_table(&everywhere);
+        let found = truth.and_then(|truth| self.compare(&truth, &everywhere, &[]));
+        found.map_err(refusal).into()
+    }
+
+    fn coordinates(self) -> usize {
+        self.statement.formula.signature.coordinates.len()
+    }
+
+    /// Holds it to a table that is right on `domain`, which has every position that is `assumed`.
+    pub(super) fn compare(
+        self,
+        truth: &Assignment,
+        domain: &Automaton,
+        assumed: &[Statement],
+    ) -> Attempt<Option<Counterexample>> {
+        let (truth, as_told) = match self.of {
+            Of::Values => (truth.clone(), truth.clone()),
+            Of::Outcomes | Of::Answer => {
+                let outcomes = truth.outcomes()?;
+                let blurred = outcomes.map(|it| self.blur(it))?;
+                (
+                    Assignment::Outcomes(outcomes),
+                    Assignment::Outcomes(blurred),
+                )
+            }
+        };
+        let mut wrong = self.differences(&as_told, domain)?;
+        // A formula that calls itself must be right wherever its calls may go.
+        if !wrong.is_empty() && !self.recurs() {
+            for bound in bounds(&domain.space, self.coordinates(), assumed, Extent::Narrow)? {
+                wrong = wrong.and(&bound)?;
+            }
+        }
+        let Some(position) = wrong.position(self.coordinates())? else {
+            return Ok(None);
+        };
+        match self.confirm(&position, &truth, assumed)? {
+            None if self.recurs() => outside("the formula calls itself"),
+            None => outside("automata cannot follow one of its assumptions"),
+            counterexample => Ok(counterexample),
+        }
+    }
+
+    /// The counterexample, if the evaluator finds that the position is allowed, and that the claim
+    /// differs there from `truth`.
+    pub(super) fn confirm(
+        self,
+        position: &[i128],
+        truth: &Assignment,
+        assumed: &[Statement],
+    ) -> Attempt<Option<Counterexample>> {
+        let is_allowed = |position: &Vec<i64>| {
+            (assumed.iter()).all(|it| it.at(position).is_ok_and(|value| value != 0))
+        };
+        let fitted: Option<Vec<i64>> = position.iter().map(|&it| it.try_into().ok()).collect();
+        let (Some(actual), Some(position)) = (truth.at(position)?, fitted.filter(is_allowed))
+        else {
+            return Ok(None);
+        };
+        let Ok(claimed) = self.entry(&position) else {
+            return outside(format!(
+                "the formula fails at position {}",
+                joined(position, ",")
+            ));
+        };
+        Ok(
+            (self.blur(actual) != claimed.into()).then_some(Counterexample {
+                position,
+                claimed,
+                actual,
+            }),
+        )
     }
 }

@@ -5,36 +5,32 @@
 //! and `induction` that each entry follows from those of the options. `learn` and `search` only
 //! guess, and what they guess is proved in the same way.
 //!
-//! `posed` and `stated` serve problem files, `findings` serves discovery, and `beyond` serves `solve`.
+//! `Prover` is the way in. `observed` puts the patterns of a game to it, and `problem` the formulas
+//! of a problem file.
 //!
 //! The proof is in exact arithmetic. So it agrees with a search wherever that does not overflow.
 
-mod beyond;
 mod claim;
 mod domain;
 mod ending;
-mod findings;
 mod game;
 mod induction;
 mod learn;
 mod logic;
-mod posed;
+mod observed;
+mod problem;
 mod proof;
 mod search;
-mod stated;
 #[cfg(test)]
 mod tests;
 mod translate;
-mod verdict;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-pub use beyond::{Extended, ExtendedCases, beyond_search};
-pub use claim::{Claim, Statement};
+pub use claim::{Claim, Counterexample, Statement, Verdict};
+pub use problem::{Line, PROVED, Refutation, Ruling, vouch_for_formulas};
 pub use proof::Proof;
-pub use stated::{Line, PROVED, Refutation, Ruling, vouch_for_formulas};
-pub use verdict::{Counterexample, Verdict};
 
 use super::{BoundRule, Of};
 use crate::base::{Budget, Error, Outcome, Result};
@@ -43,7 +39,6 @@ use crate::lang::tree::{Expr, Payoff, Rule};
 use crate::rules::Play;
 use domain::{Extent, FiniteGame};
 use learn::learned;
-use logic::Automaton;
 use logic::{Attempt, Digits, Obstacle, Space, outside};
 use search::Search;
 
@@ -152,10 +147,8 @@ impl Prover {
 
     /// Says why, if the rule is outside the method.
     fn check_rule(&mut self) -> Result<()> {
-        self.attempt(
-            Of::Outcomes,
-            &[&|this, space| this.game(space, Extent::Wide).map(drop)],
-        )
+        let translate = |this: &mut Self, space: &Rc<Space>| this.game(space, Extent::Wide);
+        self.attempt(Of::Outcomes, &[&translate]).map(drop)
     }
 
     /// What has been proved already, if it gives such entries.
@@ -203,21 +196,13 @@ impl Prover {
         Err(refusal(Obstacle::Work))
     }
 
-    fn bounds(&self, space: &Rc<Space>, extent: Extent) -> Attempt<Vec<Automaton>> {
-        domain::bounds(
-            space,
-            self.rule.signature.coordinates.len(),
-            &self.assumed,
-            extent,
-        )
-    }
-
     fn game(&mut self, space: &Rc<Space>, extent: Extent) -> Attempt<Rc<FiniteGame>> {
         let key = (space.digits, extent);
         if let Some((_, game)) = self.games.iter().find(|it| it.0 == key) {
             return game.clone();
         }
-        let bounds = self.bounds(space, extent)?;
+        let coordinates = self.rule.signature.coordinates.len();
+        let bounds = domain::bounds(space, coordinates, &self.assumed, extent)?;
         let game = match FiniteGame::new(space, &self.rule, &self.arguments, bounds) {
             Err(Obstacle::Work) => return Err(Obstacle::Work),
             // It may fail or loop only beyond the limits.
@@ -250,11 +235,9 @@ impl Prover {
             let followed = claimed.table.followed(&finite.game)?;
             let faults = claimed.table.faults(&followed, &finite.game)?;
             let Some(position) = finite.lowest(&faults.or(&claimed.failures)?)? else {
-                self.proofs.push(Proof::new(
-                    finite,
-                    claimed.table,
-                    Some(claim.statement.evaluator()),
-                )?);
+                let formula = Some(claim.statement.evaluator());
+                self.proofs
+                    .push(Proof::new(finite, claimed.table, formula)?);
                 return Ok(None);
             };
             // The claim is right wherever play goes from there, so that entry is the true one.

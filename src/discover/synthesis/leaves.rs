@@ -9,7 +9,7 @@ use super::{Cost, Goal, on_all_cores};
 use crate::base::Random;
 use crate::discover::Of;
 use crate::discover::compose::{number, sum};
-use crate::discover::pattern::cycle;
+use crate::discover::fitters::cycle;
 use crate::lang::tree::Expr;
 
 /// A leaf that is no constant must get this many examples right.

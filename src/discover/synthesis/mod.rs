@@ -36,6 +36,13 @@ pub struct Example {
     pub result: i64,
 }
 
+impl Example {
+    pub fn at(position: &[u64], result: i64) -> Self {
+        let values = position.iter().map(|&it| Value::Int(it as i64)).collect();
+        Self { values, result }
+    }
+}
+
 /// What the results are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {

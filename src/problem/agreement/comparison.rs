@@ -8,7 +8,7 @@ use crate::lang::tree::Expr;
 use crate::lang::{Layout, Slot, Type};
 use crate::problem::generate::{Case, Oracle, Part};
 use crate::problem::run::Player;
-use crate::problem::{Game, PileFormula, Play, Problem, States, Step};
+use crate::problem::{Game, PileFormula, Play, Problem, Shape, States};
 use crate::rules::StartCode;
 
 /// What it costs to put a position to both sides, beside what they count themselves.
@@ -341,9 +341,7 @@ fn written(case: &Case, problem: &Problem) -> String {
 }
 
 fn assignment(slot: Slot, value: &Value, problem: &Problem) -> String {
-    let reads_text =
-        |it: &_| matches!(it, Step::Read(read, shape) if *read == slot && shape.is_text());
-    let is_text = Step::any(&problem.case, &reads_text);
+    let is_text = problem.shape(slot).is_some_and(Shape::is_text);
     let shown = shown(value, problem.scope.ty(slot), is_text);
     format!("{}={}", problem.scope.name(slot), abridged(shown, 200))
 }

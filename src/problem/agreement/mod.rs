@@ -19,6 +19,7 @@ use super::generate::{Case, Generator, InputFormat, Scale};
 use super::{Game, Problem, States};
 use crate::base::{Budget, Result};
 use cell::Cells;
+pub use cell::shell;
 use comparison::{Claim, Compared, Comparison};
 pub use reach::Checked;
 use reach::Reach;

@@ -1,59 +1,24 @@
-//! `limits` lines, written as statements write them: `T <= 100, 1 <= n, m <= 2*10^5, l <= r`.
+//! `limits` lines, written as statements write them: `T <= 100, 1 <= n, m <= 2*10^5, k <= n-1`.
+//!
+//! A limit becomes a bound on a field, an order of two fields, or else an assumption.
 
 use super::statement::{Statement, at_line_end, end_line};
-use crate::base::Result;
 use crate::base::text::quoted;
-use crate::lang::syntax::{Parser, TokenKind};
-use crate::lang::{Scope, Slot};
-use crate::problem::{Limits, Order};
+use crate::base::{Error, Result};
+use crate::lang::simplify::algebra::substitute;
+use crate::lang::syntax::{MAX_DEPTH, Parser, TokenKind};
+use crate::lang::tree::{Binary, Clause, Expr, Kind};
+use crate::lang::{Function, Scope, Slot, Type};
+use crate::problem::{Assumption, Limits, Order, Problem, Shape};
 
-#[derive(Clone, Copy)]
+/// One side of a limit.
+#[derive(Clone)]
 enum Term {
     Number(i128),
     Cases,
-    Variable(Slot),
     Total(Slot),
-}
-
-/// `declared` are the variables that a limit may name.
-pub fn read(lines: Vec<Statement>, scope: &Scope, declared: &[Slot]) -> Result<Limits> {
-    let mut limits = Limits::default();
-    for Statement { mut parser, .. } in lines {
-        let parser = &mut parser;
-        loop {
-            chain(parser, &Names { scope, declared }, &mut limits)?;
-            if !(parser.eat(",") || parser.eat(";")) || at_line_end(parser) {
-                break;
-            }
-        }
-        end_line(parser)?;
-    }
-    for _ in 0..limits.orders.len() {
-        for Order {
-            smaller,
-            gap,
-            larger,
-        } in limits.orders.clone()
-        {
-            if let Some(most) = limits.of(larger).most {
-                state(
-                    &mut limits,
-                    Term::Variable(smaller),
-                    gap,
-                    Term::Number(most),
-                );
-            }
-            if let Some(least) = limits.of(smaller).least {
-                state(
-                    &mut limits,
-                    Term::Number(least),
-                    gap,
-                    Term::Variable(larger),
-                );
-            }
-        }
-    }
-    Ok(limits)
+    /// In it a list stands for each of its numbers, and a word for its length.
+    Formula(Expr),
 }
 
 /// Each relation, with the gap that it asks for and whether the smaller side comes first.
@@ -64,25 +29,104 @@ const RELATIONS: [(&str, u64, bool); 4] = [
     (">", 1, false),
 ];
 
-fn chain(parser: &mut Parser, names: &Names, limits: &mut Limits) -> Result<()> {
-    let mut left = names.terms(parser, true)?;
-    if !RELATIONS.iter().any(|it| parser.sees(it.0)) {
-        return Err(parser.expected("\"<=\", as in 1 <= n <= 1e5"));
-    }
-    while let Some(&(_, gap, rises)) = RELATIONS.iter().find(|it| parser.eat(it.0)) {
-        // In `l <= r, m <= 5` the comma starts a new limit; in `1 <= n, m <= 5` it does not.
-        let right = names.terms(parser, matches!(left[..], [Term::Number(_)]))?;
-        for (&a, &b) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
-            let (smaller, larger) = if rises { (a, b) } else { (b, a) };
-            state(limits, smaller, gap, larger);
+/// From the loosest to the tightest.
+const OPERATORS: [&[(&str, Binary)]; 3] = [
+    &[("+", Binary::Add), ("-", Binary::Subtract)],
+    &[("*", Binary::Multiply), ("/", Binary::Divide)],
+    &[("^", Binary::Power), ("**", Binary::Power)],
+];
+
+struct Reading<'a> {
+    problem: &'a mut Problem,
+    /// The variables that a limit may name.
+    declared: &'a [Slot],
+    /// Every `smaller + gap <= larger` that has a field on both sides.
+    ties: Vec<(Expr, u64, Expr)>,
+}
+
+pub fn read(lines: Vec<Statement>, problem: &mut Problem, declared: &[Slot]) -> Result<()> {
+    let ties = Vec::new();
+    let mut reading = Reading {
+        problem,
+        declared,
+        ties,
+    };
+    for Statement { mut parser, .. } in lines {
+        let parser = &mut parser;
+        loop {
+            reading.chain(parser)?;
+            if !(parser.eat(",") || parser.eat(";")) || at_line_end(parser) {
+                break;
+            }
         }
-        left = right;
+        end_line(parser)?;
+    }
+    let (limits, ties) = (&mut reading.problem.limits, &reading.ties);
+    for (smaller, gap, larger) in ties.iter().flat_map(|_| ties) {
+        if let Some(most) = extreme(larger, true, limits) {
+            bound(
+                limits,
+                &Term::Formula(smaller.clone()),
+                *gap,
+                &Term::Number(most),
+            );
+        }
+        if let Some(least) = extreme(smaller, false, limits) {
+            bound(
+                limits,
+                &Term::Number(least),
+                *gap,
+                &Term::Formula(larger.clone()),
+            );
+        }
     }
     Ok(())
 }
 
-/// Records `smaller + gap <= larger`, where it is of any use.
-fn state(limits: &mut Limits, smaller: Term, gap: u64, larger: Term) {
+/// The most that `expr` can be by the bounds so far, or else the least.
+fn extreme(expr: &Expr, is_most: bool, limits: &Limits) -> Option<i128> {
+    let of = |expr| extreme(expr, is_most, limits);
+    match &expr.kind {
+        Kind::Number(number) => Some((*number).into()),
+        Kind::Variable(slot) if is_most => limits.of(*slot).most,
+        Kind::Variable(slot) => limits.of(*slot).least,
+        Kind::Binary(op, a, b) => match (op, &a.kind, &b.kind) {
+            (Binary::Subtract, ..) => fold(*op, of(a)?, extreme(b, !is_most, limits)?),
+            (Binary::Add, ..)
+            | (Binary::Multiply, Kind::Number(0..), _)
+            | (Binary::Multiply | Binary::Divide, _, Kind::Number(0..)) => {
+                fold(*op, of(a)?, of(b)?)
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn fold(op: Binary, a: i128, b: i128) -> Option<i128> {
+    match op {
+        Binary::Add => Some(a.saturating_add(b)),
+        Binary::Subtract => Some(a.saturating_sub(b)),
+        Binary::Multiply => Some(a.saturating_mul(b)),
+        Binary::Divide => (b > 0).then(|| a.div_euclid(b)),
+        _ => (b >= 0).then(|| a.saturating_pow(u32::try_from(b).unwrap_or(u32::MAX))),
+    }
+}
+
+/// As a variable and a constant that is added to it.
+fn shifted(expr: &Expr) -> Option<(Slot, i128)> {
+    match &expr.kind {
+        Kind::Variable(slot) => Some((*slot, 0)),
+        Kind::Binary(op @ (Binary::Add | Binary::Subtract), a, b) => match (&a.kind, &b.kind) {
+            (Kind::Variable(slot), &Kind::Number(by)) => Some((*slot, fold(*op, 0, by.into())?)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// Records `smaller + gap <= larger`, and says whether bounds alone can state it.
+fn bound(limits: &mut Limits, smaller: &Term, gap: u64, larger: &Term) -> bool {
     fn lower<T: Copy + Ord>(bound: &mut Option<T>, most: T) {
         *bound = Some(bound.map_or(most, |old| old.min(most)));
     }
@@ -91,123 +135,219 @@ fn state(limits: &mut Limits, smaller: Term, gap: u64, larger: Term) {
     let below = |number: i128| number.saturating_sub(gap.into());
     let above = |number: i128| number.saturating_add(gap.into());
     match (smaller, larger) {
-        (Term::Cases, Term::Number(most)) => lower(&mut limits.cases, counted(below(most))),
-        (Term::Number(least), Term::Cases) => {
+        (Term::Cases, &Term::Number(most)) => lower(&mut limits.cases, counted(below(most))),
+        (&Term::Number(least), Term::Cases) => {
             limits.least_cases = limits.least_cases.max(Some(counted(above(least))));
         }
-        (Term::Variable(slot), Term::Number(most)) => lower(
-            &mut limits.bounds.entry(slot).or_default().most,
-            held(below(most)),
-        ),
-        (Term::Total(slot), Term::Number(most)) => {
+        (&Term::Total(slot), &Term::Number(most)) => {
             let bounds = limits.bounds.entry(slot).or_default();
             lower(&mut bounds.total, counted(below(most)));
             lower(&mut bounds.most, held(below(most)));
         }
-        (Term::Number(least), Term::Variable(slot)) => {
+        (Term::Formula(field), &Term::Number(most)) => {
+            let Some((slot, shift)) = shifted(field) else {
+                return false;
+            };
             let bounds = limits.bounds.entry(slot).or_default();
-            bounds.least = bounds.least.max(Some(held(above(least))));
+            lower(&mut bounds.most, held(below(most).saturating_sub(shift)));
         }
-        (Term::Variable(smaller), Term::Variable(larger)) => limits.orders.push(Order {
-            smaller,
-            gap,
-            larger,
-        }),
+        (&Term::Number(least), Term::Formula(field)) => {
+            let Some((slot, shift)) = shifted(field) else {
+                return false;
+            };
+            let bounds = limits.bounds.entry(slot).or_default();
+            bounds.least = bounds
+                .least
+                .max(Some(held(above(least).saturating_sub(shift))));
+        }
+        (Term::Formula(_), Term::Formula(_)) => return false,
+        // Statements say such things as `1 <= sum n`, which are of no use.
         _ => {}
     }
+    true
 }
 
-struct Names<'a> {
-    scope: &'a Scope,
-    declared: &'a [Slot],
-}
-
-impl Names<'_> {
-    /// A number or a name, or where `several` allows, names with commas between them.
-    fn terms(&self, parser: &mut Parser, several: bool) -> Result<Vec<Term>> {
-        if parser.sees("-") || matches!(parser.peek(), TokenKind::Number(_)) {
-            return Ok(vec![Term::Number(number(parser)?)]);
-        }
-        let mut terms = self.named(parser)?;
-        loop {
-            let mut ahead = parser.clone();
-            if !(several && ahead.eat(",") && matches!(ahead.peek(), TokenKind::Name(_))) {
-                return Ok(terms);
-            }
-            parser.advance();
-            terms.extend(self.named(parser)?);
+impl Term {
+    fn expr(&self, at: usize) -> Option<Expr> {
+        match self {
+            Self::Number(number) => Some(Expr::number((*number).try_into().ok()?, at)),
+            Self::Formula(expr) => Some(expr.clone()),
+            Self::Cases | Self::Total(_) => None,
         }
     }
+}
 
-    /// `n`, `a[i]`, `sum n` or `sum(n)`: every variable of that name.
-    fn named(&self, parser: &mut Parser) -> Result<Vec<Term>> {
+impl Reading<'_> {
+    fn chain(&mut self, parser: &mut Parser) -> Result<()> {
+        let start = parser.at();
+        let mut left = self.terms(parser, true)?;
+        if !RELATIONS.iter().any(|it| parser.sees(it.0)) {
+            return Err(parser.expected("\"<=\", as in 1 <= n <= 1e5"));
+        }
+        while let Some(&(_, gap, rises)) = RELATIONS.iter().find(|it| parser.eat(it.0)) {
+            // In `l <= r, m <= 5` the comma starts a new limit; in `1 <= n, m <= 5` it does not.
+            let right = self.terms(parser, matches!(left[..], [Term::Number(_)]))?;
+            for (a, b) in left.iter().flat_map(|a| right.iter().map(move |b| (a, b))) {
+                let (smaller, larger) = if rises { (a, b) } else { (b, a) };
+                if !bound(&mut self.problem.limits, smaller, gap, larger) {
+                    let sides = smaller.expr(start).zip(larger.expr(start));
+                    let text = parser.text_since(start);
+                    let stated = sides.and_then(|(a, b)| self.relate(a, gap, b, text));
+                    stated.ok_or_else(|| too_intricate(parser, start))?;
+                }
+            }
+            left = right;
+        }
+        Ok(())
+    }
+
+    /// Records `smaller + gap <= larger` as an order, or else as an assumption.
+    fn relate(&mut self, smaller: Expr, gap: u64, larger: Expr, text: &str) -> Option<()> {
+        self.ties.push((smaller.clone(), gap, larger.clone()));
+        if let (Some((smaller, up)), Some((larger, down))) = (shifted(&smaller), shifted(&larger))
+            && let Ok(gap) = u64::try_from(i128::from(gap) + up - down)
+        {
+            self.problem.limits.orders.push(Order {
+                smaller,
+                gap,
+                larger,
+            });
+            return Some(());
+        }
+        let at = smaller.at;
+        let relation = [Binary::LessOrEqual, Binary::Less][gap as usize];
+        let mut condition = Expr::binary(relation, smaller, larger, at);
+        let fields = condition.inputs();
+        for &slot in &fields {
+            let is_word = matches!(self.problem.shape(slot), Some(Shape::Word));
+            condition = for_each_number(condition, slot, is_word, &mut self.problem.scope)?;
+        }
+        self.problem.limits.assumptions.push(Assumption {
+            condition,
+            text: text.into(),
+            after: *fields.last()?,
+        });
+        Some(())
+    }
+
+    /// A number or a formula, or where `several` allows, formulas with commas between them.
+    fn terms(&self, parser: &mut Parser, several: bool) -> Result<Vec<Term>> {
+        let mut terms = self.arithmetic(parser, 0)?;
+        while several && !matches!(terms[..], [Term::Number(_)]) {
+            let mut ahead = parser.clone();
+            if !(ahead.eat(",") && matches!(ahead.peek(), TokenKind::Name(_))) {
+                break;
+            }
+            parser.advance();
+            terms.extend(self.arithmetic(parser, 0)?);
+        }
+        Ok(terms)
+    }
+
+    /// `-2*10^5`, `2^31-1` or `(n-1)/2`. Here `^` is a power, as it is in statements. `depth` counts
+    /// the levels of `OPERATORS` that have been entered, in all the brackets around.
+    fn arithmetic(&self, parser: &mut Parser, depth: usize) -> Result<Vec<Term>> {
+        let (start, operators) = (parser.at(), OPERATORS[depth % OPERATORS.len()]);
+        let operand = |parser: &mut Parser| match (depth + 1) % OPERATORS.len() {
+            0 => self.operand(parser, depth + 1),
+            _ => self.arithmetic(parser, depth + 1),
+        };
+        let mut terms = match operators.iter().any(|it| it.0 == "-") && parser.sees("-") {
+            true => vec![Term::Number(0)],
+            false => operand(parser)?,
+        };
+        while let Some(&(_, op)) = operators.iter().find(|it| parser.eat(it.0)) {
+            let term = match (&terms[..], &operand(parser)?[..]) {
+                (&[Term::Number(a)], &[Term::Number(b)]) => fold(op, a, b).map(Term::Number),
+                ([a], [b]) => (a.expr(start).zip(b.expr(start)))
+                    .map(|(a, b)| Expr::binary(op, a, b, start))
+                    .filter(|it| it.descendants().len() < MAX_DEPTH)
+                    .map(Term::Formula),
+                _ => None,
+            };
+            terms = vec![term.ok_or_else(|| too_intricate(parser, start))?];
+        }
+        Ok(terms)
+    }
+
+    /// A number, a bracket, or `n`, `a[i]`, `sum n` or `sum(n)`: every variable of that name.
+    fn operand(&self, parser: &mut Parser, depth: usize) -> Result<Vec<Term>> {
+        if let TokenKind::Number(value) = parser.peek() {
+            parser.advance();
+            return Ok(vec![Term::Number(value.into())]);
+        }
+        if depth < MAX_DEPTH && parser.eat("(") {
+            let terms = self.arithmetic(parser, depth)?;
+            return parser.expect(")").map(|()| terms);
+        }
         let mut name = parser.name("a number or the name of a field")?;
         let is_total =
             name.text == "sum" && (parser.sees("(") || matches!(parser.peek(), TokenKind::Name(_)));
         if is_total {
             let bracketed = parser.eat("(");
             name = parser.name("the name of a field")?;
-            if bracketed {
-                parser.expect(")")?;
+            if bracketed && !parser.eat(")") {
+                return Err(too_intricate(parser, name.at));
             }
         }
         while parser.eat("[") {
             parser.name("an index such as i")?;
             parser.expect("]")?;
         }
-        let term = if is_total {
-            Term::Total
-        } else {
-            Term::Variable
+        let term = |&slot: &Slot| match is_total {
+            true => Term::Total(slot),
+            false => Term::Formula(Expr::int(Kind::Variable(slot), name.at)),
         };
-        let slots = self.declared.iter().copied();
-        let terms: Vec<Term> = slots
-            .filter(|&slot| self.scope.name(slot) == name.text)
-            .map(term)
-            .collect();
+        let is_named = |slot: &&Slot| self.problem.scope.name(**slot) == name.text;
+        let terms = Vec::from_iter(self.declared.iter().filter(is_named).map(term));
         match name.text {
             _ if !terms.is_empty() => Ok(terms),
             "T" | "t" | "cases" => Ok(vec![Term::Cases]),
-            _ => Err(parser.source().error(
-                name.at,
-                format!(
+            _ if parser.sees("(") => Err(too_intricate(parser, name.at)),
+            unknown => {
+                let message = format!(
                     "no field is called {}; T is the number of cases",
-                    quoted(name.text)
-                ),
-            )),
+                    quoted(unknown)
+                );
+                Err(parser.source().error(name.at, message))
+            }
         }
     }
 }
 
-/// `1e9`, `-2*10^5` or `2^31-1`. Here `^` is a power, as it is in statements.
-fn number(parser: &mut Parser) -> Result<i128> {
-    let sign = if parser.eat("-") { -1 } else { 1 };
-    let mut value = sign * power(parser)?;
-    while parser.eat("*") {
-        value = value.saturating_mul(power(parser)?);
-    }
-    if parser.eat("-") {
-        value = value.saturating_sub(power(parser)?);
-    } else if parser.eat("+") {
-        value = value.saturating_add(power(parser)?);
-    }
-    Ok(value)
-}
-
-fn power(parser: &mut Parser) -> Result<i128> {
-    let base = literal(parser)?;
-    if !(parser.eat("^") || parser.eat("**")) {
-        return Ok(base);
-    }
-    Ok(base.saturating_pow(u32::try_from(literal(parser)?).unwrap_or(u32::MAX)))
-}
-
-fn literal(parser: &mut Parser) -> Result<i128> {
-    let TokenKind::Number(value) = parser.peek() else {
-        return Err(parser.expected("a number"));
+/// `condition` with the word in `slot` replaced by its length, or the list by each of its numbers.
+fn for_each_number(
+    mut condition: Expr,
+    slot: Slot,
+    is_word: bool,
+    scope: &mut Scope,
+) -> Option<Expr> {
+    let (ty, at) = (scope.ty(slot).clone(), condition.at);
+    let call = |function, list| Expr::int(Kind::Call(function, vec![list]), at);
+    let field = Expr {
+        kind: Kind::Variable(slot),
+        ty: ty.clone(),
+        at,
     };
-    parser.advance();
-    Ok(value.into())
+    if is_word {
+        substitute(&mut condition, slot, &call(Function::Len, field));
+    } else if ty == Type::numbers() {
+        let item = scope.declare_hidden("item", Type::Int);
+        substitute(&mut condition, slot, &Expr::int(Kind::Variable(item), at));
+        let kind = Kind::Comprehension(Box::new(condition), vec![Clause::For(vec![item], field)]);
+        condition = call(Function::All, Expr { kind, ty, at });
+    } else if ty != Type::Int {
+        return None;
+    }
+    Some(condition)
+}
+
+fn too_intricate(parser: &Parser, at: usize) -> Error {
+    let error = parser.source().error(at, "\"limits\" cannot state this");
+    error.with_hint(
+        "write it on an \"assume\" line below \"read\", or give it a name, \
+         as in \"let cells = n*m\" and \"limits sum cells <= 1e6\"",
+    )
 }
 
 #[cfg(test)]
@@ -244,6 +384,17 @@ mod tests {
     fn a_negative_bound_reaches_the_fields_above_it() {
         let expected = [[-1024, 4], [-1023, 5], [-7, -2]].map(|pair| pair.map(Some));
         assert_eq!(bounds("-2^10 <= l < r <= 5, -8 < m < -1").1, expected);
+    }
+
+    #[test]
+    fn bounds_pass_through_arithmetic() {
+        let expected = [[1, 99], [2, 100], [0, 201]].map(|pair| pair.map(Some));
+        assert_eq!(
+            bounds("1 <= l <= r-1, r+1 <= 101, 0 <= m <= 2*r+1").1,
+            expected
+        );
+        let expected = [[Some(1), Some(4)], [None, Some(10)], [None, Some(11)]];
+        assert_eq!(bounds("1 <= l <= (r-1)/2, r <= 10, m <= r+1").1, expected);
     }
 
     #[test]

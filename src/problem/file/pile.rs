@@ -77,6 +77,7 @@ impl Draft<'_> {
         let signature = signature.or(rule.as_ref().map(|rule| &rule.signature));
         let coordinates = signature.map_or(1, |it| it.coordinates.len());
         Ok(Formulas {
+            has_only_outcomes: formula.as_ref().is_some_and(|it| it.states == States::Wins),
             rule,
             formula,
             coordinates,

@@ -8,7 +8,7 @@ use crate::games::model::{Solved, no_value};
 use crate::lang::syntax::Parser;
 use crate::lang::tree::{Expr, Kind, Payoff, Players};
 use crate::lang::{Slot, Type};
-use crate::problem::{Game, Play, States, Step};
+use crate::problem::{Game, Play, Step, asks_the_game};
 
 impl Draft<'_> {
     /// A field of the same name keeps it.
@@ -26,8 +26,7 @@ impl Draft<'_> {
     }
 
     pub fn consults_the_game(&self, expr: &Expr) -> bool {
-        expr.variables().any(|slot| self.is_result(slot))
-            || expr.any(&|it| matches!(it.kind, Kind::Recur(_) | Kind::Result(_)))
+        expr.variables().any(|slot| self.is_result(slot)) || asks_the_game(expr)
     }
 
     /// Refuses what the game cannot give.
@@ -121,10 +120,12 @@ fn why_no_value(game: &Game) -> Option<String> {
             (entry.solved == Solved::ForOutcome).then(|| no_value(entry.name).to_string())
         }
         Game::Piles { formulas, .. } | Game::Positions { formulas, .. } => {
-            match &formulas.formula {
-                Some(stated) if stated.states == States::Wins => Some(by_wins.into()),
-                _ => (formulas.payoff() != Payoff::Grundy).then(|| by_rule.into()),
-            }
+            let why = if formulas.has_only_outcomes {
+                by_wins
+            } else {
+                by_rule
+            };
+            (formulas.payoff() != Payoff::Grundy).then(|| why.into())
         }
         Game::Condition(_) => Some(by_wins.into()),
     }

@@ -8,7 +8,7 @@ use crate::base::{Error, Result};
 use crate::lang::syntax::{MAX_DEPTH, Node, Parser};
 use crate::lang::tree::{Expr, Kind};
 use crate::lang::{Layout, Scope, Slot, Source, Type, check};
-use crate::problem::{Assumption, Game, Operand, Play, Problem, Step, Times};
+use crate::problem::{Assumption, Game, Limits, Operand, Play, Problem, Step, Times};
 use crate::solve::Framing;
 
 /// How many `repeat` blocks may stand one inside another.
@@ -72,22 +72,20 @@ fn read_with_signs(source: &Source, signed: BTreeSet<Slot>) -> Result<Problem> {
     let case = draft.blocks.pop().unwrap_or_default();
     draft.refuse_idle_case(&case)?;
     let declared = draft.depths.keys().filter(|&&slot| slot != case_number);
-    let mut limits = limits::read(
-        limit_lines,
-        &draft.scope,
-        &Vec::from_iter(declared.copied()),
-    )?;
-    limits.assumptions = draft.assumptions;
+    let declared = Vec::from_iter(declared.copied());
     if let Some(play) = &mut draft.play {
         let used = |slot: &Slot| draft.narrow.contains(slot) || draft.passed.contains(slot);
         play.value = play.value.filter(used);
         play.take = play.take.filter(used);
     }
-    Ok(Problem {
+    let mut problem = Problem {
         source: source.clone(),
         heading,
         framing,
-        limits,
+        limits: Limits {
+            assumptions: draft.assumptions,
+            ..Limits::default()
+        },
         case_number,
         wide: &draft.unsigned - &draft.narrow,
         line_starts: draft.line_starts,
@@ -95,7 +93,9 @@ fn read_with_signs(source: &Source, signed: BTreeSet<Slot>) -> Result<Problem> {
         prologue: draft.blocks.remove(0),
         scope: draft.scope,
         case,
-    })
+    };
+    limits::read(limit_lines, &mut problem, &declared)?;
+    Ok(problem)
 }
 
 fn framing(mut lines: Vec<Statement>) -> Result<Framing> {

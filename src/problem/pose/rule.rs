@@ -32,6 +32,7 @@ pub fn rule(rule: &Rule, arguments: &[Value], format: &Format) -> Problem {
     let formulas = Box::new(Formulas {
         rule: Some(rule),
         formula: None,
+        has_only_outcomes: false,
         coordinates,
         extension: None,
     });

@@ -3,28 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::question::Question;
-use super::synthesis::Example;
-use super::{Clock, Clues};
 use crate::base::text::grouped;
 use crate::base::{Budget, Error, ErrorKind, Result, work_done};
+use crate::discover::synthesis::Example;
+use crate::discover::{Clock, Clues};
 use crate::lang::eval::Value;
 use crate::problem::Problem;
 use crate::problem::generate::{Case, Generator, InputFormat, Scale};
 
 /// Search bears long lists of small numbers, or short lists of large ones, so both are varied.
-const NUMBERS: [u64; 11] = [
-    1,
-    3,
-    6,
-    12,
-    25,
-    60,
-    200,
-    1000,
-    20_000,
-    1_000_000,
-    1_000_000_000,
-];
+#[rustfmt::skip]
+const NUMBERS: [u64; 11] = [1, 3, 6, 12, 25, 60, 200, 1000, 20_000, 1_000_000, 1_000_000_000];
 const LENGTHS: [u64; 9] = [2, 3, 4, 6, 8, 12, 18, 28, 48];
 /// How many of the very smallest cases are all taken.
 const SMALLEST: usize = 300;

@@ -4,8 +4,8 @@
 
 use std::collections::HashSet;
 
-use super::{Of, Pattern, Predictor, View};
 use crate::base::{Random, Result};
+use crate::discover::{Of, Pattern, Predictor, View};
 use crate::games::model::Position;
 use crate::sg::Period;
 

@@ -1,18 +1,25 @@
 //! Proves the `value`, `wins` or `answer` line of a problem.
+//!
+//! `posed` puts the problem in the prover's terms, and `setting` gives its parameters values.
+
+mod posed;
+mod setting;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use super::posed::{Posed, Setting};
+pub use posed::Posed;
+use setting::Setting;
+
 use super::{Claim, Counterexample, Statement, Verdict, work};
 use crate::base::text::joined;
 use crate::base::{Budget, Error, Outcome, Result};
 use crate::discover::Of;
-use crate::discover::subject::only_position;
+use crate::discover::problem::only_position;
 use crate::lang::Type;
 use crate::lang::eval::written;
 use crate::lang::tree::{Binary, Expr, Formula};
-use crate::problem::{Problem, States, check_formula};
+use crate::problem::{Problem, States, check_formula, shell};
 
 /// What is said of a formula that is proved.
 pub const PROVED: &str = "is proved by induction, for every case within the limits";
@@ -27,7 +34,8 @@ const MOST_PARAMETERS: usize = 4;
 pub enum Line<'l> {
     /// Of one position: of any, or of those in a range.
     OfPosition(&'l Formula, Of, Option<&'l RangeInclusive<i64>>),
-    Answer(&'l Expr),
+    /// The `answer` that the problem has.
+    Answer,
 }
 
 pub enum Ruling {
@@ -48,6 +56,18 @@ pub struct Refutation {
     pub is_certain: bool,
 }
 
+impl Ruling {
+    /// Words that follow "as", unless it is proved.
+    pub fn why_unproved(&self) -> Option<String> {
+        match self {
+            Self::Proved => None,
+            Self::ProvedFor(values) => Some(format!("induction covers only {values}")),
+            Self::False(it) => Some(format!("it {}, if that can occur", it.words())),
+            Self::Unknown(why) => Some(why.to_string()),
+        }
+    }
+}
+
 impl Refutation {
     pub fn entry(&self, entry: i128) -> String {
         match self.of {
@@ -58,24 +78,14 @@ impl Refutation {
 
     /// What the formula does wrong, after its subject.
     pub fn words(&self) -> String {
-        let Counterexample {
-            position,
-            claimed,
-            actual,
-        } = &self.counterexample;
-        let with = self
-            .with
-            .iter()
-            .map(|(name, value)| format!("{name} = {value}"));
-        let with = match joined(with, ", ") {
+        let (found, with) = (&self.counterexample, self.with.iter());
+        let with = match joined(with.map(|(name, value)| format!("{name} = {value}")), ", ") {
             none if none.is_empty() => none,
             some => format!(" with {some}"),
         };
-        let (claimed, actual) = (self.entry((*claimed).into()), self.entry(*actual));
-        format!(
-            "gives {claimed} at position {}{with}, but the rule gives {actual}",
-            written(position)
-        )
+        let (claimed, actual) = (self.entry(found.claimed.into()), self.entry(found.actual));
+        let position = written(&found.position);
+        format!("gives {claimed} at position {position}{with}, but the rule gives {actual}")
     }
 }
 
@@ -86,17 +96,29 @@ impl<'l> Line<'l> {
         };
         let stated = play.game.formulas().and_then(|it| it.formula.as_ref());
         let stated = stated.map(|it| {
-            let of = if it.states == States::Value {
-                Of::Values
-            } else {
-                Of::Outcomes
+            let of = match it.states {
+                States::Value => Of::Values,
+                States::Wins => Of::Outcomes,
             };
             Self::OfPosition(&it.formula, of, it.piles.as_ref())
         });
-        stated
-            .into_iter()
-            .chain(play.answer.as_ref().map(Self::Answer))
-            .collect()
+        let answer = play.answer.as_ref().map(|_| Self::Answer);
+        stated.into_iter().chain(answer).collect()
+    }
+
+    pub fn of(self) -> Of {
+        match self {
+            Self::OfPosition(_, of, _) => of,
+            Self::Answer => Of::Answer,
+        }
+    }
+
+    fn body(self, problem: &'l Problem) -> &'l Expr {
+        match self {
+            Self::OfPosition(formula, ..) => &formula.body,
+            Self::Answer => (problem.play.as_ref().and_then(|it| it.answer.as_ref()))
+                .expect("the problem has an answer"),
+        }
     }
 
     pub fn prove(self, problem: &Problem, work: u64) -> Ruling {
@@ -106,74 +128,56 @@ impl<'l> Line<'l> {
 
     /// Takes the settings of the parameters in growing cubes, for as long as each is proved.
     fn try_to_prove(self, problem: &Problem, mut work: u64) -> Result<Ruling> {
-        let of = match self {
-            Self::OfPosition(_, of, _) => of,
-            Self::Answer(_) => Of::Answer,
-        };
         let posed = self.posed(problem)?;
-        let ranges = posed.ranges()?;
-        let lengths = ranges.iter().map(|it| it.1.end().abs_diff(*it.1.start()));
-        let settings = lengths
-            .clone()
-            .fold(1u128, |all, it| all.saturating_mul(u128::from(it) + 1));
-        let sides = match settings <= MOST_SETTINGS {
-            true => lengths.max().unwrap_or(0) as i64 + 1,
-            false => SMALL_VALUES,
-        };
+        let (names, ranges): (Vec<_>, Vec<_>) = posed.ranges()?.into_iter().unzip();
+        if ranges.iter().any(RangeInclusive::is_empty) {
+            return Err(Error::limit("no parameter keeps its limits"));
+        }
         if ranges.len() > MOST_PARAMETERS {
             return Err(Error::limit("it has too many parameters"));
         }
-        work /= if settings > MOST_SETTINGS { 8 } else { 1 };
-        let last = |range: &RangeInclusive<i64>, side: i64| {
-            range.start().saturating_add(side).min(*range.end())
+        let lengths = ranges.iter().map(|it| it.end().abs_diff(*it.start()));
+        let settings =
+            (lengths.clone()).fold(1u128, |all, it| all.saturating_mul(u128::from(it) + 1));
+        let is_whole = settings <= MOST_SETTINGS;
+        let sides = match is_whole {
+            true => lengths.max().unwrap_or(0) as i64 + 1,
+            false => SMALL_VALUES,
         };
+        work /= if is_whole { 1 } else { 8 };
         let proved_for = |sides: i64| {
-            let each = ranges.iter().map(|(name, range)| {
-                format!(
-                    "{name} from {} to {}",
-                    range.start(),
-                    last(range, sides - 1)
-                )
+            let each = names.iter().zip(&ranges).map(|(name, range)| {
+                let last = range.start().saturating_add(sides - 1).min(*range.end());
+                format!("{name} from {} to {last}", range.start())
             });
             Ruling::ProvedFor(joined(each, " and "))
         };
         for side in 0..sides {
-            let mut cube = vec![Vec::new()];
-            for (_, range) in &ranges {
-                let values = || *range.start()..=last(range, side);
-                let longer = cube
-                    .iter()
-                    .flat_map(|it| values().map(move |last| [&it[..], &[last]].concat()));
-                cube = longer.collect();
-            }
-            let is_new = |values: &&Vec<i64>| {
-                side == 0
-                    || values
-                        .iter()
-                        .zip(&ranges)
-                        .any(|(it, range)| it - range.1.start() == side)
-            };
-            for values in cube.iter().filter(is_new) {
-                let verdict = self.test(&posed.setting(values), of, &mut work);
-                match verdict.unwrap_or_else(Verdict::Unknown) {
+            let mut layer = Vec::from_iter((ranges.is_empty()).then(Vec::new));
+            shell(&ranges, side, &mut |values| {
+                layer.push(values.to_vec());
+                true
+            });
+            for values in layer {
+                match self
+                    .test(&posed.setting(&values), &mut work)
+                    .unwrap_or_else(Verdict::Unknown)
+                {
                     Verdict::Proved => {}
                     Verdict::Unknown(why) if side == 0 => return Err(why),
                     Verdict::Unknown(_) => return Ok(proved_for(side)),
                     Verdict::False(counterexample) => {
-                        let names = ranges.iter().map(|it| it.0.to_string());
-                        let with = names.zip(values.iter().copied()).collect();
-                        let is_certain = posed.is_exact;
                         return Ok(Ruling::False(Refutation {
                             counterexample,
-                            of,
-                            with,
-                            is_certain,
+                            of: self.of(),
+                            with: names.iter().map(|&it| it.into()).zip(values).collect(),
+                            is_certain: posed.is_exact,
                         }));
                     }
                 }
             }
         }
-        Ok(if settings <= MOST_SETTINGS {
+        Ok(if is_whole {
             Ruling::Proved
         } else {
             proved_for(sides)
@@ -183,15 +187,15 @@ impl<'l> Line<'l> {
     fn statement(self, setting: &Setting) -> Result<Statement> {
         match self {
             Self::OfPosition(formula, ..) => setting.of_position(formula),
-            Self::Answer(answer) => setting.of_case(answer),
+            Self::Answer => setting.of_case(self.body(setting.posed.problem)),
         }
     }
 
     fn posed(self, problem: &Problem) -> Result<Posed<'_>> {
         match self {
             Self::OfPosition(formula, ..) => Posed::new(problem, Some(formula)),
-            Self::Answer(_) if only_position(problem).is_some() => Posed::new(problem, None),
-            Self::Answer(_) => {
+            Self::Answer if only_position(problem).is_some() => Posed::new(problem, None),
+            Self::Answer => {
                 Posed::new(problem, None).and(Err(Error::limit("a case has any number of piles")))
             }
         }
@@ -203,9 +207,9 @@ impl<'l> Line<'l> {
         self.statement(&posed.setting(&[])).ok()
     }
 
-    fn test(self, setting: &Setting, of: Of, work: &mut u64) -> Result<Verdict> {
+    fn test(self, setting: &Setting, work: &mut u64) -> Result<Verdict> {
         let mut assumed = setting.assumptions()?;
-        let statement = &self.statement(setting)?;
+        let (statement, of) = (&self.statement(setting)?, self.of());
         if of == Of::Answer && statement.formula.body.ty != Type::Outcome {
             return Err(Error::limit("the formula gives no verdict"));
         }
@@ -240,14 +244,10 @@ pub fn vouch_for_formulas(problem: &Problem, budget: Budget) -> Result<Option<St
     for (line, ruling) in lines.iter().zip(&rulings) {
         match ruling {
             Ruling::False(it) if it.is_certain => {
-                let at = match line {
-                    Line::OfPosition(formula, ..) => formula.body.at,
-                    Line::Answer(answer) => answer.at,
-                };
                 let error = Error::new(format!("this {}", it.words()));
                 let error =
                     error.with_hint("if that cannot occur, say so in \"limits\" or \"assume\"");
-                return Err(problem.source.locate(at, error));
+                return Err(problem.source.locate(line.body(problem).at, error));
             }
             Ruling::False(it) => words += &format!(". It {}, if that can occur", it.words()),
             Ruling::ProvedFor(values) if lines.len() == 1 => {

@@ -1,9 +1,10 @@
 //! The synthesiser on a table, and the family of what it finds.
 
-use super::pattern::{Candidate, Family, MOST_EXCEPTIONS, Sequence};
-use super::synthesis::{EFFORTS, Example, Goal, Synthesiser};
-use super::{Clock, Clues, Of, Survey, Variables, positions};
+use super::{Survey, positions};
 use crate::base::Result;
+use crate::discover::fitters::{Candidate, MOST_EXCEPTIONS, Sequence};
+use crate::discover::synthesis::{EFFORTS, Example, Goal, Synthesiser};
+use crate::discover::{Clock, Clues, Family, Of, Variables};
 use crate::lang::Function::{self, *};
 use crate::lang::eval::Value;
 use crate::lang::tree::{Binary, Expr, Kind};
@@ -25,13 +26,6 @@ pub struct Tabulated<'a> {
     pub clues: &'a Clues,
     pub of: Of,
     pub passes: usize,
-}
-
-fn example(position: &[u64], entry: u32) -> Example {
-    Example {
-        values: position.iter().map(|&it| Value::Int(it as i64)).collect(),
-        result: entry.into(),
-    }
 }
 
 impl Tabulated<'_> {
@@ -57,7 +51,9 @@ impl Tabulated<'_> {
         {
             return Ok(Vec::new());
         }
-        let all = Vec::from_iter((first..prefix.len()).map(|n| example(&[n as u64], prefix[n])));
+        let all = Vec::from_iter(
+            (first..prefix.len()).map(|n| Example::at(&[n as u64], prefix[n].into())),
+        );
         let efforts = &EFFORTS[..self.passes.min(PASSES_ON_A_SEQUENCE)];
         let mut synthesiser = self.synthesiser();
         let Some(general) = synthesiser.fit(&all[MOST_EXCEPTIONS - first..], efforts, clock)?
@@ -92,7 +88,7 @@ impl Tabulated<'_> {
                 let entry = entries
                     .next()
                     .filter(|_| position.iter().all(|&it| it < end));
-                examples.extend(entry.map(|&entry| example(position, entry)));
+                examples.extend(entry.map(|&entry| Example::at(position, entry.into())));
                 Ok(())
             },
         )?;

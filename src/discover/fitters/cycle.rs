@@ -10,25 +10,23 @@ const MOST_DEPARTURES: usize = 2;
 /// The most runs of equal entries that are written as a chain of conditions.
 const MOST_RUNS: usize = 16;
 
-/// The formula in `x` of `entries`, which belong to `first`, `first + 1` and so on, and reach to
-/// the end of the first period. The preperiod counts from `first`.
-pub fn formula(x: &Expr, of: Of, first: usize, entries: &[u32], period: Period) -> Expr {
+/// The formula in `x` of `entries`, which reach from 0 to the end of the first period.
+pub fn formula(x: &Expr, of: Of, entries: &[u32], period: Period) -> Expr {
     let (start, length) = (period.preperiod as usize, period.length as usize);
     let saltus = period.saltus as i64;
     let mut cycle = vec![0; length];
-    for (index, &entry) in entries.iter().enumerate().skip(start).take(length) {
-        let n = first + index;
+    for (n, &entry) in entries.iter().enumerate().skip(start).take(length) {
         cycle[n % length] = i64::from(entry) - saltus * (n / length) as i64;
     }
     let general = match saltus {
         0 => repeating(x, of, &cycle),
         _ => rising(x, &cycle, saltus),
     };
-    after(x, of, first, &entries[..start], general)
+    after(x, of, &entries[..start], general)
 }
 
-/// `entries` while they last, where the first belongs to x = `first`, and then `general`.
-pub fn after(x: &Expr, of: Of, first: usize, entries: &[u32], general: Expr) -> Expr {
+/// `entries` while they last, and then `general`.
+pub fn after(x: &Expr, of: Of, entries: &[u32], general: Expr) -> Expr {
     if entries.is_empty() {
         return general;
     }
@@ -36,12 +34,12 @@ pub fn after(x: &Expr, of: Of, first: usize, entries: &[u32], general: Expr) -> 
         1 => x.equals(0),
         _ => x.with_number(Binary::Less, end as i64),
     };
-    let early = below(first + entries.len());
+    let early = below(entries.len());
     let listed = entries.iter().map(|&entry| i64::from(entry));
-    let listed = lookup(x, of, first as i64, &listed.collect::<Vec<_>>());
+    let listed = lookup(x, of, &listed.collect::<Vec<_>>());
     let mut forms = vec![early.choose(of, &listed, &general)];
     if of == Of::Outcomes && matches!(general.kind, Kind::Number(1)) && entries.contains(&0) {
-        let losing = (first as i64..).zip(entries).filter(|(_, it)| **it == 0);
+        let losing = (0..).zip(entries).filter(|(_, it)| **it == 0);
         let losing: Vec<i64> = losing.map(|(n, _)| n).collect();
         forms.push(x.is_among(&losing).negated());
     }
@@ -50,7 +48,7 @@ pub fn after(x: &Expr, of: Of, first: usize, entries: &[u32], general: Expr) -> 
         .take(MOST_RUNS + 1)
         .collect();
     if runs.len() <= MOST_RUNS {
-        let (mut chain, mut end) = (general, first + entries.len());
+        let (mut chain, mut end) = (general, entries.len());
         for run in runs.iter().rev() {
             chain = below(end).choose(of, &number(run[0]), &chain);
             end -= run.len();
@@ -65,7 +63,7 @@ pub fn after(x: &Expr, of: Of, first: usize, entries: &[u32], general: Expr) -> 
 
 /// `cycle[x % its length]`.
 pub fn repeating(x: &Expr, of: Of, cycle: &[i64]) -> Expr {
-    lookup(&x.modulo(cycle.len() as i64), of, 0, cycle)
+    lookup(&x.modulo(cycle.len() as i64), of, cycle)
 }
 
 /// The same, plus `saltus` for each whole round.
@@ -96,16 +94,16 @@ fn constant(entries: &[i64]) -> Option<i64> {
     entries.iter().all(|&it| it == first).then_some(first)
 }
 
-/// `entries[x - first]`, for an x that is known to be in range.
-fn lookup(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Expr {
+/// `entries[x]`, for an x that is known to be in range.
+fn lookup(x: &Expr, of: Of, entries: &[i64]) -> Expr {
     if let Some(constant) = constant(entries) {
         return number(constant);
     }
     let listed = match of {
-        Of::Values | Of::Answer => x.plus(-first).looked_up_in(entries),
+        Of::Values | Of::Answer => x.looked_up_in(entries),
         Of::Outcomes => {
             let places = |wanted| {
-                let all = (first..).zip(entries).filter(|(_, it)| **it == wanted);
+                let all = (0..).zip(entries).filter(|(_, it)| **it == wanted);
                 all.map(|(n, _)| n).collect::<Vec<_>>()
             };
             match (places(0), places(1)) {
@@ -114,7 +112,7 @@ fn lookup(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Expr {
             }
         }
     };
-    let shaped = shaped(x, of, first, entries);
+    let shaped = shaped(x, of, entries);
     let forms = shaped
         .into_iter()
         .filter(|it| it.written_length() < listed.written_length());
@@ -123,10 +121,10 @@ fn lookup(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Expr {
 
 /// The forms `x/width%modulus` that give `entries`, but for a few. Both numbers are read off the
 /// opening runs, and outcomes may be their opposite.
-fn shaped(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Vec<Expr> {
+fn shaped(x: &Expr, of: Of, entries: &[i64]) -> Vec<Expr> {
     let opening = entries.iter().take_while(|&&it| it == entries[0]).count();
     let again = entries[opening..].iter().position(|&it| it == entries[0]);
-    let width = opening as i64 + first;
+    let width = opening as i64;
     let modulus = again.map(|gap| (width + gap as i64) / width);
     let shapes = [(width, None), (width, modulus), (1, Some(2)), (1, Some(3))];
     let fit = |(width, modulus): (i64, Option<i64>)| {
@@ -135,9 +133,7 @@ fn shaped(x: &Expr, of: Of, first: i64, entries: &[i64]) -> Vec<Expr> {
             let shape = modulus.map_or(n / width, |modulus| n / width % modulus);
             of.entry(shape) ^ i64::from(opposite)
         };
-        let departures = (first..)
-            .zip(entries)
-            .filter(|&(n, &it)| predicted(n) != it);
+        let departures = (0..).zip(entries).filter(|&(n, &it)| predicted(n) != it);
         let departures: Vec<_> = departures.take(MOST_DEPARTURES + 1).collect();
         let shape = modulus.map_or(x.over(width), |modulus| x.over(width).modulo(modulus));
         let mut form = match (of, modulus) {

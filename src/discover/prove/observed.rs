@@ -1,13 +1,10 @@
 //! The last step of discovery: proves or refutes the formulas that were observed, and learns an
 //! automaton where none of them is proved.
 
-use super::posed::Posed;
-use super::stated::{Line, Ruling};
+use super::problem::{Line, Posed, Ruling};
 use super::{Claim, Proof, Prover, Statement, Verdict};
 use crate::base::{Budget, Random};
-use crate::discover::pattern::Family;
-use crate::discover::trial::Terms;
-use crate::discover::{BoundRule, Evidence, Findings, Of, Pattern, Variables};
+use crate::discover::{BoundRule, Evidence, Family, Findings, Of, Pattern, Reach, Variables};
 use crate::lang::Function;
 use crate::lang::eval::Evaluator;
 use crate::lang::tree::{Binary, Expr, Kind, Rule};
@@ -15,6 +12,7 @@ use crate::problem::Problem;
 
 /// An automaton is written only if its text is shorter than this.
 const LONGEST_AUTOMATON: usize = 20_000;
+const EVERYWHERE: Evidence = Evidence::Induction { from: 0 };
 
 impl Pattern {
     /// Whether it is proved, and can be worked out for piles of any size: it has no square to
@@ -31,13 +29,14 @@ impl Pattern {
 }
 
 impl Findings {
-    /// For the findings of a whole table, in which no coordinate is below `from`.
-    pub(in crate::discover) fn prove_for_rule(&mut self, rule: &BoundRule, from: u64, work: u64) {
+    /// For the findings of a whole table.
+    pub(in crate::discover) fn prove_for_rule(&mut self, rule: &BoundRule, reach: Reach) {
+        let work = reach.proof;
         let starts = self.patterns.iter().map(|it| match it.evidence {
             Evidence::Checked { from, .. } => from,
             _ => 0,
         });
-        let from = starts.max().unwrap_or(from);
+        let from = starts.max().unwrap_or(reach.first());
         let (evidence, signature) = (Evidence::Induction { from }, &rule.rule.tree().signature);
         let axes = (0..signature.coordinates.len()).filter(|_| from > 0);
         let least = |axis| Statement::bound(signature, axis, Binary::GreaterOrEqual, from as i64);
@@ -55,61 +54,51 @@ impl Findings {
             }
             true
         });
-        let automata = self.automata(&mut prover, rule.rule.tree(), evidence, work);
-        self.patterns.extend(automata);
+        if reach.learns {
+            let automata = self.automata(&mut prover, rule.rule.tree(), evidence, work);
+            self.patterns.extend(automata);
+        }
     }
 
-    /// `terms` are those in which an answer is to be given.
-    pub(in crate::discover) fn prove_for_problem(
+    pub(in crate::discover) fn prove_for_problem(&mut self, problem: &Problem, work: u64) {
+        if self.patterns.iter().any(Pattern::is_a_proved_period) {
+            return;
+        }
+        self.patterns.retain_mut(|pattern| {
+            let Some(formula) = &pattern.formula else {
+                return true;
+            };
+            let ruling = match formula.signature.coordinates.is_empty() {
+                true => Line::Answer.prove(&problem.with_pattern(pattern), work / 4),
+                false => Line::OfPosition(formula, pattern.of, None).prove(problem, work / 4),
+            };
+            match ruling {
+                Ruling::Proved => pattern.evidence = EVERYWHERE,
+                Ruling::False(it) if it.is_certain => return false,
+                doubt => self.unproved = doubt.why_unproved(),
+            }
+            true
+        });
+    }
+
+    /// `restate` puts the automaton of a rule without Grundy values in the terms that are wanted.
+    pub(in crate::discover) fn learn_for_problem(
         &mut self,
         problem: &Problem,
-        terms: Terms,
         work: u64,
+        restate: impl Fn(&Pattern) -> Option<Pattern>,
     ) {
         if self.patterns.iter().any(Pattern::is_a_proved_period) {
             return;
         }
-        let evidence = Evidence::Induction { from: 0 };
-        self.patterns.retain_mut(|pattern| {
-            let stating = problem.with_pattern(pattern);
-            let line = match (
-                &pattern.formula,
-                stating.play.as_ref().and_then(|it| it.answer.as_ref()),
-            ) {
-                (Some(formula), _) if !formula.signature.coordinates.is_empty() => {
-                    Line::OfPosition(formula, pattern.of, None)
-                }
-                (Some(_), Some(answer)) => Line::Answer(answer),
-                _ => return true,
-            };
-            let tested = if matches!(line, Line::Answer(_)) {
-                &stating
-            } else {
-                problem
-            };
-            match line.prove(tested, work / 4) {
-                Ruling::Proved => pattern.evidence = evidence,
-                Ruling::False(it) if it.is_certain => return false,
-                Ruling::False(it) => {
-                    self.unproved = Some(format!("it {}, if that can occur", it.words()))
-                }
-                Ruling::ProvedFor(values) => {
-                    self.unproved = Some(format!("induction covers only {values}"));
-                }
-                Ruling::Unknown(why) => self.unproved = Some(why.to_string()),
-            }
-            true
-        });
-        let learnable = Posed::new(problem, None).and_then(|it| Ok((it.prover(work)?, it.rule)));
-        match learnable {
+        match Posed::new(problem, None).and_then(|it| Ok((it.prover(work)?, it.rule))) {
             Err(why) => drop(self.unproved.get_or_insert(why.to_string())),
             Ok((mut prover, rule)) => {
-                let automata = self.automata(&mut prover, rule, evidence, work).into_iter();
-                self.patterns.extend(automata.filter_map(|it| match terms {
-                    _ if rule.is_impartial() => Some(it),
-                    Terms::Coordinates => it.as_verdict(),
-                    Terms::Fields => it.as_answer_to(problem),
-                }));
+                let mut automata = self.automata(&mut prover, rule, EVERYWHERE, work);
+                if !rule.is_impartial() {
+                    automata = automata.iter().filter_map(restate).collect();
+                }
+                self.patterns.extend(automata);
             }
         }
     }
@@ -152,10 +141,8 @@ impl Findings {
                 let formula = variables.formula(body);
                 let is_verdict = formula.body.ty == crate::lang::Type::Outcome;
                 let of = if is_verdict { Of::Answer } else { of };
-                automata.insert(
-                    0,
-                    Pattern::new(Family::Automaton, of, evidence, Some(formula)),
-                );
+                let pattern = Pattern::new(Family::Automaton, of, evidence, Some(formula));
+                automata.insert(0, pattern);
             }
         }
         automata

@@ -2,110 +2,101 @@
 
 use std::collections::BTreeMap;
 
+use super::sampled::Sought;
 use super::synthesis::as_verdict;
-use super::trial::Terms;
-use super::{BoundRule, Clock, Findings, Of, Pattern, Reach, Variables, View, prove};
+use super::{
+    BoundRule, Clock, Findings, Of, Pattern, Reach, Variables, View, prove, suits_a_table,
+};
 use crate::base::{Budget, Error, Outcome, Result};
+use crate::lang::Slot;
 use crate::lang::eval::{Code, Env, Value};
 use crate::lang::tree::{Clause, Expr, Formula, Kind, Payoff, Rule};
-use crate::lang::{Slot, Type};
 use crate::problem::{Game, PileFormula, Problem, States, Step, outer_slots};
 use crate::rules::{CompiledRule, Play};
 
 impl Findings {
     /// From its rules alone: a formula that it states is ignored.
     pub fn of_problem(problem: &Problem, budget: Budget) -> Result<Self> {
-        let play = problem.play.as_ref();
-        let game = &play
-            .ok_or_else(|| Error::new("the problem has no \"game\" line"))?
-            .game;
-        let rule = game.formulas().map(|it| it.rule.as_ref());
-        if matches!((game, rule), (Game::Condition(_), _) | (_, Some(None))) {
+        let mut findings = Self::of_problem_without_learning(problem, budget)?;
+        findings.learn_for_problem(problem, prove::work(budget), |it| it.as_answer_to(problem));
+        Ok(findings)
+    }
+
+    pub(super) fn of_problem_without_learning(problem: &Problem, budget: Budget) -> Result<Self> {
+        let game = problem.game()?;
+        if problem.rule().is_none() && !matches!(game, Game::Catalogue { .. }) {
             return Err(Error::new(
                 "the problem has no \"rule\" to find a formula from",
             ));
         }
+        let is_impartial = problem.rule().is_some_and(Rule::is_impartial);
         let (mut findings, mut clock) = (Self::default(), Clock::start(budget));
         if let Some(view) = view_of(problem, budget)? {
-            let from = least_coordinate(problem);
+            let (from, proof) = (least_coordinate(problem), 0);
             findings = Self::of(
                 &view,
                 Reach {
                     from,
-                    proof: 0,
+                    proof,
                     ..Reach::DEFAULT
                 },
             );
-            if rule.flatten().is_some_and(|it| !it.is_impartial()) {
-                findings.patterns = findings
+            if !is_impartial {
+                let answers = findings
                     .patterns
                     .iter()
-                    .filter_map(|it| it.as_answer_to(problem))
-                    .collect();
+                    .filter_map(|it| it.as_answer_to(problem));
+                findings.patterns = answers.collect();
             }
         }
-        let is_impartial = rule.flatten().is_some_and(Rule::is_impartial);
-        let is_sum = only_position(problem).is_none();
-        let is_open = |it: &Self| it.answering(problem).is_none() && !it.is_cut_short;
-        // A table has shown more of one position than cases would, unless `assume` narrows them.
-        let is_tabled = findings.searched.is_some() && !is_narrowed(problem);
-        if is_open(&findings) && is_impartial && !is_tabled && (is_sum || needs_values(problem)) {
-            findings.add_from_cases(
-                problem,
-                Terms::Coordinates,
-                &[Of::Values],
-                budget,
-                &mut clock,
-            );
-        }
-        if is_open(&findings) && !needs_values(problem) {
-            findings.add_from_cases(problem, Terms::Fields, &[Of::Answer], budget, &mut clock);
-        }
+        // A table has shown more of one position than cases would, unless the limits narrow them.
+        let is_narrowed =
+            !(problem.limits.assumptions.is_empty() && problem.limits.orders.is_empty());
+        let has_positions = is_impartial && (findings.searched.is_none() || is_narrowed);
+        let (start, needs_values) = (only_position(problem), needs_values(problem));
         // What the `game` line works out may be just what the answer turns on.
-        let is_worked_out = |it: &Expr| !it.children().is_empty();
-        if is_open(&findings)
-            && is_impartial
-            && !is_tabled
-            && !needs_values(problem)
-            && only_position(problem).is_some_and(|it| it.iter().any(is_worked_out))
-        {
-            findings.add_from_cases(
-                problem,
-                Terms::Coordinates,
-                &[Of::Outcomes],
-                budget,
-                &mut clock,
-            );
+        let is_worked_out = start.iter().flatten().any(|it| !it.children().is_empty());
+        let stages = [
+            (
+                Sought::OfPositions(&[Of::Values]),
+                has_positions && (start.is_none() || needs_values),
+            ),
+            (Sought::Answer, !needs_values),
+            (
+                Sought::OfPositions(&[Of::Outcomes]),
+                has_positions && is_worked_out && !needs_values,
+            ),
+        ];
+        for (sought, applies) in stages {
+            if applies && findings.answering(problem).is_none() && !findings.is_cut_short {
+                findings.add_from_cases(problem, sought, budget, &mut clock);
+            }
         }
-        findings.prove_for_problem(problem, Terms::Fields, prove::work(budget));
+        findings.prove_for_problem(problem, prove::work(budget));
         Ok(findings)
     }
 
     /// Of one position of the problem's rule, among those that its cases start from.
     pub fn of_positions(problem: &Problem, budget: Budget) -> Self {
-        let wanted = match problem.play.as_ref().map(|it| it.game.payoff()) {
-            Some(Payoff::Grundy) => &[Of::Values, Of::Outcomes][..],
+        let wanted = match problem.game().map(Game::payoff) {
+            Ok(Payoff::Grundy) => &[Of::Values, Of::Outcomes][..],
             _ => &[Of::Answer],
         };
         let (mut findings, mut clock) = (Self::default(), Clock::start(budget));
-        findings.add_from_cases(problem, Terms::Coordinates, wanted, budget, &mut clock);
-        findings.prove_for_problem(problem, Terms::Coordinates, prove::work(budget));
+        findings.add_from_cases(problem, Sought::OfPositions(wanted), budget, &mut clock);
+        findings.prove_for_problem(problem, prove::work(budget));
+        findings.learn_for_problem(problem, prove::work(budget), Pattern::as_verdict);
         findings
     }
 
     /// The pattern that would answer the problem best: a proved one, and then the shortest.
     pub fn answering(&self, problem: &Problem) -> Option<&Pattern> {
         let rank = |it: &&Pattern| {
-            (
-                !it.is_proved_and_fits(),
-                !it.evidence.is_proof(),
-                it.line().map(|it| it.len()),
-            )
+            let length = it.line().map(|it| it.len());
+            (!it.is_proved_and_fits(), !it.evidence.is_proof(), length)
         };
-        self.patterns
-            .iter()
-            .filter(|it| it.suits(problem))
-            .min_by_key(rank)
+        let suitable = self.patterns.iter().filter(|it| it.suits(problem));
+        suitable.min_by_key(rank)
     }
 
     /// Adds to the refusal of a problem's search what would get round it.
@@ -142,43 +133,48 @@ impl Problem {
     /// The problem as if the pattern's line were in its file.
     pub fn with_pattern(&self, pattern: &Pattern) -> Self {
         let mut problem = self.clone();
-        let (Some(play), Some(formula)) = (&mut problem.play, pattern.formula.clone()) else {
+        let Some(mut formula) = pattern.formula.clone() else {
             return problem;
         };
-        let states = match pattern.of {
-            Of::Values => States::Value,
-            Of::Outcomes => States::Wins,
-            Of::Answer => {
-                let Formula {
-                    signature,
-                    mut body,
-                } = formula;
-                let fields = signature
-                    .parameters
+        if pattern.of == Of::Answer {
+            let (parameters, scope) = (&formula.signature.parameters, &formula.signature.scope);
+            let mut slots = BTreeMap::from_iter(
+                parameters
                     .iter()
-                    .filter_map(|it| Some((it.slot, it.outer?)));
-                let mut slots = BTreeMap::from_iter(fields);
-                rename(&mut body, &mut |slot| {
-                    let (name, ty) = (signature.scope.name(slot), signature.scope.ty(slot));
-                    *slots
-                        .entry(slot)
-                        .or_insert_with(|| problem.scope.declare_hidden(name, ty.clone()))
-                });
-                point_at(&mut body, play.at);
-                body.variables().for_each(|it| _ = problem.wide.remove(&it));
-                play.answer = Some(body);
-                return problem;
-            }
-        };
-        if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &mut play.game {
-            let piles = None;
+                    .filter_map(|it| Some((it.slot, it.outer?))),
+            );
+            rename(&mut formula.body, &mut |slot| {
+                let declare = || {
+                    problem
+                        .scope
+                        .declare_hidden(scope.name(slot), scope.ty(slot).clone())
+                };
+                *slots.entry(slot).or_insert_with(declare)
+            });
+            problem.set_answer(formula.body);
+        } else if let Some(formulas) = problem.formulas_mut() {
+            formulas.has_only_outcomes = pattern.of == Of::Outcomes;
+            let states = if formulas.has_only_outcomes {
+                States::Wins
+            } else {
+                States::Value
+            };
             formulas.formula = Some(PileFormula {
                 states,
                 formula,
-                piles,
+                piles: None,
             });
         }
         problem
+    }
+
+    /// `answer` is over its variables, but comes from some other text.
+    pub fn set_answer(&mut self, mut answer: Expr) {
+        if let Some(play) = &mut self.play {
+            answer.point_at(play.at);
+            answer.variables().for_each(|it| _ = self.wide.remove(&it));
+            play.answer = Some(answer);
+        }
     }
 }
 
@@ -199,9 +195,8 @@ impl Pattern {
         if self.of == Of::Answer {
             return Some(self.clone());
         }
-        let recurs = body.any(&|it| matches!(it.kind, Kind::Recur(_)));
         let verdict = as_verdict(body, Outcome::First.score(), Outcome::Second.score());
-        (self.of == Of::Outcomes && !recurs).then(|| Self {
+        (self.of == Of::Outcomes && !body.recurs()).then(|| Self {
             of: Of::Answer,
             formula: Some(Variables::of(signature).formula(verdict)),
             ..self.clone()
@@ -222,21 +217,13 @@ impl Pattern {
             }
         }
         let mut pattern = self.as_verdict()?;
-        let Formula {
-            signature,
-            mut body,
-        } = pattern.formula.take()?;
-        let mut start = only_position(problem)?;
-        let loops = |it: &Expr| it.any(&|it| matches!(it.kind, Kind::Comprehension(..)));
-        if start.iter().chain([&body]).any(loops) {
+        let (mut body, mut start) = (pattern.formula.take()?.body, only_position(problem)?);
+        if start.iter().chain([&body]).any(Expr::loops) {
             return None;
         }
         // The coordinates keep their slots, but no name.
         let (mut variables, mut slots) = (Variables::of_numbers(&[]), BTreeMap::new());
-        signature
-            .coordinates
-            .iter()
-            .for_each(|_| variables.skip_slot());
+        start.iter().for_each(|_| variables.skip_slot());
         for coordinate in &mut start {
             rename(coordinate, &mut |field| {
                 let (name, ty) = (problem.scope.name(field), problem.scope.ty(field));
@@ -268,13 +255,6 @@ fn rename(expr: &mut Expr, renamed: &mut impl FnMut(Slot) -> Slot) {
         .for_each(|it| rename(it, renamed));
 }
 
-pub fn point_at(expr: &mut Expr, at: usize) {
-    expr.at = at;
-    expr.children_mut()
-        .into_iter()
-        .for_each(|it| point_at(it, at));
-}
-
 /// The coordinates of the start, unless it may be several independent parts.
 pub(super) fn only_position(problem: &Problem) -> Option<Vec<Expr>> {
     match &problem.play.as_ref()?.game {
@@ -293,20 +273,9 @@ pub(super) fn only_position(problem: &Problem) -> Option<Vec<Expr>> {
     }
 }
 
-/// Whether `g(..)` or `result(..)` asks about positions other than the start.
-pub(super) fn asks_about_others(problem: &Problem) -> bool {
-    let mut answered = problem.clone();
-    if let Some(play) = &mut answered.play {
-        (play.answer, play.value, play.take) = (Some(Expr::number(0, 0)), None, None);
-    }
-    let trimmed = answered.trimmed();
-    let prepares = |steps: &[Step]| Step::any(steps, &|it| matches!(it, Step::Prepare));
-    prepares(&trimmed.prologue) || prepares(&trimmed.case)
-}
-
-pub(super) fn needs_values(problem: &Problem) -> bool {
+fn needs_values(problem: &Problem) -> bool {
     problem.play.as_ref().is_some_and(|play| {
-        let is_asked = play.value.is_some() || asks_about_others(problem);
+        let is_asked = play.value.is_some() || problem.asks_about_others();
         is_asked && play.game.payoff() == Payoff::Grundy
     })
 }
@@ -334,44 +303,22 @@ pub fn constants(problem: &Problem, budget: Budget) -> BTreeMap<Slot, Value> {
     known
 }
 
-/// Whether a table of who wins says all that there is to say of a rule.
-pub fn suits_a_table(rule: &Rule) -> bool {
-    let is_draw = |it: &Expr| it.ty == Type::Outcome && matches!(it.kind, Kind::Number(0));
-    rule.signature.layout.is_fixed()
-        && rule.payoff != Payoff::Score
-        && rule.endless != Some(Outcome::Draw)
-        && !rule.expressions().any(|it| it.any(&is_draw))
-}
-
 /// The problem's rule as a table, if it is the same game in every case.
-pub fn view_of(problem: &Problem, budget: Budget) -> Result<Option<View>> {
-    let formulas = problem.play.as_ref().and_then(|it| it.game.formulas());
-    let Some(rule) = formulas
-        .and_then(|it| it.rule.as_ref())
-        .filter(|it| suits_a_table(it))
-    else {
-        return Ok(None);
-    };
+fn view_of(problem: &Problem, budget: Budget) -> Result<Option<View>> {
     let known = constants(problem, budget);
-    let arguments = outer_slots(&rule.signature).map(|slot| known.get(&slot).cloned());
-    let Some(arguments) = arguments.collect() else {
-        return Ok(None);
-    };
-    let (rule, play) = (CompiledRule::new(rule.clone()), Play::Normal);
-    View::of_rule(
-        BoundRule {
-            rule,
-            arguments,
-            play,
-        },
-        budget,
-    )
-    .map(Some)
-}
-
-/// Whether the cases leave out positions that a table would have.
-fn is_narrowed(problem: &Problem) -> bool {
-    !(problem.limits.assumptions.is_empty() && problem.limits.orders.is_empty())
+    let bound = problem
+        .rule()
+        .filter(|it| suits_a_table(it))
+        .and_then(|rule| {
+            let arguments = outer_slots(&rule.signature).map(|slot| known.get(&slot).cloned());
+            let rule = CompiledRule::new(rule.clone());
+            Some(BoundRule::new(
+                &rule,
+                Option::from_iter(arguments)?,
+                Play::Normal,
+            ))
+        });
+    bound.map(|it| View::of_rule(it, budget)).transpose()
 }
 
 /// By the limits, where the start is made of fields as they stand.
@@ -389,7 +336,7 @@ fn least_coordinate(problem: &Problem) -> u64 {
     let play = problem
         .play
         .as_ref()
-        .filter(|_| !asks_about_others(problem));
+        .filter(|_| !problem.asks_about_others());
     let start = play.iter().flat_map(|it| it.game.expressions());
     let least = start.map(|it| least(it, problem)).min();
     least.unwrap_or(0).clamp(0, u64::MAX.into()) as u64

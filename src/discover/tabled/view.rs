@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::{Clues, Of, Variables};
 use crate::base::{Budget, Result};
+use crate::discover::{Clues, Of, Variables};
 use crate::games::catalogue::GameName;
 use crate::games::model::{Field, HeapGame, Outcome, PileGame, Position};
 use crate::io::parse_number;
+use crate::lang::Type;
 use crate::lang::eval::{Evaluator, Value, all_signed};
+use crate::lang::tree::{Expr, Kind, Payoff, Rule};
 use crate::rules::{CompiledRule, Play};
 
 #[derive(Clone)]
@@ -28,6 +30,35 @@ pub struct BoundRule {
     /// A value for each of its parameters.
     pub arguments: Vec<Value>,
     pub play: Play,
+}
+
+impl BoundRule {
+    pub fn new(rule: &Rc<CompiledRule>, arguments: Vec<Value>, play: Play) -> Self {
+        let rule = rule.clone();
+        Self {
+            rule,
+            arguments,
+            play,
+        }
+    }
+
+    pub fn game(&self, budget: Budget) -> Result<Rc<dyn PileGame>> {
+        self.rule.game(&self.arguments, self.play, budget)
+    }
+
+    /// Whether it is a game of the catalogue, which has theorems of its own.
+    pub fn is_known(&self) -> bool {
+        self.rule.recognise(&self.arguments).is_some()
+    }
+}
+
+/// Whether a table of who wins says all that there is to say of a rule.
+pub fn suits_a_table(rule: &Rule) -> bool {
+    let is_draw = |it: &Expr| it.ty == Type::Outcome && matches!(it.kind, Kind::Number(0));
+    rule.signature.layout.is_fixed()
+        && rule.payoff != Payoff::Score
+        && rule.endless != Some(Outcome::Draw)
+        && !rule.expressions().any(|it| it.any(&is_draw))
 }
 
 #[derive(Clone)]
@@ -56,7 +87,7 @@ impl View {
     }
 
     pub fn of_rule(rule: BoundRule, budget: Budget) -> Result<Self> {
-        let game = rule.rule.game(&rule.arguments, rule.play, budget)?;
+        let game = rule.game(budget)?;
         let tree = rule.rule.tree();
         let mut view = Self::new(game, &tree.signature.coordinate_names(), budget);
         view.clues = Clues::of_rule(tree, &rule.arguments);

@@ -1,4 +1,4 @@
-//! Patterns in tables. A fitter looks at the start of a table and proposes formulas. They are
+//! A fitter looks at the start of a table and proposes formulas. They are
 //! guesses: the caller holds each against the whole table before reporting it.
 //!
 //! Each fitter here knows a family that the synthesiser cannot reach: long periods, recurrences and
@@ -16,51 +16,10 @@ mod self_similar;
 mod threshold;
 pub mod tile;
 
-use super::Of;
 use super::compose::variable;
+use super::{Family, Of};
 use crate::lang::Slot;
 use crate::lang::tree::Expr;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Family {
-    Period,
-    FiniteLosingSet,
-    Threshold,
-    Valuation,
-    Digits,
-    Primes,
-    LosingSet,
-    Linear,
-    SelfSimilar,
-    Tile,
-    Band,
-    Independent,
-    /// Any other.
-    Formula,
-    /// No formula, but a table that reads the digits.
-    Automaton,
-}
-
-impl Family {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Period => "period",
-            Self::FiniteLosingSet => "finite-losing-set",
-            Self::Threshold => "threshold",
-            Self::Valuation => "valuation",
-            Self::Digits => "digits",
-            Self::Primes => "prime-structure",
-            Self::LosingSet => "losing-set",
-            Self::Linear => "linear-by-residue",
-            Self::SelfSimilar => "self-similar",
-            Self::Tile => "tile",
-            Self::Band => "band",
-            Self::Independent => "independent-coordinates",
-            Self::Formula => "formula",
-            Self::Automaton => "automaton",
-        }
-    }
-}
 
 /// A formula that fits a prefix.
 pub struct Candidate {
@@ -140,6 +99,6 @@ impl<'a> Sequence<'a> {
 
     /// `general` from pile `start` on, and the entries themselves before it.
     pub fn after(self, start: usize, general: Expr) -> Expr {
-        cycle::after(&self.pile(), self.of, 0, &self.entries[..start], general)
+        cycle::after(&self.pile(), self.of, &self.entries[..start], general)
     }
 }

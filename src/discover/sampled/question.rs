@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::subject::constants;
-use super::synthesis::Example;
-use super::{Clues, Variables};
 use crate::base::text::grouped;
 use crate::base::{Budget, Result};
+use crate::discover::problem::constants;
+use crate::discover::synthesis::Example;
+use crate::discover::{Clues, Variables};
 use crate::lang::eval::{Code, Env, Value};
-use crate::lang::tree::{Expr, Kind, Rule};
+use crate::lang::tree::{Expr, Rule};
 use crate::lang::{Coordinate, Slot, Type};
 use crate::problem::generate::{Case, Oracle};
 use crate::problem::{Dimension, Game, Problem, Shape, Step, Times, outer_slots};
@@ -90,12 +90,8 @@ impl<'p> Inputs<'p> {
     }
 
     fn is_a_length(&self, slot: Slot) -> bool {
-        let gives = |it: &Dimension| matches!(it, Dimension::Given(expr) if expr.uses(slot));
-        self.fields.iter().any(|(_, shape)| match shape {
-            Shape::Number | Shape::Word => false,
-            Shape::Words(rows) | Shape::List(rows) | Shape::Tuples(rows, _) => gives(rows),
-            Shape::Rows(rows, width) => gives(rows) || gives(width),
-        })
+        let mut lengths = self.fields.iter().flat_map(|(_, shape)| shape.lengths());
+        lengths.any(|it| it.uses(slot))
     }
 }
 
@@ -103,32 +99,24 @@ impl<'p> Question<'p> {
     /// The verdict or the score, in the fields and the `let`s that the game uses.
     pub fn of_answer(problem: &'p Problem, game: &'p Game) -> Self {
         let mut question = Self::new(problem, game, Variables::of_numbers(&[]));
-        let Inputs {
-            fields,
-            counters,
-            lets,
-        } = &question.inputs;
+        let inputs = &question.inputs;
         let mut used =
             BTreeSet::from_iter(game.expressions().into_iter().flat_map(|it| it.variables()));
         used.extend(game.formulas().iter().flat_map(|it| it.parameters()));
-        let lets = lets.iter().map(|it| it.0).filter(|it| used.contains(it));
-        let slots = fields
+        let lets = inputs
+            .lets
             .iter()
             .map(|it| it.0)
-            .chain(counters.iter().copied())
-            .chain(lets);
+            .filter(|it| used.contains(it));
+        let fields = inputs.fields.iter().map(|it| it.0);
+        let slots = fields.chain(inputs.counters.iter().copied()).chain(lets);
         question.add_parameters(slots.collect());
         question
     }
 
     /// The Grundy value of a position, or else its result, in its coordinates and the rule's
     /// parameters. The problem has an `answer`, so that its own game is not played.
-    pub fn of_positions(
-        problem: &'p Problem,
-        game: &'p Game,
-        rule: &'p Rule,
-        wants_small: bool,
-    ) -> Self {
+    pub fn of_positions(problem: &'p Problem, game: &'p Game, rule: &'p Rule) -> Self {
         let signature = &rule.signature;
         let variables = Variables::new(&signature.coordinate_names(), signature.layout.clone());
         let mut question = Self::new(problem, game, variables);
@@ -145,7 +133,7 @@ impl<'p> Question<'p> {
             start,
             search,
             arguments,
-            wants_small,
+            wants_small: problem.asks_about_others(),
         });
         question
     }
@@ -154,27 +142,22 @@ impl<'p> Question<'p> {
         let mut inputs = Inputs::default();
         inputs.gather(&problem.case);
         let known = constants(problem, Budget::default());
-        let rule = game.formulas().and_then(|it| it.rule.as_ref());
         let mut clues = Clues::default();
         for expr in inputs.lets.iter().map(|it| it.1).chain(game.expressions()) {
             clues.note(expr, &known);
         }
-        if let Some(rule) = rule {
+        if let Some(rule) = problem.rule() {
             let slots = rule.signature.parameters.iter();
             let fixed = slots.filter_map(|it| Some((it.slot, known.get(&it.outer?)?.clone())));
             let fixed = BTreeMap::from_iter(fixed);
             rule.expressions().for_each(|it| _ = clues.note(it, &fixed));
         }
-        for promise in problem
-            .limits
-            .assumptions
-            .iter()
-            .flat_map(|it| it.condition.descendants())
-        {
-            if let Kind::Call(function, _) = promise.kind {
-                clues.functions.push(function);
-            }
+        // Only the functions: a promise's numbers are no part of the game.
+        let mut promised = Clues::default();
+        for assumption in &problem.limits.assumptions {
+            promised.note(&assumption.condition, &known);
         }
+        clues.functions.extend(promised.functions);
         Self {
             problem,
             variables,
@@ -239,22 +222,13 @@ impl<'p> Question<'p> {
 
     /// By which examples are ordered.
     pub fn size(&self, values: &[Value]) -> u64 {
-        let of_each = self
-            .variables
-            .slots()
-            .zip(values)
-            .flat_map(|(slot, value)| {
-                let numbers = value.rows().iter().chain([value]).flat_map(Value::numbers);
-                let is_text = self.variables.is_text(slot);
-                numbers.map(move |it| {
-                    if is_text {
-                        1
-                    } else {
-                        it.unsigned_abs().saturating_add(1)
-                    }
-                })
-            });
-        of_each.fold(0, u64::saturating_add)
+        let size = |(slot, value): (Slot, &Value)| match self.variables.is_text(slot) {
+            true => runs(value).flatten().count() as u64,
+            false => (runs(value).flatten())
+                .fold(0, |sum: u64, it| sum.saturating_add(it.unsigned_abs() + 1)),
+        };
+        let each = self.variables.slots().zip(values).map(size);
+        each.fold(0, u64::saturating_add)
     }
 
     /// A sentence, if some field has stayed too small to show what the number `scale` does.
@@ -288,7 +262,7 @@ impl<'p> Question<'p> {
 impl Seen {
     fn note(&mut self, slot: Slot, shape: &Shape, value: &Value) {
         let [number, length] = self.largest.entry(slot).or_default();
-        for run in value.rows().iter().chain([value]).map(Value::numbers) {
+        for run in runs(value) {
             *number = run
                 .iter()
                 .map(|it| it.unsigned_abs())
@@ -335,4 +309,9 @@ impl Positions<'_> {
         }
         Ok(examples)
     }
+}
+
+/// The rows of a value that has them, or else its own numbers.
+fn runs(value: &Value) -> impl Iterator<Item = &[i64]> {
+    value.rows().iter().chain([value]).map(Value::numbers)
 }

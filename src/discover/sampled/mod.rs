@@ -1,17 +1,21 @@
 //! Fits a formula to solved cases, and accepts it only if it then holds on fresh and larger ones.
+//!
+//! `cases` draws the cases, and `question` solves each and reads off what a formula may use.
 
-use super::cases::{Batch, Cases};
-use super::pattern::Family;
-use super::question::Question;
+mod cases;
+mod question;
+
 use super::synthesis::{EFFORTS, Example, Goal, Synthesiser};
-use super::{Clock, Evidence, Findings, Of, Pattern, notes};
+use super::{Clock, Evidence, Family, Findings, Of, Pattern, notes};
 use crate::base::text::grouped;
 use crate::base::{Budget, Result};
 use crate::lang::eval::Value;
 use crate::lang::tree::{Expr, Kind, Payoff, Rule, Unary};
+use crate::problem::Problem;
 use crate::problem::pose::{self, Format};
-use crate::problem::{Game, Problem};
 use crate::rules::Play;
+use cases::{Batch, Cases};
+use question::Question;
 
 /// Many small cases.
 const WIDE: Batch = Batch {
@@ -30,12 +34,13 @@ const FEWEST_FRESH: usize = 24;
 /// With fewer cases than this, it is worth solving more before giving up.
 const PLENTY: usize = 300;
 
-/// What a formula is to be in terms of.
+/// What a formula is to give, and in terms of what.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Terms {
-    Fields,
-    /// A position of the problem's rule.
-    Coordinates,
+pub enum Sought<'s> {
+    /// The answer of a case, in its fields.
+    Answer,
+    /// Each of these, in the coordinates of one position of the problem's rule.
+    OfPositions(&'s [Of]),
 }
 
 impl Findings {
@@ -50,42 +55,34 @@ impl Findings {
             words: Some(Default::default()),
             largest_pile: None,
         };
-        Some(Self::of_positions(
-            &pose::rule(&rule, arguments, &format),
-            budget,
-        ))
+        let problem = pose::rule(&rule, arguments, &format);
+        Some(Self::of_positions(&problem, budget))
     }
 
-    /// Adds a pattern for each of `wanted` that has one, or else notes.
-    pub fn add_from_cases(
+    /// Adds the patterns that are found, or else notes.
+    pub(super) fn add_from_cases(
         &mut self,
         problem: &Problem,
-        terms: Terms,
-        wanted: &[Of],
+        sought: Sought,
         budget: Budget,
         clock: &mut Clock,
     ) {
-        let mut bare = problem.clone();
+        let mut bare = problem.without_formula();
         let Some(play) = &mut bare.play else {
             return;
         };
-        if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &mut play.game {
-            formulas.formula = None;
-        }
-        let game = play.game.clone();
-        let rule = game
-            .formulas()
-            .and_then(|it| it.rule.as_ref())
-            .filter(|_| terms == Terms::Coordinates);
+        let rule = problem.rule().filter(|_| sought != Sought::Answer);
+        // An `answer` spares the problem's own game, where only its positions are wanted.
         (play.answer, play.value, play.take) = (rule.map(|_| Expr::number(0, 0)), None, None);
-        let question = match rule {
-            Some(rule) => Question::of_positions(
-                &bare,
-                &game,
-                rule,
-                super::subject::asks_about_others(problem),
-            ),
-            None => Question::of_answer(&bare, &game),
+        bare.formulas_mut()
+            .into_iter()
+            .for_each(|it| it.has_only_outcomes = false);
+        let game = &bare.play.as_ref().expect("it has a game").game;
+        let (question, wanted) = match (rule, sought) {
+            (Some(rule), Sought::OfPositions(wanted)) => {
+                (Question::of_positions(&bare, game, rule), wanted)
+            }
+            _ => (Question::of_answer(&bare, game), &[Of::Answer][..]),
         };
         let mut trial = Trial {
             cases: Cases::new(&bare, question, budget),
@@ -166,13 +163,8 @@ impl Trial<'_, '_> {
                     body = Expr::unary(Unary::Not, Expr::number(1 - truth, 0), 0);
                 }
                 let evidence = Evidence::Cases(examples.len() as u64);
-                let formula = synthesiser.variables().formula(body);
-                return Ok(Some(Pattern::new(
-                    Family::Formula,
-                    of,
-                    evidence,
-                    Some(formula),
-                )));
+                let formula = Some(synthesiser.variables().formula(body));
+                return Ok(Some(Pattern::new(Family::Formula, of, evidence, formula)));
             }
         }
         Ok(None)
@@ -204,11 +196,8 @@ impl Trial<'_, '_> {
         }
         lines.push(notes::smallest_losses(variables, &examples));
         if shortfall.is_none() {
-            lines.extend(notes::partial_rules(
-                variables,
-                &self.cases.clues(),
-                &examples,
-            ));
+            let clues = self.cases.clues();
+            lines.extend(notes::partial_rules(variables, &clues, &examples));
         }
         lines
     }

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::{Posed, free_variables};
+use super::Posed;
 use crate::base::{Budget, Error, Result};
 use crate::discover::prove::{Prover, Statement};
 use crate::lang::Slot;
 use crate::lang::eval::{Code, Env, Value};
-use crate::lang::tree::{Expr, Formula, Kind, Parameter, Signature};
-use crate::problem::outer_slots;
+use crate::lang::tree::{Expr, Formula, Parameter, Signature};
+use crate::problem::{asks_the_game, outer_slots};
 use crate::rules::Play;
 
 const WORK_FOR_A_LET: u64 = 10_000_000;
 
 pub struct Setting<'s> {
-    posed: &'s Posed<'s>,
+    pub posed: &'s Posed<'s>,
     env: Env,
     /// The `let`s that could not be worked out.
     unset: BTreeSet<Slot>,
@@ -29,10 +29,10 @@ impl Posed<'_> {
             .iter()
             .zip(values)
             .for_each(|(&slot, &value)| env.set_int(slot, value));
-        let asks = |it: &Expr| matches!(it.kind, Kind::Recur(_) | Kind::Result(_));
         let mut unset = BTreeSet::new();
         for (&slot, value) in self.lets.iter().filter(|it| self.is_known(*it.0)) {
-            let is_ready = !value.any(&asks) && !value.variables().any(|it| unset.contains(&it));
+            let is_ready =
+                !asks_the_game(value) && !value.variables().any(|it| unset.contains(&it));
             match is_ready.then(|| Code::new(value).value(&mut env)) {
                 Some(Ok(value)) => env.set(slot, value),
                 _ => drop(unset.insert(slot)),
@@ -76,7 +76,7 @@ impl Setting<'_> {
     }
 
     fn statement(&self, coordinates: &[Slot], body: &Expr) -> Result<Statement> {
-        let mut free = free_variables(body);
+        let mut free = body.inputs();
         free.retain(|it| !coordinates.contains(it));
         let parameter = |slot| Parameter {
             slot,
@@ -106,12 +106,7 @@ impl Setting<'_> {
 
     pub fn prover(&self, assumed: Vec<Statement>, work: u64) -> Result<Prover> {
         let rule = self.posed.rule;
-        Ok(Prover::new(
-            rule,
-            &self.arguments(&rule.signature)?,
-            Play::Normal,
-            assumed,
-            work,
-        ))
+        let arguments = self.arguments(&rule.signature)?;
+        Ok(Prover::new(rule, &arguments, Play::Normal, assumed, work))
     }
 }

@@ -1,66 +1,34 @@
 //! A problem in the prover's terms: its fields become coordinates or parameters, and its limits
 //! become assumptions.
 
-mod setting;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-pub use setting::Setting;
-
-use super::{Prover, Statement, WORK, beyond_search};
-use crate::base::{Budget, Error, Result};
-use crate::discover::BoundRule;
-use crate::discover::subject::{asks_about_others, only_position};
+use crate::base::{Error, Result};
+use crate::discover::compose::{number, variable};
+use crate::discover::problem::only_position;
+use crate::discover::prove::{Prover, Statement, WORK, admit};
 use crate::lang::tree::{Binary, Clause, Expr, Formula, Kind, Rule};
 use crate::lang::{Function, Scope, Slot, Type};
-use crate::problem::{Bounds, Game, Problem, Step, Times, outer_slots};
-use crate::rules::Play;
+use crate::problem::{Bounds, Game, Problem, Shape, Step, Times, asks_the_game, outer_slots};
 
 /// An expression with its `let`s written out may grow this large.
 const MOST_NODES: usize = 2000;
 
 pub struct Posed<'p> {
-    problem: &'p Problem,
+    pub problem: &'p Problem,
     pub rule: &'p Rule,
     /// The problem's, and a variable for each coordinate that is not simply a field.
-    scope: Scope,
-    coordinates: Vec<Slot>,
-    lets: BTreeMap<Slot, &'p Expr>,
+    pub scope: Scope,
+    pub coordinates: Vec<Slot>,
+    pub lets: BTreeMap<Slot, &'p Expr>,
     /// The fields that the parameters depend on.
     pub varied: BTreeSet<Slot>,
     /// Each with the variables that stand for the coordinates in it.
-    conditions: Vec<(Vec<Slot>, Expr)>,
+    pub conditions: Vec<(Vec<Slot>, Expr)>,
     /// Whether every position that meets the conditions starts some valid case.
     pub is_exact: bool,
-}
-
-fn variable(slot: Slot) -> Expr {
-    Expr::int(Kind::Variable(slot), 0)
-}
-
-/// Those that none of its own loops binds.
-fn free_variables(expr: &Expr) -> BTreeSet<Slot> {
-    let mut free = BTreeSet::from_iter(expr.variables());
-    for inner in expr.descendants() {
-        if let Kind::Comprehension(_, clauses) = &inner.kind {
-            let binds =
-                |slot: &Slot, it: &Clause| matches!(it, Clause::For(own, _) if own.contains(slot));
-            free.retain(|slot| !clauses.iter().any(|it| binds(slot, it)));
-        }
-    }
-    free
-}
-
-fn gather_lets<'p>(steps: &'p [Step], lets: &mut BTreeMap<Slot, &'p Expr>) {
-    for step in steps {
-        match step {
-            Step::Let(slot, value) => drop(lets.insert(*slot, value)),
-            Step::Repeat(_, body) => gather_lets(body, lets),
-            Step::Read(..) | Step::Prepare | Step::Play | Step::Write(_) => {}
-        }
-    }
 }
 
 /// Whether a variable is set only in a `repeat` that has no game, and so perhaps never.
@@ -90,23 +58,26 @@ fn range(bounds: Bounds) -> RangeInclusive<i64> {
 impl<'p> Posed<'p> {
     /// `formula` is one whose parameters must have values too.
     pub fn new(problem: &'p Problem, formula: Option<&Formula>) -> Result<Self> {
-        let game = problem.play.as_ref().map(|it| &it.game);
-        let rule = game
-            .and_then(Game::formulas)
-            .and_then(|it| it.rule.as_ref());
-        let rule = rule.ok_or_else(|| Error::limit("it has no rule"))?;
-        super::admit(rule)?;
+        let rule = problem
+            .rule()
+            .ok_or_else(|| Error::limit("it has no rule"))?;
+        admit(rule)?;
+        let lets = Step::all(&problem.case)
+            .into_iter()
+            .filter_map(|it| match it {
+                Step::Let(slot, value) => Some((*slot, value)),
+                _ => None,
+            });
         let mut posed = Self {
             problem,
             rule,
             scope: problem.scope.clone(),
             coordinates: Vec::new(),
-            lets: BTreeMap::new(),
+            lets: lets.collect(),
             varied: BTreeSet::new(),
             conditions: Vec::new(),
             is_exact: true,
         };
-        gather_lets(&problem.case, &mut posed.lets);
         let signatures = [&rule.signature]
             .into_iter()
             .chain(formula.map(|it| &it.signature));
@@ -115,34 +86,23 @@ impl<'p> Posed<'p> {
         for axis in 0..rule.signature.coordinates.len() {
             posed.add_coordinate(start.as_ref().map(|it| &it[axis]));
         }
-        let list = match game {
-            Some(Game::Piles { piles, .. }) if matches!(piles.kind, Kind::Variable(_)) => {
+        let list = match problem.game()? {
+            Game::Piles { piles, .. } if matches!(piles.kind, Kind::Variable(_)) => {
                 piles.variables().next()
             }
             _ => None,
         };
         // The limit of a word is on its length.
-        let is_word = |slot: &Slot| {
-            Step::any(
-                &problem.case,
-                &|it| matches!(it, Step::Read(read, shape) if read == slot && shape.is_text()),
-            )
-        };
-        let list = list.filter(|it| !is_word(it));
+        let list = list.filter(|&it| !problem.shape(it).is_some_and(Shape::is_text));
         posed.add_limits(list);
-        let is_field = |slot: &Slot| {
-            Step::any(
-                &problem.case,
-                &|it| matches!(it, Step::Read(read, _) if read == slot),
-            )
-        };
         let own = posed
             .coordinates
             .iter()
             .filter(|it| it.0 < problem.scope.size());
-        posed.is_exact &= own.chain(&posed.varied).chain(&list).all(is_field);
+        let mut inputs = own.chain(&posed.varied).chain(&list);
+        posed.is_exact &= inputs.all(|&it| problem.shape(it).is_some());
         posed.is_exact &= start.is_some() || list.is_some();
-        if asks_about_others(problem) {
+        if problem.asks_about_others() {
             posed.is_exact &= posed.conditions.is_empty();
             posed.conditions.clear();
         }
@@ -154,19 +114,19 @@ impl<'p> Posed<'p> {
         let mut all = BTreeSet::from_iter(slots);
         for (slot, value) in self.lets.iter().rev() {
             if all.remove(slot) {
-                all.extend(free_variables(value));
+                all.extend(value.inputs());
             }
         }
         all
     }
 
     /// Whether the parameters settle its value.
-    fn is_known(&self, slot: Slot) -> bool {
+    pub fn is_known(&self, slot: Slot) -> bool {
         self.fields_behind([slot]).is_subset(&self.varied)
     }
 
     /// With the `let`s that the parameters do not settle written out, as far as there is room.
-    fn written_out(&self, expr: &Expr) -> Expr {
+    pub fn written_out(&self, expr: &Expr) -> Expr {
         fn write(posed: &Posed, expr: &mut Expr, room: &mut usize) {
             if let Kind::Variable(slot) = expr.kind
                 && let Some(&value) = posed.lets.get(&slot).filter(|_| !posed.is_known(slot))
@@ -205,12 +165,11 @@ impl<'p> Posed<'p> {
         let mut all = Vec::from_iter(self.conditions.drain(..).map(|it| it.1));
         for &slot in &self.coordinates {
             let (least, most) = range(limits.of(list.unwrap_or(slot))).into_inner();
-            all.extend((least > 0).then(|| at_most(Expr::number(least, 0), variable(slot))));
-            all.extend((most < i64::MAX).then(|| at_most(variable(slot), Expr::number(most, 0))));
+            all.extend((least > 0).then(|| at_most(number(least), variable(slot))));
+            all.extend((most < i64::MAX).then(|| at_most(variable(slot), number(most))));
         }
         for order in &limits.orders {
-            let gap = Expr::number(order.gap as i64, 0);
-            let raised = Expr::binary(Binary::Add, variable(order.smaller), gap, 0);
+            let raised = variable(order.smaller).with_number(Binary::Add, order.gap as i64);
             all.push(at_most(raised, variable(order.larger)));
         }
         for assumption in &limits.assumptions {
@@ -238,14 +197,11 @@ impl<'p> Posed<'p> {
     }
 
     /// Whether it depends only on these coordinates and on the parameters.
-    fn is_closed(&self, coordinates: &[Slot], expr: &Expr) -> bool {
-        let is_plain = |it: &Expr| match it.kind {
-            Kind::Variable(slot) => *self.scope.ty(slot) == it.ty,
-            _ => !matches!(it.kind, Kind::Recur(_) | Kind::Result(_)),
-        };
-        let mut free = free_variables(expr).into_iter();
-        free.all(|it| coordinates.contains(&it) || self.is_known(it))
-            && !expr.any(&|it| !is_plain(it))
+    pub fn is_closed(&self, coordinates: &[Slot], expr: &Expr) -> bool {
+        let is_misfit =
+            |it: &Expr| matches!(it.kind, Kind::Variable(slot) if *self.scope.ty(slot) != it.ty);
+        let is_at_hand = |it: &Slot| coordinates.contains(it) || self.is_known(*it);
+        expr.inputs().iter().all(is_at_hand) && !expr.any(&is_misfit) && !asks_the_game(expr)
     }
 
     /// The values that each varied field may take.
@@ -276,35 +232,14 @@ impl Problem {
             .is_ok()
     }
 
-    /// The same, but answered by a proof where a search of its rule is refused.
-    pub fn reaching_beyond_search(&self, budget: Budget) -> Self {
-        let mut problem = self.clone();
-        let (Ok(mut posed), Some(play)) = (Posed::new(self, None), &mut problem.play) else {
-            return problem;
-        };
-        // Those that hold whatever the parameters are.
+    /// What holds of a starting position whatever the parameters are. `None` outside the method.
+    pub(in crate::discover) fn assumed_of_every_position(&self) -> Option<Rc<[Statement]>> {
+        let mut posed = Posed::new(self, None).ok()?;
         posed.varied.clear();
         let conditions = std::mem::take(&mut posed.conditions).into_iter();
-        posed.conditions = conditions
-            .filter(|(names, it)| posed.is_closed(names, it))
-            .collect();
-        let assumed: Rc<[Statement]> = posed.setting(&[]).assumptions().unwrap_or_default().into();
-        if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &mut play.game {
-            formulas.extension = Some(Rc::new(move |searched, rule, arguments| {
-                let (rule, arguments, play) = (rule.clone(), arguments.to_vec(), Play::Normal);
-                beyond_search(
-                    searched,
-                    BoundRule {
-                        rule,
-                        arguments,
-                        play,
-                    },
-                    assumed.clone(),
-                    budget,
-                )
-            }));
-        }
-        problem
+        let closed = conditions.filter(|(names, it)| posed.is_closed(names, it));
+        posed.conditions = closed.collect();
+        Some(posed.setting(&[]).assumptions().unwrap_or_default().into())
     }
 }
 

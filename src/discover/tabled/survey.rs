@@ -22,6 +22,8 @@ pub struct Reach {
     pub passes: usize,
     /// The work that a proof by induction may take.
     pub proof: u64,
+    /// Whether an automaton is learned where no formula is proved.
+    pub learns: bool,
 }
 
 impl Reach {
@@ -32,7 +34,14 @@ impl Reach {
         enough: 1 << 16,
         work: 60_000_000,
         passes: usize::MAX,
-        proof: super::prove::WORK / 4,
+        proof: crate::discover::prove::WORK / 4,
+        learns: true,
+    };
+
+    /// For a game that has just been refused, after a longer attempt to learn it.
+    pub const WITHOUT_LEARNING: Self = Self {
+        learns: false,
+        ..Self::DEFAULT
     };
 
     /// A later start is no reason to leave more piles unexplained.
@@ -87,12 +96,12 @@ impl Survey {
             side: 0,
             failure: None,
         };
-        let work = reach.work
-            / if view.is_one_pile() {
-                1
-            } else {
-                COST_OF_COORDINATES
-            };
+        let cost = if view.is_one_pile() {
+            1
+        } else {
+            COST_OF_COORDINATES
+        };
+        let work = reach.work / cost;
         let (before, mut estimated) = (view.game.work(), 0u64);
         while survey.side < goal && survey.failure.is_none() && !is_settled() {
             let counted = view.game.work().unwrap_or(0) - before.unwrap_or(0);

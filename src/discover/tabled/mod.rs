@@ -1,18 +1,30 @@
-//! The simplest pattern of a table's values, and that of its outcomes.
+//! Finds the simplest pattern of a table's values, and that of its outcomes.
+//!
+//! `view` shows a game as a table, and `survey` fills it. Candidates come from the `fitters` and
+//! from `synthesised`. One must give every entry, and then survive `probe` far beyond the table.
+
+mod probe;
+mod survey;
+mod synthesised;
+#[cfg(test)]
+mod tests;
+mod view;
 
 use std::ops::RangeInclusive;
 
-use super::compose::number;
-use super::pattern::grid::Grid;
-use super::pattern::{Candidate, Family, Sequence, period, tile};
-use super::{
-    Clock, Evidence, Findings, Of, Pattern, Reach, Survey, View, general, positions, probe,
-};
+pub use survey::{Reach, Survey};
+pub use view::{BoundRule, View, positions, suits_a_table};
+
+use super::compose::{number, variable};
+use super::fitters::grid::Grid;
+use super::fitters::{Candidate, Sequence, cycle, period, tile};
+use super::{Clock, Evidence, Family, Findings, Of, Pattern, notes, prove};
 use crate::base::{Error, Result};
 use crate::lang::Slot;
 use crate::lang::eval::Evaluator;
 use crate::lang::tree::{Binary, Expr, Formula, Kind};
 use crate::sg::{Nimber, Period, ProvedPeriod};
+use synthesised::Tabulated;
 
 /// A pattern is reported only from a table this many times the game's largest number.
 const LEAST_TIMES_THE_SCALE: u64 = 4;
@@ -24,15 +36,40 @@ const SHORT_PREPERIOD: u64 = 16;
 const SHORTEST_SIDES: [u64; 2] = [16, 8];
 
 impl Findings {
-    pub fn by_default(view: &View) -> Self {
-        Self::of(view, Reach::DEFAULT)
-    }
-
     pub fn of(view: &View, reach: Reach) -> Self {
         let mut findings = Self::before_induction(view, reach);
         let is_open = findings.searched.is_some() && view.fixed().next().is_none();
         if let Some(rule) = view.rule.as_ref().filter(|_| is_open && reach.proof > 0) {
-            findings.prove_for_rule(rule, reach.first(), reach.proof);
+            findings.prove_for_rule(rule, reach);
+        }
+        findings
+    }
+
+    /// What `find` reports of a table: with all the effort that the budget allows, as verdicts where
+    /// the players differ, and with notes if there is no pattern.
+    pub fn in_full(view: &View, from: u64) -> Self {
+        let proof = prove::work(view.budget);
+        let mut findings = Self::of(
+            view,
+            Reach {
+                from,
+                proof,
+                ..Reach::DEFAULT
+            },
+        );
+        if view
+            .rule
+            .as_ref()
+            .is_some_and(|it| !it.rule.tree().is_impartial())
+        {
+            findings.patterns = findings
+                .patterns
+                .iter()
+                .filter_map(Pattern::as_verdict)
+                .collect();
+        }
+        if findings.patterns.is_empty() {
+            findings.notes = notes::of_table(view, &findings, from);
         }
         findings
     }
@@ -60,15 +97,14 @@ impl Findings {
             .skip_while(|&it| it != view.of())
         {
             survey.entries.iter_mut().for_each(|it| *it = of.entry(*it));
-            let (survey, values) = (&survey, findings.pattern(Of::Values));
-            match (Search {
+            let survey = &survey;
+            let search = Search {
                 view,
                 survey,
                 of,
                 reach,
-            })
-            .best(values, &mut clock)
-            {
+            };
+            match search.best(findings.pattern(Of::Values), &mut clock) {
                 Ok(pattern) => findings.patterns.extend(pattern),
                 Err(_) => findings.is_cut_short = true,
             }
@@ -125,18 +161,13 @@ fn confirmed(view: &View, of: Of, body: &Expr, range: RangeInclusive<u64>) -> Op
     let body = match (of, &body.kind) {
         // A bare 0 or 1 would be read as a value.
         (Of::Outcomes, Kind::Number(truth)) => {
-            let relation = if *truth == 0 {
-                Binary::Less
-            } else {
-                Binary::GreaterOrEqual
-            };
-            super::compose::variable(Slot(0)).with(relation, &number(0))
+            let relation = [Binary::Less, Binary::GreaterOrEqual][usize::from(*truth != 0)];
+            variable(Slot(0)).with(relation, &number(0))
         }
         _ => body.clone(),
     };
-    let loops = body.any(&|it| matches!(it.kind, Kind::Comprehension(..)));
-    let formula = match loops {
-        true => general::with_loops(&view.variables(), &view.clues).formula(body),
+    let formula = match body.loops() {
+        true => synthesised::with_loops(&view.variables(), &view.clues).formula(body),
         false => view.variables().formula(body),
     };
     agrees(view, &mut Evaluator::new(&formula, view.budget), of, range).then_some(formula)
@@ -174,13 +205,34 @@ fn proved_patterns(view: &View, proved: ProvedPeriod) -> Vec<Pattern> {
     periods.into_iter().map(pattern).collect()
 }
 
-/// A formula that agrees over two periods agrees as far as the period holds.
-fn period_formula(view: &View, of: Of, period: Period, first: u64) -> Option<Formula> {
+/// The entries up to the end of the first period, unless they are too many to write.
+fn opening(view: &View, of: Of, period: Period, first: u64) -> Option<Vec<u32>> {
     let piles = Some(span(period)).filter(|&it| it <= period::MOST_WRITTEN)?;
     let entry = |pile: u64| u32::try_from(of.entry(view.entry(&[pile.max(first)]).ok()?)).ok();
-    let entries: Vec<u32> = (0..piles).map(entry).collect::<Option<_>>()?;
+    (0..piles).map(entry).collect()
+}
+
+/// A formula that agrees over two periods agrees as far as the period holds.
+fn period_formula(view: &View, of: Of, period: Period, first: u64) -> Option<Formula> {
+    let entries = opening(view, of, period, first)?;
     let body = period::formula(Sequence::new(&entries, of), period)?;
-    confirmed(view, of, &body, first..=piles + period.length)
+    confirmed(view, of, &body, first..=span(period) + period.length)
+}
+
+impl Pattern {
+    /// Its formula, even where that is too long for people to read.
+    pub fn spelt_out(&self, view: &View) -> Option<Formula> {
+        self.formula.clone().or_else(|| {
+            let (of, period) = (self.of, self.period?);
+            let body = cycle::formula(
+                &variable(Slot(0)),
+                of,
+                &opening(view, of, period, 0)?,
+                period,
+            );
+            confirmed(view, of, &body, 0..=span(period) + period.length)
+        })
+    }
 }
 
 /// The search of one table for a pattern that no theorem gives.
@@ -221,7 +273,7 @@ impl Search<'_> {
             && let Kind::If(_, _, rest) | Kind::Binary(Binary::And | Binary::Or, _, rest) =
                 &formula.body.kind
             && !pattern.evidence.is_proof()
-            && !rest.any(&|it| matches!(it.kind, Kind::Recur(_)))
+            && !rest.recurs()
             && let Some(shorter) = confirmed(self.view, self.of, rest, from..=to)
         {
             pattern.formula = Some(shorter);
@@ -249,12 +301,12 @@ impl Search<'_> {
     fn with_synthesis(
         &self,
         fitted: Vec<Candidate>,
-        synthesise: impl FnOnce(general::Tabulated) -> Result<Vec<Candidate>>,
+        synthesise: impl FnOnce(Tabulated) -> Result<Vec<Candidate>>,
         passes_after_a_fit: usize,
     ) -> Result<Option<Pattern>> {
         let fitted = self.simplest(fitted);
         let passes = fitted.as_ref().map_or(usize::MAX, |_| passes_after_a_fit);
-        let mut general = self.simplest(synthesise(general::Tabulated {
+        let mut general = self.simplest(synthesise(Tabulated {
             variables: self.view.variables(),
             clues: &self.view.clues,
             of: self.of,
@@ -283,8 +335,7 @@ impl Search<'_> {
         } = self;
         let sequence = Sequence::new(&survey.entries, of);
         let Some(mut period) = period::fit(sequence, view.clues.scale()) else {
-            let general =
-                |it: general::Tabulated| it.of_sequence(sequence, survey.first as usize, clock);
+            let general = |it: Tabulated| it.of_sequence(sequence, survey.first as usize, clock);
             return self.with_synthesis(sequence.candidates(), general, 1);
         };
         period.preperiod = period.preperiod.max(survey.first);
@@ -316,27 +367,27 @@ impl Search<'_> {
         });
         let mut fitted = grid.map_or(Vec::new(), Grid::candidates);
         fitted.extend(values.and_then(|values| {
-            let wins = values
-                .formula
-                .as_ref()?
-                .body
-                .with_number(Binary::NotEqual, 0);
-            Some(Candidate::new(values.family, wins))
+            let value = &values.formula.as_ref()?.body;
+            Some(Candidate::new(
+                values.family,
+                value.with_number(Binary::NotEqual, 0),
+            ))
         }));
-        let general = |it: general::Tabulated| it.of_grid(survey, clock);
+        let general = |it: Tabulated| it.of_grid(survey, clock);
         let tile = grid.and_then(tile::fit);
-        let tiled = |found: Pattern| match (found.family, tile) {
-            (family, Some(_))
-                if family == Family::Formula
-                    || (family, of) == (Family::Independent, Of::Outcomes) =>
-            {
-                Pattern {
-                    tile,
-                    family: Family::Tile,
-                    ..found
-                }
+        let tiled = |found: Pattern| {
+            let is_vague = found.family == Family::Formula
+                || (found.family, of) == (Family::Independent, Of::Outcomes);
+            let family = if is_vague && tile.is_some() {
+                Family::Tile
+            } else {
+                found.family
+            };
+            Pattern {
+                tile,
+                family,
+                ..found
             }
-            _ => Pattern { tile, ..found },
         };
         Ok(self.with_synthesis(fitted, general, 2)?.map(tiled))
     }

@@ -7,7 +7,7 @@ use crate::sg::{Period, observed_arithmetic_period, observed_period};
 /// A shorter table must confirm a period over a stretch that is longer in proportion.
 const LONG_TABLE: usize = 2048;
 /// The most entries that are written out as a formula, and the most characters that they may take.
-pub const MOST_WRITTEN: u64 = 1 << 16;
+pub const MOST_WRITTEN: u64 = 100_000;
 const LONGEST_FORMULA: usize = 4000;
 
 /// The least period of the first quarter, if it lasts to the end. The game's own rule explains any
@@ -54,7 +54,7 @@ pub fn formula(sequence: Sequence, period: Period) -> Option<Expr> {
     if period.preperiod.saturating_add(period.length) > MOST_WRITTEN {
         return None;
     }
-    let formula = cycle::formula(&sequence.pile(), sequence.of, 0, sequence.entries, period);
+    let formula = cycle::formula(&sequence.pile(), sequence.of, sequence.entries, period);
     (formula.written_length() <= LONGEST_FORMULA).then_some(formula)
 }
 
@@ -64,14 +64,7 @@ mod tests {
 
     fn fitted(length: u32, of: Of, entry: impl Fn(u32) -> u32) -> Option<(u64, u64, u64)> {
         let entries: Vec<u32> = (0..length).map(entry).collect();
-        let period = fit(
-            Sequence {
-                entries: &entries,
-                of,
-                variable: crate::lang::Slot(0),
-            },
-            0,
-        )?;
+        let period = fit(Sequence::new(&entries, of), 0)?;
         Some((period.preperiod, period.length, period.saltus))
     }
 

@@ -1,8 +1,9 @@
 //! The fitters on made-up sequences, with the evaluator as the judge of their formulas.
 
-use super::pattern::{Sequence, period};
-use super::{Clock, Clues, Of, Variables, general};
+use super::synthesised;
 use crate::base::{Budget, Random};
+use crate::discover::fitters::{Sequence, period};
+use crate::discover::{Clock, Clues, Of, Variables};
 use crate::lang::eval::Evaluator;
 use crate::lang::tree::Expr;
 use crate::sg::Period;
@@ -14,12 +15,12 @@ fn evaluated(formula: &str, piles: usize) -> Option<Vec<u32>> {
 }
 
 fn printed(formula: &Expr) -> String {
-    general::with_loops(&Variables::of_numbers(&["n"]), &Clues::default()).print(formula)
+    synthesised::with_loops(&Variables::of_numbers(&["n"]), &Clues::default()).print(formula)
 }
 
 fn confirmed(entries: &[u32], of: Of) -> Option<String> {
     let (sequence, clues) = (Sequence::new(entries, of), Clues::default());
-    let table = general::Tabulated {
+    let table = synthesised::Tabulated {
         variables: Variables::of_numbers(&["n"]),
         clues: &clues,
         of,
