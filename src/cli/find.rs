@@ -4,8 +4,9 @@ use super::command::{Command, Completion, Status};
 use super::subject::Subject;
 use super::{Arguments, guess, options, posed, print};
 use crate::base::{Budget, Error, Result};
-use crate::discover::{Findings, Of, Pattern, View, suits_a_table};
+use crate::discover::{Family, Findings, Of, Pattern, View, suits_a_table};
 use crate::io::parse_number;
+use crate::problem::Problem;
 use crate::table::json;
 
 pub static COMMAND: Command = Command {
@@ -75,7 +76,7 @@ fn run(arguments: &Arguments) -> Result<Status> {
     }
     match arguments.has(&options::JSON) {
         true => print(&(json::findings(&findings) + "\n"))?,
-        false => print(&text(&findings, best))?,
+        false => print(&text(&findings, best, problem.as_deref()))?,
     };
     Ok(best.map_or(Status::ComparisonFailed, |_| Status::Done))
 }
@@ -97,7 +98,7 @@ fn table_of(subject: &Subject, arguments: &Arguments, budget: Budget) -> Result<
 }
 
 /// The line, if there is one, and all else as comments, so that the whole can be pasted.
-fn text(findings: &Findings, best: Option<&Pattern>) -> String {
+fn text(findings: &Findings, best: Option<&Pattern>, problem: Option<&Problem>) -> String {
     let line = best.and_then(Pattern::line);
     let mut comments = vec![match (best, &line) {
         (Some(best), Some(_)) => best.evidence.to_string(),
@@ -106,13 +107,24 @@ fn text(findings: &Findings, best: Option<&Pattern>) -> String {
     }];
     comments.extend(findings.notes.iter().cloned());
     comments.extend(findings.why_unproved());
+    comments.extend(best.and_then(|it| it.shortcoming(problem)));
+    if best.is_none() {
+        comments.push("If you see a formula, --guess FORMULA tests it.".into());
+    }
     if findings.is_cut_short {
         comments.push("The budget cut the search short; --budget raises it.".into());
     }
     for other in &findings.patterns {
         let scope = match other.of {
             _ if line == other.line() => continue,
-            _ if best.is_some_and(|it| it.of == other.of) => "as a table of digits",
+            _ if best.is_some_and(|it| it.of == other.of) => match other.family {
+                Family::Automaton => "as a table of digits",
+                _ => "as a formula, for numbers that it does not overflow",
+            },
+            Of::Values if other.is_long() => {
+                comments.push("For sums too there is a longer formula, which --json has.".into());
+                continue;
+            }
             Of::Values => "for sums too",
             Of::Outcomes => "for a lone position",
             Of::Answer => "for a whole case",

@@ -122,7 +122,8 @@ impl Guess {
             };
             is_impartial && guess.formula.as_ref().is_some_and(is_plain)
         };
-        match of_position {
+        // A rule with a score has no formula of one position.
+        match of_position.filter(|_| rule.is_some_and(|it| it.payoff != Payoff::Score)) {
             Some(Ok(guess)) if keyword != Some(Of::Answer) && is_of_position(&guess) => Ok(guess),
             Some(of_position) if keyword != Some(Of::Answer) => {
                 Self::of_case(&source, problem).or(of_position)
@@ -132,20 +133,14 @@ impl Guess {
     }
 
     fn of_case(source: &Source, problem: &Problem) -> Result<Self> {
-        let (payoff, mut problem) = (problem.game()?.payoff(), problem.clone());
+        let mut problem = problem.clone();
         let mut answer = Parser::whole(source, |it| check::expression(it, &mut problem.scope))?;
-        match (payoff, &answer.ty) {
-            (Payoff::Score, Type::Int) | (Payoff::Grundy | Payoff::Outcome, Type::Outcome) => {}
-            (Payoff::Grundy | Payoff::Outcome, Type::Int) if answer.is_condition() => {
-                let [won, lost] = [Outcome::First, Outcome::Second].map(|it| Expr::outcome(it, 0));
-                answer = Expr::choice(answer, won, lost, 0);
-            }
-            (Payoff::Score, ty) => {
-                return Err(source.error(0, format!("expected a score, found {ty}")));
-            }
-            (_, ty) => return Err(source.error(0, format!("expected who wins, found {ty}"))),
+        if answer.ty == Type::Int && answer.is_condition() && !problem.needs_the_score() {
+            let [won, lost] = [Outcome::First, Outcome::Second].map(|it| Expr::outcome(it, 0));
+            answer = Expr::choice(answer, won, lost, 0);
         }
-        problem.set_answer(answer);
+        answer.point_at(problem.play.as_ref().map_or(0, |it| it.at));
+        (problem.set_answer(answer)).map_err(|error| source.locate(0, error))?;
         Ok(Self {
             of: Of::Answer,
             formula: None,

@@ -10,6 +10,9 @@ use crate::lang::eval::{Evaluator, all_signed, signed};
 use crate::lang::tree::Formula;
 use crate::sg::{Period, Theorem};
 
+/// A longer formula is left to `--json`, unless it is the one asked for.
+const LONGEST_SHOWN: usize = 600;
+
 /// What a pattern is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Of {
@@ -167,10 +170,13 @@ impl Findings {
         self.patterns.iter().find(|it| it.of == of)
     }
 
-    /// A sentence, unless something is proved.
+    /// A sentence, if there are patterns and none is proved.
     pub fn why_unproved(&self) -> Option<String> {
         let is_proved = self.patterns.iter().any(|it| it.evidence.is_proof());
-        let why = self.unproved.as_ref().filter(|_| !is_proved)?;
+        let why = self
+            .unproved
+            .as_ref()
+            .filter(|_| !is_proved && !self.patterns.is_empty())?;
         Some(format!("There is no proof, as {why}."))
     }
 
@@ -203,6 +209,10 @@ impl Pattern {
 
     pub fn text(&self) -> Option<&str> {
         self.formula.as_ref().map(|it| &*it.signature.text)
+    }
+
+    pub fn is_long(&self) -> bool {
+        self.text().is_some_and(|it| it.len() > LONGEST_SHOWN)
     }
 
     /// As a line of a problem file.
@@ -252,7 +262,6 @@ impl Pattern {
 }
 
 pub fn equation(of: Of, formula: &Formula) -> String {
-    const LONGEST_SHOWN: usize = 600;
     let (text, names) = (
         &formula.signature.text,
         formula.signature.coordinate_names(),

@@ -8,9 +8,10 @@ use super::{
     BoundRule, Clock, Findings, Of, Pattern, Reach, Variables, View, prove, suits_a_table,
 };
 use crate::base::{Budget, Error, Outcome, Result};
-use crate::lang::Slot;
-use crate::lang::eval::{Code, Env, Value};
-use crate::lang::tree::{Clause, Expr, Formula, Kind, Payoff, Rule};
+use crate::lang::eval::arithmetic::OVERFLOW;
+use crate::lang::eval::{Code, Env, Evaluator, Value};
+use crate::lang::tree::{Clause, Expr, Formula, Kind, Payoff, Rule, Signature};
+use crate::lang::{Slot, Type};
 use crate::problem::{Game, PileFormula, Problem, States, Step, outer_slots};
 use crate::rules::{CompiledRule, Play};
 
@@ -105,7 +106,7 @@ impl Findings {
         let hint = match (self.answering(problem), lone) {
             (Some(pattern), _) if pattern.is_a_proved_period() => return refusal,
             (Some(pattern), _) => format!(
-                "--trust-pattern answers by this line of a problem file ({}):\n{}",
+                "--trust-pattern answers by this line of a problem file ({}):\n{}\n",
                 pattern.evidence,
                 pattern.line().unwrap_or_default()
             ),
@@ -116,7 +117,11 @@ impl Findings {
             (None, None) if self.is_cut_short => {
                 "the search for a pattern ran out of budget too".into()
             }
-            (None, None) => "no pattern was found for --trust-pattern to use".into(),
+            (None, None) => {
+                "no pattern was found for --trust-pattern to use; if you know a formula, \
+                             put it on an \"answer\" line below \"game\""
+                    .into()
+            }
         };
         refusal.with_hint(&hint)
     }
@@ -151,7 +156,11 @@ impl Problem {
                 };
                 *slots.entry(slot).or_insert_with(declare)
             });
-            problem.set_answer(formula.body);
+            formula
+                .body
+                .point_at(problem.play.as_ref().map_or(0, |it| it.at));
+            (problem.set_answer(formula.body))
+                .expect("a pattern is of the kind that its problem needs");
         } else if let Some(formulas) = problem.formulas_mut() {
             formulas.has_only_outcomes = pattern.of == Of::Outcomes;
             let states = if formulas.has_only_outcomes {
@@ -167,15 +176,6 @@ impl Problem {
         }
         problem
     }
-
-    /// `answer` is over its variables, but comes from some other text.
-    pub fn set_answer(&mut self, mut answer: Expr) {
-        if let Some(play) = &mut self.play {
-            answer.point_at(play.at);
-            answer.variables().for_each(|it| _ = self.wide.remove(&it));
-            play.answer = Some(answer);
-        }
-    }
 }
 
 impl Pattern {
@@ -187,6 +187,56 @@ impl Pattern {
             Of::Outcomes => !needs_values(problem) && only_position(problem).is_some(),
             Of::Answer => !needs_values(problem),
         }
+    }
+
+    /// A sentence, if its formula works for small numbers but not for all that the problem allows, or
+    /// without one, for all up to 10^18. It tries powers of 10 in each variable, and in all at once.
+    pub fn shortcoming(&self, problem: Option<&Problem>) -> Option<String> {
+        const WORK: u64 = 10_000_000;
+        let formula = self.formula.as_ref()?;
+        let Signature {
+            coordinates,
+            parameters,
+            scope,
+            layout,
+            ..
+        } = &formula.signature;
+        if !layout.is_fixed() || parameters.iter().any(|it| *scope.ty(it.slot) != Type::Int) {
+            return None;
+        }
+        let most = |inputs: Vec<Slot>| {
+            let each = inputs.into_iter().map(|it| problem?.limits.of(it).most);
+            each.collect::<Option<Vec<_>>>()?.into_iter().max()
+        };
+        let start = problem.and_then(|it| it.game().ok()).map(Game::expressions);
+        let of_start = start.and_then(|it| most(it.into_iter().flat_map(Expr::inputs).collect()));
+        let limits = coordinates.iter().map(|_| of_start);
+        let limits =
+            Vec::from_iter(limits.chain(parameters.iter().map(|it| most(vec![it.outer?]))));
+        let mut evaluator = Evaluator::new(formula, Budget::default().counted(WORK));
+        let mut failure = |large: Option<usize>, size: i128| {
+            let numbers = limits.iter().enumerate().map(|(index, most)| {
+                match large.is_none_or(|it| it == index) {
+                    true => size.min(most.unwrap_or(size)) as i64,
+                    false => 1,
+                }
+            });
+            let numbers = Vec::from_iter(numbers);
+            let (position, arguments) = numbers.split_at(coordinates.len());
+            evaluator.bind(&Vec::from_iter(arguments.iter().map(|&it| Value::Int(it))));
+            evaluator
+                .at(position)
+                .err()
+                .filter(|it| it.is_limit() || it.message().contains(OVERFLOW))
+        };
+        (1..=18).find_map(|digits| {
+            let mut large = (0..limits.len()).map(Some).chain([None]);
+            let error = large.find_map(|it| failure(it, 10i128.pow(digits)))?;
+            Some(format!(
+                "It stops with an error for numbers near 1e{digits}: {}.",
+                error.message()
+            ))
+        })
     }
 
     /// A condition on the position, as a verdict on the same.

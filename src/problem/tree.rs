@@ -9,7 +9,7 @@ use crate::games::model::{Entry, Field, PileGame, Solved};
 use crate::io::Syntax;
 use crate::lang::eval::Value;
 use crate::lang::tree::{Expr, Formula, Kind, Part, Payoff, Rule, Signature};
-use crate::lang::{Layout, Scope, Slot, Source};
+use crate::lang::{Layout, Scope, Slot, Source, Type};
 use crate::rules::CompiledRule;
 use crate::solve::Framing;
 
@@ -173,6 +173,51 @@ impl Problem {
         })
     }
 
+    /// Whether `test` holds for an expression that some step works out.
+    fn works_out(&self, test: &dyn Fn(&Expr) -> bool) -> bool {
+        let has_it = |step: &Step| match step {
+            Step::Read(_, shape) => shape.lengths().any(test),
+            _ => step.clone().expressions_mut().iter().any(|it| test(it)),
+        };
+        Step::any(&self.case, &has_it)
+    }
+
+    /// Whether some step has `g(..)` or `result(..)`, and so asks about more than the start.
+    pub fn asks_about_others(&self) -> bool {
+        self.works_out(&asks_the_game)
+    }
+
+    /// Whether the output needs the score of a scored game, and not just who wins.
+    pub fn needs_the_score(&self) -> bool {
+        let score = self.play.as_ref().and_then(|it| it.score);
+        score.is_some_and(|score| self.works_out(&|it| it.uses(score)))
+    }
+
+    /// Takes in an `answer` over its variables. A verdict must do, if that is what it gives.
+    pub fn set_answer(&mut self, answer: Expr) -> Result<()> {
+        let (payoff, needs_the_score) = (self.game()?.payoff(), self.needs_the_score());
+        let is_verdict = answer.ty == Type::Outcome;
+        let fault = match (payoff, &answer.ty) {
+            (Payoff::Score, Type::Outcome) if needs_the_score => {
+                Some("expected a score, as the output uses it, found a verdict".into())
+            }
+            (Payoff::Score, Type::Int) | (_, Type::Outcome) => None,
+            (Payoff::Score, ty) => Some(format!(
+                "expected a score, as the game keeps one, found {ty}"
+            )),
+            (_, ty) => Some(format!(
+                "expected a verdict, as the game keeps no score, found {ty}; write \"first if CONDITION else second\""
+            )),
+        };
+        fault.map_or(Ok(()), |message: String| Err(Error::new(message)))?;
+        answer.variables().for_each(|it| _ = self.wide.remove(&it));
+        if let Some(play) = &mut self.play {
+            play.score = play.score.filter(|_| !is_verdict);
+            play.answer = Some(answer);
+        }
+        Ok(())
+    }
+
     /// The problem with its game alone to answer, where a formula stood beside that.
     pub fn without_formula(&self) -> Self {
         let mut problem = self.clone();
@@ -327,7 +372,7 @@ pub struct Play {
     pub value: Option<Slot>,
     /// Where the least winning take goes, or 0, if that is used: `fibonacci` and `dynamic` only.
     pub take: Option<Slot>,
-    /// Where the score goes, in a scored game.
+    /// Where the score goes, in a scored game, unless `answer` is a verdict.
     pub score: Option<Slot>,
     /// The outcome or the score, as a formula in the fields. Unless `value` or `take` is used too,
     /// the position is then not built.

@@ -30,19 +30,6 @@ impl Problem {
         }
         trimmed
     }
-
-    /// Whether some step has `g(..)` or `result(..)`, and so asks about more than the start.
-    pub fn asks_about_others(&self) -> bool {
-        fn asks(step: &mut Step) -> bool {
-            step.expressions_mut().iter().any(|it| asks_the_game(it))
-                || match step {
-                    Step::Read(_, shape) => shape.lengths().any(asks_the_game),
-                    Step::Repeat(_, body) => body.iter_mut().any(asks),
-                    _ => false,
-                }
-        }
-        self.case.clone().iter_mut().any(asks)
-    }
 }
 
 /// The variables that what stays uses, and those that what is left out uses.

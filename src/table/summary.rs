@@ -25,9 +25,7 @@ pub fn findings(view: &View, findings: &Findings) -> Vec<String> {
             ));
         }
     }
-    if !findings.patterns.is_empty() {
-        lines.extend(findings.why_unproved());
-    }
+    lines.extend(findings.why_unproved());
     if let (Some(failure), Some(side)) = (&findings.failure, findings.searched) {
         let reason = failure.to_string();
         let reason = reason.lines().next().unwrap_or_default();

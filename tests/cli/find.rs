@@ -141,7 +141,7 @@ fn known_games_get_the_formula_that_a_person_would_write() {
         (&["--rule", nim], "value xor(a)"),
         (
             &["--rule", two_piles, "--misere"],
-            "wins (x == y) == (max(x,y) <= 1)",
+            "wins x != y if max(x,y) > 1 else x == y",
         ),
         (
             &["--rule", turtles, "--from", "1"],

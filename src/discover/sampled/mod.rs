@@ -9,6 +9,7 @@ use super::synthesis::{EFFORTS, Example, Goal, Synthesiser};
 use super::{Clock, Evidence, Family, Findings, Of, Pattern, notes};
 use crate::base::text::grouped;
 use crate::base::{Budget, Result};
+use crate::lang::Type;
 use crate::lang::eval::Value;
 use crate::lang::tree::{Expr, Kind, Payoff, Rule, Unary};
 use crate::problem::Problem;
@@ -71,6 +72,10 @@ impl Findings {
         let Some(play) = &mut bare.play else {
             return;
         };
+        let is_scored = play.game.payoff() == Payoff::Score;
+        if is_scored && play.score.is_none() {
+            play.score = Some(bare.scope.declare_hidden("score", Type::Int));
+        }
         let rule = problem.rule().filter(|_| sought != Sought::Answer);
         // An `answer` spares the problem's own game, where only its positions are wanted.
         (play.answer, play.value, play.take) = (rule.map(|_| Expr::number(0, 0)), None, None);
@@ -86,7 +91,9 @@ impl Findings {
         };
         let mut trial = Trial {
             cases: Cases::new(&bare, question, budget),
-            is_scored: game.payoff() == Payoff::Score,
+            is_scored,
+            // Where a bare rule is posed, its one line of output says nothing of what is wanted.
+            needs_the_score: problem.needs_the_score() || is_scored && sought != Sought::Answer,
             has_values: rule.is_some_and(|it| it.is_impartial()),
             clock,
         };
@@ -110,6 +117,7 @@ impl Findings {
 struct Trial<'p, 'c> {
     cases: Cases<'p>,
     is_scored: bool,
+    needs_the_score: bool,
     /// Whether the results are Grundy values.
     has_values: bool,
     clock: &'c mut Clock,
@@ -123,27 +131,37 @@ impl Trial<'_, '_> {
             self.cases.draw(DEEP, self.clock)?;
         }
         for &of in wanted {
-            patterns.extend(self.pattern(of)?);
+            let goals: &[Goal] = match of {
+                Of::Outcomes => &[Goal::Condition],
+                Of::Answer if !self.is_scored => &[Goal::Verdict],
+                // Who wins may have a formula where the margin has none.
+                Of::Answer if !self.needs_the_score => &[Goal::Number, Goal::Verdict],
+                Of::Answer | Of::Values => &[Goal::Number],
+            };
+            let mut found = goals
+                .iter()
+                .filter_map(|&goal| self.pattern(of, goal).transpose());
+            patterns.extend(found.next().transpose()?);
         }
         Ok(())
     }
 
-    fn examples(&self, of: Of) -> Vec<Example> {
+    fn examples(&self, goal: Goal) -> Vec<Example> {
         let mut examples = self.cases.examples();
-        examples
-            .iter_mut()
-            .for_each(|it| it.result = of.entry(it.result));
+        for Example { result, .. } in &mut examples {
+            *result = match goal {
+                Goal::Number => *result,
+                Goal::Condition => (*result != 0).into(),
+                Goal::Verdict if self.has_values => 2 * result.signum() - 1,
+                Goal::Verdict => result.signum(),
+            };
+        }
         examples
     }
 
     /// The one way in for a formula that no table stands behind.
-    fn pattern(&mut self, of: Of) -> Result<Option<Pattern>> {
-        let goal = match of {
-            Of::Outcomes => Goal::Condition,
-            Of::Answer if !self.is_scored => Goal::Verdict,
-            Of::Answer | Of::Values => Goal::Number,
-        };
-        let (clues, mut examples) = (self.cases.clues(), self.examples(of));
+    fn pattern(&mut self, of: Of, goal: Goal) -> Result<Option<Pattern>> {
+        let (clues, mut examples) = (self.cases.clues(), self.examples(goal));
         let mut synthesiser =
             Synthesiser::new(&self.cases.question.variables, &clues, goal, &examples);
         for _ in 0..MOST_ATTACKS {
@@ -153,7 +171,7 @@ impl Trial<'_, '_> {
             let fitted = examples.len();
             self.cases.draw(WIDE, self.clock)?;
             self.cases.draw(DEEP, self.clock)?;
-            examples = self.examples(of);
+            examples = self.examples(goal);
             let is_attacked = examples.len() >= fitted + FEWEST_FRESH || self.cases.refusals == 0;
             if !is_attacked || self.shortfall().is_some() {
                 break;
@@ -175,12 +193,7 @@ impl Trial<'_, '_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let (variables, mut examples) = (&self.cases.question.variables, self.cases.examples());
-        if self.has_values {
-            examples
-                .iter_mut()
-                .for_each(|it| it.result = 2 * it.result.signum() - 1);
-        }
+        let (variables, examples) = (&self.cases.question.variables, self.examples(Goal::Verdict));
         let (count, names) = (grouped(examples.len() as u64), variables.names());
         if examples.is_empty() {
             return vec!["No case within the limits was small enough to search.".into()];
@@ -190,8 +203,8 @@ impl Trial<'_, '_> {
             "Tried short formulas in {names} on {count} solved cases."
         )];
         lines.extend(shortfall.clone());
-        if self.is_scored {
-            lines.push(notes::smallest_scores(variables, &examples));
+        if self.needs_the_score {
+            lines.push(notes::smallest_scores(variables, &self.cases.examples()));
             return lines;
         }
         lines.push(notes::smallest_losses(variables, &examples));

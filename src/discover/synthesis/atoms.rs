@@ -11,6 +11,8 @@ use crate::lang::tree::{Binary, Expr};
 /// The cheapest terms are compared with every constant up to this.
 const LARGEST_CONSTANT: i64 = 16;
 const CHEAP: Cost = 3;
+/// A cheap residue that goes no higher is also tested for being either of two numbers.
+const LARGEST_LISTED_RESIDUE: i64 = 6;
 /// How many examples of one result suggest an equation, and how many equations each may suggest.
 const WITNESSES: usize = 24;
 const MOST_EQUATIONS: usize = 200;
@@ -19,6 +21,8 @@ const MOST_EQUATIONS: usize = 200;
 enum Operand {
     Constant(i64),
     Term(usize),
+    /// Either of two residues, which the term can only equal or not.
+    Either([i64; 2]),
 }
 
 /// Where one of its terms is undefined, it neither holds nor fails.
@@ -47,12 +51,18 @@ impl Atom {
         }
     }
 
+    pub fn is_equation(&self) -> bool {
+        matches!(self.relation, Binary::Equal | Binary::NotEqual)
+    }
+
     pub fn expr(&self, terms: &Terms) -> Expr {
         let term = terms.expr(self.term);
         match (self.other, self.relation) {
             (_, Binary::Equal) if terms.all[self.term].is_condition => term.negated(),
             _ if terms.all[self.term].is_condition => term,
             (Operand::Constant(constant), relation) => term.with_number(relation, constant),
+            (Operand::Either(both), Binary::Equal) => term.is_among(&both),
+            (Operand::Either(both), _) => term.is_among(&both).negated(),
             (Operand::Term(other), relation) => term.with(relation, &terms.expr(other)),
         }
     }
@@ -77,22 +87,18 @@ pub fn of(terms: &Terms, clues: &Clues, classes: &[Bits], room: usize, bound: Co
 
 fn with_constants(terms: &Terms, clues: &Clues, index: usize) -> Vec<Atom> {
     let term = &terms.all[index];
-    let atom = |relation, constant, cost, holds: Bits| Atom {
+    let atom = |relation, other, cost, holds: Bits| Atom {
         holds: holds & term.defined,
         fails: !holds & term.defined,
         cost: term.cost + cost,
         term: index,
         relation,
-        other: Operand::Constant(constant),
+        other,
     };
     let values = || term.values.iter().copied();
+    let equal = |constant| Bits::of(values().map(|it| it == constant));
     if term.is_condition {
-        return vec![atom(
-            Binary::Equal,
-            0,
-            0,
-            Bits::of(values().map(|it| it == 0)),
-        )];
+        return vec![atom(Binary::Equal, Operand::Constant(0), 0, equal(0))];
     }
     let mut constants = vec![(0, 1), (1, 2), (2, 2), (3, 3)];
     if term.cost <= 2 * CHEAP {
@@ -101,18 +107,31 @@ fn with_constants(terms: &Terms, clues: &Clues, index: usize) -> Vec<Atom> {
     if term.cost <= CHEAP {
         constants.extend((4..=LARGEST_CONSTANT).map(|it| (it, 4)));
     }
-    let largest = values().max().unwrap_or(0);
-    let mut atoms = vec![atom(
-        Binary::Less,
-        0,
-        1,
+    let (largest, negative) = (
+        values().max().unwrap_or(0),
         Bits::of(values().map(|it| it < 0)),
-    )];
+    );
+    let mut atoms = vec![atom(Binary::Less, Operand::Constant(0), 1, negative)];
     for (constant, cost) in constants.into_iter().filter(|it| it.0 <= largest) {
-        let equal = Bits::of(values().map(|it| it == constant));
-        let greater = Bits::of(values().map(|it| it > constant));
-        atoms.push(atom(Binary::Equal, constant, cost, equal));
-        atoms.push(atom(Binary::Greater, constant, cost, greater));
+        let (other, greater) = (
+            Operand::Constant(constant),
+            Bits::of(values().map(|it| it > constant)),
+        );
+        atoms.push(atom(Binary::Equal, other, cost, equal(constant)));
+        atoms.push(atom(Binary::Greater, other, cost, greater));
+    }
+    if term.is_residue()
+        && term.cost <= 2 * CHEAP
+        && (3..=LARGEST_LISTED_RESIDUE).contains(&largest)
+    {
+        for (a, b) in (0..largest).flat_map(|a| (a + 1..=largest).map(move |b| (a, b))) {
+            atoms.push(atom(
+                Binary::Equal,
+                Operand::Either([a, b]),
+                3,
+                equal(a) | equal(b),
+            ));
+        }
     }
     atoms
 }
@@ -124,22 +143,20 @@ fn compared(terms: &Terms, a: usize, b: usize) -> [Atom; 3] {
     let less = Bits::of(pairs().map(|(a, b)| a < b));
     let defined = left.defined & right.defined;
     // People ask whether two residues are equal, but seldom which is larger.
-    let is_odd = left.is_residue() && right.is_residue();
+    let to_order = if left.is_residue() && right.is_residue() {
+        6
+    } else {
+        1
+    };
     let relations = [
-        (Binary::Equal, !(greater | less)),
-        (Binary::Greater, greater),
-        (Binary::Less, less),
+        (Binary::Equal, 1, !(greater | less)),
+        (Binary::Greater, to_order, greater),
+        (Binary::Less, to_order, less),
     ];
-    relations.map(|(relation, holds)| Atom {
+    relations.map(|(relation, cost, holds)| Atom {
         holds: holds & defined,
         fails: !holds & defined,
-        cost: left.cost
-            + right.cost
-            + if is_odd && relation != Binary::Equal {
-                3
-            } else {
-                1
-            },
+        cost: left.cost + right.cost + cost,
         term: a,
         relation,
         other: Operand::Term(b),

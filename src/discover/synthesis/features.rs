@@ -100,13 +100,7 @@ impl Draft<'_> {
         if let [k, m] = &numbers[..] {
             for (a, b) in [(1, 3), (1, 4), (2, 3), (3, 4)] {
                 for (a, b, sign) in [(a, b, '+'), (b, a, '+'), (a, b, '-'), (b, a, '-')] {
-                    let times = |factor| {
-                        if factor == 1 {
-                            "".into()
-                        } else {
-                            format!("{factor}*")
-                        }
-                    };
+                    let times = |factor| ["", "", "2*", "3*", "4*"][factor];
                     let line = format!("{}{k}{sign}{}{m}", times(a), times(b));
                     self.texts.push((6, line));
                 }
@@ -125,8 +119,11 @@ impl Draft<'_> {
             items.extend(OF_AN_ITEM_AND_A_NUMBER.iter().map(filled));
         }
         for a in &lists {
-            for templates in [OF_ANY_LIST, OF_A_LIST, OF_A_LIST_OR_WORD] {
+            for templates in [OF_ANY_LIST, OF_A_LIST, OF_A_LIST_OR_WORD, BY_PARITY] {
                 self.add(templates, 0, &[("$a", a)]);
+            }
+            for share in GREEDY_SHARES {
+                self.add(BY_PARITY, 2, &[("$a", &share.replace("$a", a))]);
             }
             for (cost, item) in &items {
                 let list = format!("[{item} for $u in {a}]");
@@ -144,6 +141,10 @@ impl Draft<'_> {
         for [a, b] in pairs_of(&lists) {
             self.add(OF_TWO_LISTS, 0, &[("$a", a), ("$b", b)]);
             self.add(OF_TWO_LISTS_OF_NUMBERS, 0, &[("$a", a), ("$b", b)]);
+            for item in OF_AN_INDEX {
+                let list = format!("[{item} for $i in 0..len($a)-1]");
+                self.add(OF_ANY_LIST, 4, &[("$a", &list), ("$a", a), ("$b", b)]);
+            }
         }
         for rows in self.named(Role::Rows) {
             self.add(

@@ -12,7 +12,7 @@ use super::leaves::Leaf;
 use super::terms::Terms;
 use super::{Cost, Goal, on_all_cores};
 use crate::discover::Of;
-use crate::lang::tree::{Binary, Expr};
+use crate::lang::tree::{Binary, Expr, Kind};
 
 /// How many leaves are tried in a step, and how many atoms are followed up for each.
 const LEAVES_TRIED: usize = 4;
@@ -239,8 +239,19 @@ impl Planner<'_> {
                 atom.expr(terms).choose(of, &then, &otherwise)
             }
             Plan::Same(pair) => {
-                let [a, b] = pair.map(|it| it.expr(terms));
-                a.with(Binary::Equal, &b)
+                // As a choice, made by the inequality if there is one.
+                let [test, guard] = match pair[0].is_equation() || !pair[1].is_equation() {
+                    true => **pair,
+                    false => [pair[1], pair[0]],
+                };
+                let (test, guard) = (test.expr(terms), guard.expr(terms));
+                let sides = [test.clone(), test.negated()];
+                match guard.kind {
+                    Kind::Binary(Binary::LessOrEqual | Binary::NotEqual, ..) => {
+                        guard.negated().choose(of, &sides[1], &sides[0])
+                    }
+                    _ => guard.choose(of, &sides[0], &sides[1]),
+                }
             }
         }
     }

@@ -27,10 +27,10 @@ pub const OF_ANY_LIST: Templates = &[
     (2, "max($a)"),
     (2, "$a[0]"),
     (2, "$a[-1]"),
+    (2, "sum([$u%2 for $u in $a])"),
     (3, "len(set($a))"),
     (3, "count($a,0)"),
     (3, "count($a,1)"),
-    (3, "sum([$u%2 for $u in $a])"),
     (3, "any([$u%2 for $u in $a])"),
     (4, "sum($a[::2])"),
     (4, "sum($a[1::2])"),
@@ -42,6 +42,7 @@ pub const OF_ANY_LIST: Templates = &[
 
 #[rustfmt::skip]
 pub const OF_A_LIST: Templates = &[
+    (3, "max([0]+$a)"),
     (4, "$a[1]"),
     (4, "sorted($a)[1]"),
     (4, "sorted($a)[-2]"),
@@ -72,6 +73,14 @@ pub const OF_A_LIST: Templates = &[
     (7, "min([$i for $i in 1..len($a)+1 if $i not in $a])"),
     (7, "xor([$a[$i]-($a[$i-1] if $i else 0) for $i in (0..len($a)-1)[::-2]])"),
     (7, "xor([$a[$i]-($a[$i-1] if $i else 0)-1 for $i in (0..len($a)-1)[::-2]])"),
+];
+
+/// The items that each player gets by taking the largest that is left, in turn.
+pub const GREEDY_SHARES: [&str; 2] = ["sorted($a)[::-2]", "sorted($a)[-2::-2]"];
+/// Taken of a list, and of each such share.
+pub const BY_PARITY: Templates = &[
+    (5, "sum([$u for $u in $a if $u%2 == 0])"),
+    (5, "sum([$u for $u in $a if $u%2 == 1])"),
 ];
 
 /// What an item may count for in a sum or a xor.
@@ -106,8 +115,14 @@ pub const OF_TWO_LISTS_OF_NUMBERS: Templates = &[
     (6, "len([$i for $i in 0..len($a)-1 if $a[$i] == $b[$i]])"),
     (6, "len([$i for $i in 0..len($a)-1 if $a[$i] > $b[$i]])"),
     (6, "len([$i for $i in 0..len($a)-1 if $a[$i] < $b[$i]])"),
-    (7, "sum([min($a[$i],$b[$i]) for $i in 0..len($a)-1])"),
     (7, "xor([abs($a[$i]-$b[$i])-1 for $i in 0..len($a)-1])"),
+];
+/// What the two numbers at an index may count for, as an item of a list.
+pub const OF_AN_INDEX: [&str; 4] = [
+    "$a[$i]+$b[$i]",
+    "$a[$i]-$b[$i]",
+    "min($a[$i],$b[$i])",
+    "max($a[$i],$b[$i])",
 ];
 
 pub const OF_A_WORD: Templates = &[(2, "len($a)"), (3, "len(set($a))"), (4, "$a[0] == $a[-1]")];

@@ -169,7 +169,12 @@ impl<'a> Terms<'a> {
             }
             // Few terms are plain, so their functions have room of their own.
             let rows = OF_A_PLAIN_TERM.iter().filter(|it| cost <= it.1 + PLAIN);
-            let of_plain = Vec::from_iter(terms.of_one(cost, rows).take(room / 4));
+            let of_plain = Vec::from_iter(
+                terms
+                    .of_one(cost, rows)
+                    .filter(|&it| !terms.is_a_trick(it))
+                    .take(room / 4),
+            );
             terms.admit_all(&of_plain, cost);
             // Most recipes give values that are there already.
             let tried = 4 * room.saturating_sub(terms.all.len());
@@ -242,15 +247,28 @@ impl<'a> Terms<'a> {
             .collect()
     }
 
-    /// Such as `x%2+y%2`, `2*(x%2)` or `x%4%3`: short, but a person would spell out the cases.
+    /// Such as `x%2+y%2`, `2*(x%2)`, `x%4%3`, `v2(x%4)` or `sum(a)+xor(a)`: short, but a person would
+    /// spell out the cases.
     fn is_a_trick(&self, recipe: Recipe) -> bool {
-        match recipe {
-            Recipe::Feature(_) => false,
-            Recipe::WithConstant(Operation::Binary(Binary::Multiply), a, _) => {
-                self.all[a].is_residue()
+        use Binary::{Add, Modulo, Multiply, Subtract};
+        let is_residue = |term: usize| self.all[term].is_residue();
+        let is_xor = |term: usize| match self.all[term].recipe {
+            Recipe::Feature(it) => {
+                matches!(self.features[it].expr.kind, Kind::Call(Function::Xor, _))
             }
-            Recipe::WithConstant(_, a, _) => recipe.is_residue() && self.all[a].is_residue(),
-            Recipe::OfTwo(_, a, b) => self.all[a].is_residue() && self.all[b].is_residue(),
+            _ => false,
+        };
+        match recipe {
+            Recipe::WithConstant(
+                Operation::Binary(Multiply | Modulo) | Operation::Call(_),
+                a,
+                _,
+            ) => is_residue(a),
+            Recipe::OfTwo(Operation::Binary(Add | Subtract), a, b) if is_xor(a) || is_xor(b) => {
+                true
+            }
+            Recipe::OfTwo(_, a, b) => is_residue(a) && is_residue(b),
+            Recipe::Feature(_) | Recipe::WithConstant(..) => false,
         }
     }
 
@@ -317,18 +335,12 @@ impl<'a> Terms<'a> {
     }
 }
 
-impl Recipe {
-    fn is_residue(self) -> bool {
-        matches!(
-            self,
-            Self::WithConstant(Operation::Binary(Binary::Modulo), ..)
-        )
-    }
-}
-
 impl Term {
     pub fn is_residue(&self) -> bool {
-        self.recipe.is_residue()
+        matches!(
+            self.recipe,
+            Recipe::WithConstant(Operation::Binary(Binary::Modulo), ..)
+        )
     }
 
     /// With the hash by which a term with the same values is known.

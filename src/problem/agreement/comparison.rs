@@ -6,7 +6,7 @@ use crate::base::{Budget, Error, ErrorKind, Outcome, Result, work_done};
 use crate::lang::eval::{Code, Env, Value};
 use crate::lang::tree::Expr;
 use crate::lang::{Layout, Slot, Type};
-use crate::problem::generate::{Case, Oracle, Part};
+use crate::problem::generate::{Case, Field, Oracle, Part};
 use crate::problem::run::Player;
 use crate::problem::{Game, PileFormula, Play, Problem, Shape, States};
 use crate::rules::StartCode;
@@ -164,13 +164,18 @@ impl<'p> Comparison<'p> {
                 stated,
                 searched,
             } => {
+                let is_text = |it: &&Field| it.variable.is_text;
+                let has_words = self.oracle.format().fields().iter().any(is_text);
                 let place = match position {
-                    Some(it) => format!("at position {}{setting}", sides.layout.abridged(&it)),
-                    None => format!("for {}", written(case, sides.problem)),
+                    // A position would show a word as the codes of its letters.
+                    Some(it) if !has_words || sides.layout.is_fixed() => {
+                        format!("at position {}{setting}", sides.layout.abridged(&it))
+                    }
+                    _ => format!("for {}", written(case, sides.problem)),
                 };
-                let (stated, searched) = (sides.worded(stated), sides.worded(searched));
                 let error = Error::new(format!(
-                    "this gives {stated} {place}, but the rule gives {searched}"
+                    "this {}",
+                    sides.difference(stated, &place, searched)
                 ));
                 let error =
                     error.with_hint("if that cannot occur, say so in \"limits\" or \"assume\"");
@@ -216,6 +221,34 @@ impl<'p> Comparison<'p> {
             }
             Err(_) => None,
         }
+    }
+
+    /// Compares the piles from 1 on, with the parameters of the loaded case, whether or not a case
+    /// starts from them. Gives the last that agrees, and in words the difference after it, if any.
+    pub fn bare_piles(&mut self, most: i64) -> (i64, Option<String>) {
+        if self.sides.compare(self.oracle.env()).is_err() {
+            return (0, None);
+        }
+        for pile in 1..=most {
+            self.sides.positions = vec![pile];
+            match self.sides.compare_positions() {
+                Ok(_) if !self.is_spent() => {}
+                Err(Failure::Differs {
+                    stated, searched, ..
+                }) => {
+                    let place = format!(
+                        "at position {pile}{}",
+                        self.sides.setting(self.oracle.env())
+                    );
+                    return (
+                        pile - 1,
+                        Some(self.sides.difference(stated, &place, searched)),
+                    );
+                }
+                _ => return (pile - 1, None),
+            }
+        }
+        (most, None)
     }
 
     /// Whether the last game started from exactly this, among other positions.
@@ -264,6 +297,11 @@ impl Sides<'_> {
                     });
             }
         }
+        self.compare_positions()
+    }
+
+    #[inline]
+    fn compare_positions(&mut self) -> std::result::Result<bool, Failure> {
         if self.positions.iter().any(|&number| number < 0) {
             return Ok(false);
         }
@@ -298,6 +336,11 @@ impl Sides<'_> {
         Ok(self.count > before)
     }
 
+    fn difference(&self, stated: i64, place: &str, searched: i64) -> String {
+        let (stated, searched) = (self.worded(stated), self.worded(searched));
+        format!("gives {stated} {place}, but the rule gives {searched}")
+    }
+
     fn worded(&self, result: i64) -> String {
         match (self.claim, Outcome::of_score(result)) {
             (Claim::Answer(answer), outcome) if answer.ty == Type::Outcome => outcome.word().into(),
@@ -313,9 +356,7 @@ impl Sides<'_> {
 
     /// As in ` with k=3, S=1,4`.
     fn setting(&self, env: &Env) -> String {
-        let (Game::Piles { formulas, .. } | Game::Positions { formulas, .. }) =
-            &play_of(self.problem).game
-        else {
+        let Some(formulas) = play_of(self.problem).game.formulas() else {
             return String::new();
         };
         let shown = |slot| assignment(slot, &env.get(slot), self.problem);

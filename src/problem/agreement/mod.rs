@@ -16,8 +16,9 @@ mod tests;
 use std::collections::BTreeSet;
 
 use super::generate::{Case, Generator, InputFormat, Scale};
-use super::{Game, Problem, States};
+use super::{Problem, States};
 use crate::base::{Budget, Result};
+use crate::lang::Layout;
 use cell::Cells;
 pub use cell::shell;
 use comparison::{Claim, Compared, Comparison};
@@ -35,6 +36,8 @@ const WORK_FOR_A_SETTING: u64 = 100_000;
 const WORK_FOR_CONSTANTS: u64 = 600_000_000;
 const WORK_FOR_A_CLIMB: u64 = 8_000_000;
 
+/// A sweep of fewer cases has said little about piles that are worked out from them.
+const FEWEST_SWEPT: u64 = 100;
 const SMALLEST_CASES: usize = 2000;
 /// How many small settings of the parameters are swept, and how many random ones.
 const SETTINGS: usize = 128;
@@ -45,7 +48,7 @@ pub fn check_formula(problem: &Problem, budget: Budget) -> Result<Option<Checked
         return Ok(None);
     };
     let mut checked = None;
-    if let Game::Piles { formulas, .. } | Game::Positions { formulas, .. } = &play.game
+    if let Some(formulas) = play.game.formulas()
         && let (Some(_), Some(stated)) = (&formulas.rule, &formulas.formula)
     {
         let mut unanswered = problem.clone();
@@ -77,8 +80,10 @@ fn check(problem: &Problem, claim: Claim, budget: Budget) -> Result<Checked> {
         base = check.any_case()?;
     }
     if let Some(base) = base {
-        check.sweeps(&check.cells.with_room(base))?;
+        let base = check.cells.with_room(base);
+        check.sweeps(&base)?;
         check.ladders()?;
+        check.bare_piles(&base);
     }
     check.reach.finish(&check.cells, claim)
 }
@@ -165,6 +170,26 @@ impl<'p> Check<'p> {
         let mut comparison = self.comparison(WORK_FOR_CONSTANTS / few.len() as u64);
         few.into_iter()
             .try_for_each(|it| self.sweep(&mut comparison, it, Effort::Constants))
+    }
+
+    /// A pile that is worked out from a whole list, as a bit mask is, has no field to sweep it by. So
+    /// the piles themselves are compared. A difference there refuses nothing: it may be in no case.
+    fn bare_piles(&mut self, base: &Case) {
+        let is_swept = (self.reach.swept.as_ref())
+            .is_some_and(|it| it.are_positions || it.cases >= FEWEST_SWEPT);
+        let has_piles = self
+            .problem
+            .game()
+            .is_ok_and(|it| it.layout() == Layout::numbers(1));
+        let mut comparison = self.comparison(WORK_FOR_A_LONG_SWEEP);
+        if matches!(self.claim, Claim::OfPositions(_))
+            && has_piles
+            && self.cells.has_lists()
+            && !is_swept
+            && comparison.load(base)
+        {
+            (self.reach.bare_piles, self.reach.doubt) = comparison.bare_piles(sweep::LONG_RUN);
+        }
     }
 
     /// Cases with small parameters, and then with random ones.

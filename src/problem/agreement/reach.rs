@@ -16,6 +16,9 @@ pub struct Reach {
     pub cases: u64,
     pub settings: usize,
     pub swept: Option<Swept>,
+    /// How many piles from 1 on were compared apart from any case, and how the next one differed.
+    pub bare_piles: i64,
+    pub doubt: Option<String>,
     /// Why some case could not be played.
     pub obstacle: Option<Error>,
     /// Whether the rule itself failed on a small valid case.
@@ -120,11 +123,14 @@ impl Reach {
     fn checked(&self, cells: &Cells, claim: Claim) -> Checked {
         let scope = &cells.format.problem().scope;
         let mut extent = String::from("checked against the rule on ");
+        if self.bare_piles > 0 {
+            extent += &format!("piles 1..{}, and on ", self.bare_piles);
+        }
         let mut others = self.cases;
         if let Some(swept) = self
             .swept
             .as_ref()
-            .filter(|it| it.cases >= 10 && it.cells.len() <= 3)
+            .filter(|it| it.cases >= 10 && self.bare_piles == 0 && it.cells.len() <= 3)
         {
             let mut names = Vec::from_iter(swept.cells.iter().map(|it| scope.name(it.slot)));
             names.dedup();
@@ -192,6 +198,12 @@ impl Reach {
         }
         if !unreached.is_empty() {
             extent += &format!(", but not for {}", joined(unreached, " or "));
+        }
+        if let Some(doubt) = &self.doubt {
+            extent += &format!(" (it {doubt}, if that can occur)");
+            warning = Some(format!(
+                "the formula {doubt}; make sure that no valid case has that pile"
+            ));
         }
         Checked { extent, warning }
     }

@@ -12,7 +12,7 @@ use crate::base::Result;
 use crate::problem::generate::Case;
 
 /// How many positions in a row are enough, unless the problem has large numbers of its own.
-const LONG_RUN: i64 = 1 << 16;
+pub const LONG_RUN: i64 = 1 << 16;
 const SHORT_RUN: i64 = 200;
 const TIMES_A_CONSTANT: i64 = 16;
 const LONGEST_RUN: i64 = 1 << 24;

@@ -91,6 +91,21 @@ fn positions_are_reached_through_any_field() {
 }
 
 #[test]
+fn piles_that_no_field_sweeps_are_compared_by_themselves() {
+    let masks = |value| {
+        format!(
+            "limits 1 <= c <= 30, a <= 30 / read c a[c] / assume distinct(a) / rule n-1; n-2 \
+             / value {value} / game rule sum([1 << p for p in a])"
+        )
+    };
+    let right = accepted(&masks("n%3"));
+    assert!(right.to_string().contains("piles 1..65536"), "{right}");
+    assert_eq!(right.warning(), None);
+    let wrong = accepted(&masks("n%3 + (n*n == 1600080001)"));
+    assert!(wrong.warning().unwrap().contains("position 40001,"));
+}
+
+#[test]
 fn answers_and_list_positions_are_checked() {
     let swap = "limits 2 <= n <= 1e5, 1 <= a <= 1e9 / read n a[n] \
         / rule state a[]: put(put(a,0,a[i]), i, a[0]-1) for i in 1..len(a)-1 / game rule a";

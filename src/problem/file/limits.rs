@@ -45,7 +45,10 @@ struct Reading<'a> {
 }
 
 pub fn read(lines: Vec<Statement>, problem: &mut Problem, declared: &[Slot]) -> Result<()> {
-    let ties = Vec::new();
+    let assumed = problem.limits.assumptions.iter();
+    let ties = assumed
+        .flat_map(|it| word_lengths(&it.condition, problem))
+        .collect();
     let mut reading = Reading {
         problem,
         declared,
@@ -81,6 +84,26 @@ pub fn read(lines: Vec<Statement>, problem: &mut Problem, declared: &[Slot]) -> 
         }
     }
     Ok(())
+}
+
+/// The ties that a condition such as `len(s) == n` makes, where `s` is a word.
+fn word_lengths(condition: &Expr, problem: &Problem) -> Vec<(Expr, u64, Expr)> {
+    let tie = |length: &Expr, other: &Expr| match &length.kind {
+        Kind::Call(Function::Len, of) => match of[0].kind {
+            Kind::Variable(slot) if matches!(problem.shape(slot), Some(Shape::Word)) => {
+                Some((of[0].clone(), 0, other.clone()))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    match &condition.kind {
+        Kind::Binary(Binary::And, a, b) => {
+            [word_lengths(a, problem), word_lengths(b, problem)].concat()
+        }
+        Kind::Binary(Binary::Equal, a, b) => Vec::from_iter(tie(a, b).or_else(|| tie(b, a))),
+        _ => Vec::new(),
+    }
 }
 
 /// The most that `expr` can be by the bounds so far, or else the least.
@@ -395,6 +418,14 @@ mod tests {
         );
         let expected = [[Some(1), Some(4)], [None, Some(10)], [None, Some(11)]];
         assert_eq!(bounds("1 <= l <= (r-1)/2, r <= 10, m <= r+1").1, expected);
+    }
+
+    #[test]
+    fn a_word_is_no_longer_than_its_assumed_length() {
+        let text = "limits n <= 50\nread n s:word\nassume n > 0 and len(s) == 2*n\nprint n";
+        let problem = read(&Source::new("", text)).unwrap();
+        let word = problem.scope.find("s").unwrap();
+        assert_eq!(problem.limits.of(word).most, Some(100));
     }
 
     #[test]

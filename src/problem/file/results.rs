@@ -77,16 +77,6 @@ impl Draft<'_> {
             let message = "\"answer\" gives the game's result, so it goes before all that uses one";
             return Err(line.error(message));
         }
-        match (play.game.payoff(), &answer.ty) {
-            (Payoff::Score, Type::Int) | (Payoff::Grundy | Payoff::Outcome, Type::Outcome) => {}
-            (Payoff::Score, _) => {
-                return Err(self.mismatch("a score, as the game keeps one", &answer));
-            }
-            _ => {
-                let error = self.mismatch("a verdict, as the game keeps no score", &answer);
-                return Err(error.with_hint("write \"first if CONDITION else second\""));
-            }
-        }
         let rule = play.game.formulas().and_then(|it| it.rule.as_ref());
         let is_relative = |it: &Expr| {
             let text = &self.source.text()[it.at..];

@@ -94,6 +94,10 @@ fn read_with_signs(source: &Source, signed: BTreeSet<Slot>) -> Result<Problem> {
         scope: draft.scope,
         case,
     };
+    if let Some(answer) = problem.play.as_mut().and_then(|it| it.answer.take()) {
+        let at = answer.at;
+        (problem.set_answer(answer)).map_err(|error| source.locate(at, error))?;
+    }
     limits::read(limit_lines, &mut problem, &declared)?;
     Ok(problem)
 }
