@@ -52,18 +52,20 @@ pub fn sum(multiples: &[(i64, &Expr)], constant: i64) -> Expr {
         (true, part) => Expr::unary(Unary::Negate, part, 0),
         (false, part) => part,
     };
-    parts
-        .iter()
-        .fold(first, |sum, (subtracted, part)| match subtracted {
-            true => sum.with(Binary::Subtract, part),
-            false => added(sum, part),
-        })
+    (parts.iter()).fold(first, |sum, (subtracted, part)| {
+        added(sum, *subtracted, part)
+    })
 }
 
-/// `a+b-c` in place of `a+(b-c)`.
-fn added(sum: Expr, part: &Expr) -> Expr {
+/// `a+b-c` in place of `a+(b-c)`, and `a-b-c` in place of `a-(b+c)`.
+fn added(sum: Expr, subtracted: bool, part: &Expr) -> Expr {
     match &part.kind {
-        Kind::Binary(op @ (Binary::Add | Binary::Subtract), a, b) => added(sum, a).with(*op, b),
+        Kind::Binary(op @ (Binary::Add | Binary::Subtract), a, b) => added(
+            added(sum, subtracted, a),
+            subtracted != (*op == Binary::Subtract),
+            b,
+        ),
+        _ if subtracted => sum.with(Binary::Subtract, part),
         _ => sum.with(Binary::Add, part),
     }
 }

@@ -149,7 +149,7 @@ pub struct Pattern {
     pub formula: Option<Formula>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Findings {
     /// At most one formula of each kind, in the order of `Of`, and then any automata.
     pub patterns: Vec<Pattern>,

@@ -41,14 +41,16 @@ pub fn of_table(view: &View, findings: &Findings, from: u64) -> Vec<String> {
 pub fn smallest_losses(variables: &Variables, examples: &[Example]) -> String {
     let losses = examples.iter().filter(|it| it.result < 0).take(MOST_LISTED);
     let losses: Vec<String> = losses.map(|it| variables.written(&it.values)).collect();
-    match losses.is_empty() {
-        true => "The first player lost none of them.".into(),
-        false => format!(
-            "The smallest losses for the first player, as {}: {}",
-            variables.names(),
-            losses.join("  ")
-        ),
-    }
+    let which = match losses.len() {
+        0 => return "The first player lost none of them.".into(),
+        MOST_LISTED => "smallest",
+        _ => "only",
+    };
+    format!(
+        "The {which} losses for the first player, as {}: {}",
+        variables.names(),
+        losses.join("  ")
+    )
 }
 
 pub fn smallest_scores(variables: &Variables, examples: &[Example]) -> String {

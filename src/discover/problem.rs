@@ -233,7 +233,7 @@ impl Pattern {
             let mut large = (0..limits.len()).map(Some).chain([None]);
             let error = large.find_map(|it| failure(it, 10i128.pow(digits)))?;
             Some(format!(
-                "It stops with an error for numbers near 1e{digits}: {}.",
+                "It stops with an error on large numbers: {}.",
                 error.message()
             ))
         })
@@ -354,7 +354,7 @@ pub fn constants(problem: &Problem, budget: Budget) -> BTreeMap<Slot, Value> {
 }
 
 /// The problem's rule as a table, if it is the same game in every case.
-fn view_of(problem: &Problem, budget: Budget) -> Result<Option<View>> {
+pub(super) fn view_of(problem: &Problem, budget: Budget) -> Result<Option<View>> {
     let known = constants(problem, budget);
     let bound = problem
         .rule()

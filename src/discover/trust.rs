@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use super::Findings;
+use super::{Evidence, Findings};
 use crate::base::{Budget, Result};
 use crate::io::Reader;
 use crate::problem::{self, Problem};
@@ -51,10 +51,17 @@ impl TrustedProblem {
     pub fn answer(&self, reader: &mut Reader) -> Result<()> {
         let (problem, budget) = (&self.problem, self.budget);
         if self.trust == Trust::Given
-            && let Some(pattern) = self.findings().and_then(|it| it.answering(problem))
+            && let Some(findings) = self.findings()
+            && let Some(pattern) = findings.answering(problem)
             && !pattern.is_a_proved_period()
         {
-            return problem::answer(&problem.with_pattern(pattern), budget, reader);
+            // A table's pattern is of positions, so it can take over from the search at any of them.
+            let is_tabled = matches!(pattern.evidence, Evidence::Checked { .. });
+            let searched = is_tabled.then(|| problem.searched_before_trusting(findings, budget));
+            let trusting = searched
+                .flatten()
+                .unwrap_or_else(|| problem.with_pattern(pattern));
+            return problem::answer(&trusting, budget, reader);
         }
         let answered = problem::answer(&problem.reaching_beyond_search(budget), budget, reader);
         answered.map_err(|error| match error.is_limit().then(|| self.findings()) {

@@ -55,6 +55,48 @@ fn a_parameter_of_a_sum_is_part_of_its_value() {
 }
 
 #[test]
+fn a_problem_is_searched_where_it_can_be_before_its_pattern_is_trusted() {
+    // The bit count hides from the pattern search that pile 131,071 has another move.
+    let text = "read n\nrule n-1; n-2 if popcount(n) == 17 and bitlen(n) == 17 and isprime(n)\n\
+        game rule n\nprint value";
+    let trusting = [
+        "--judge",
+        &problem("find-exact", text),
+        "--trust-pattern",
+        PATIENT,
+    ];
+    assert_eq!(answers(&trusting, "3  1e18 131071 5"), "0\n2\n1\n");
+}
+
+#[test]
+fn a_plain_test_is_found_from_the_few_cases_that_can_be_searched() {
+    let text = "limits 2 <= n <= 100\nread n\nrule state a{}: [y for y in a if y != x] \
+        + [x for j in 1..count(a,x)-k] + [x*k] for x in set(a) for k in 2..count(a,x); stuck: win\n\
+        game rule [1 for i in 1..n]\nprint 1 | 2";
+    assert_eq!(
+        line(&["--judge", &problem("find-few", text)]),
+        "answer first if n > 4 else second"
+    );
+}
+
+#[test]
+fn a_formula_that_overflows_within_the_limits_says_so() {
+    assert_mentions(
+        &answers(&["find", "wythoff", PATIENT], ""),
+        &["stops with an error", "overflow"],
+    );
+    let text = "limits a, b <= 1e9\nread a b\ngame wythoff a b\nprint 1 | 2";
+    let found = answers(
+        &["find", "--judge", &problem("find-fits", text), PATIENT],
+        "",
+    );
+    assert!(
+        found.contains("isqrt") && !found.contains("overflow"),
+        "{found}"
+    );
+}
+
+#[test]
 fn a_refused_export_names_the_line_that_it_needs() {
     let text = "limits 1 <= n <= 1e18\nread n\nrule n-d for d in divisors(n) if d < n\n\
         game rule n\nprint value";
@@ -136,7 +178,17 @@ fn known_games_get_the_formula_that_a_person_would_write() {
     let nim = "state a{}: put(a,i,k) for i in 0..len(a)-1 for k in 0..a[i]-1";
     let two_piles = "state x,y: (k,y) for k in 0..x-1; (x,k) for k in 0..y-1";
     let turtles = "[] if n > 0; a for a in 1..n-1; [a,b] for a in 1..n-1 for b in 1..a-1";
-    let cases: [(&[&str], &str); 10] = [
+    let knight = "state x,y: (x-2,y+1) if x > 2; (x-2,y-1) if x > 2 and y > 1; \
+        (x+1,y-2) if y > 2; (x-1,y-2) if x > 1 and y > 2";
+    let cases: [(&[&str], &str); 12] = [
+        (
+            &["--rule", knight, "--from", "1"],
+            "wins x%4 in [0,3] or y%4 in [0,3]",
+        ),
+        (
+            &["misere-nim"],
+            "answer first if (xor(piles) != 0 if max(piles) > 1 else xor(piles) == 0) else second",
+        ),
         (&["bash"], "answer first if n%(m+1) != 0 else second"),
         (&["--rule", nim], "value xor(a)"),
         (

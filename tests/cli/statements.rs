@@ -123,6 +123,7 @@ fn a_limit_may_be_arithmetic_on_other_fields() {
     let folder = scratch("limit-arithmetic");
     let cases = [
         ("1 <= k <= n-1", "3 2 1 1 ab", "3 3 1 1 ab"),
+        ("1 <= a_i <= 9, |s| <= 2", "3 4 1 9 ab", "3 4 1 9 abc"),
         ("k <= n+1", "3 4 1 1 ab", "3 5 1 1 ab"),
         ("2*k < n", "3 1 1 1 ab", "4 2 1 1 ab"),
         ("n*k <= 12", "3 4 1 1 ab", "13 1 1 1 ab"),
@@ -150,4 +151,37 @@ fn a_limit_may_be_arithmetic_on_other_fields() {
         let problem = format!("limits {limit}\nread n k\nprint n");
         assert_mentions(&refused(&problem, ""), &["line 1", "\"assume\" line"]);
     }
+}
+
+#[test]
+fn a_verdict_answers_a_scored_game_that_prints_only_the_winner() {
+    let scored = |answer: &str, output: &str| {
+        format!(
+            "limits n <= 1e9\nread n\nrule n-1 gain 5\ngame rule n\nanswer {answer}\nprint {output}"
+        )
+    };
+    let (right, winner) = ("first if n%2 == 1 else draw", "1 | 2 | 3");
+    assert_eq!(run(&scored(right, winner), "2  7 1e9"), "1\n3\n");
+    assert_mentions(
+        &refused(&scored(right, "score"), ""),
+        &["the output uses it"],
+    );
+    let folder = scratch("scored-verdict");
+    let file = write_file(&folder, "right.txt", &scored(right, winner));
+    answers(&["export", "--judge", &file], "");
+    let file = write_file(
+        &folder,
+        "wrong.txt",
+        &scored("first if n%2 == 1 else second", winner),
+    );
+    assert_mentions(
+        &refusal(&["export", "--judge", &file], ""),
+        &["the rule gives draw"],
+    );
+}
+
+#[test]
+fn a_rule_that_names_the_field_in_place_of_the_pile_is_told_so() {
+    let problem = "read x\nrule x-1; x-2\ngame rule x\nprint value";
+    assert_mentions(&refused(problem, "1 5"), &["line 2", "\"state x:\""]);
 }

@@ -9,7 +9,8 @@ use std::rc::Rc;
 pub use patterns::Patterns;
 pub use proofs::Proofs;
 
-use super::{BoundRule, Of};
+use super::problem::view_of;
+use super::{BoundRule, Findings, Of};
 use crate::base::{Budget, Error, Outcome, Result};
 use crate::games::model::{
     Case, Change, Found, Game, HeapGame, Heaps, MoveSeries, PileCase, PileGame, Position, Series,
@@ -53,6 +54,26 @@ impl Problem {
             }));
         }
         problem
+    }
+
+    /// The same, but answered by the patterns of its table where a short search will not do. `None`
+    /// unless its rule has Grundy values, and is the same game on numbers in every case.
+    pub(super) fn searched_before_trusting(
+        &self,
+        findings: &Findings,
+        budget: Budget,
+    ) -> Option<Self> {
+        /// The search is spared positions past a table of this many entries, and stops at this work.
+        const MOST_ENTRIES: f64 = 1e6;
+        const WORK: u64 = 100_000_000;
+        self.rule().filter(|it| it.is_tabular())?;
+        let view = view_of(self, budget).ok()??;
+        let searched = view.rule.as_ref()?.game(budget.counted(WORK)).ok()?;
+        let side = MOST_ENTRIES.powf(1.0 / view.axes().len() as f64) as u64;
+        let patterns = Patterns::trusted_from(side, searched.clone(), view, findings.clone());
+        let (game, mut problem) = (Beyond::new(searched, None, Some(patterns)), self.clone());
+        problem.formulas_mut()?.extension = Some(Rc::new(move |_, _, _| game.clone()));
+        Some(problem)
     }
 }
 

@@ -56,6 +56,24 @@ impl Patterns {
         }
     }
 
+    /// Patterns that have been found already and are trusted. They answer at once from `size` on.
+    pub(super) fn trusted_from(
+        size: u64,
+        searched: Rc<dyn PileGame>,
+        view: View,
+        findings: Findings,
+    ) -> Self {
+        let findings = OnceCell::from(findings);
+        let patterns = Self {
+            findings,
+            ..Self::new(searched, view, Trust::Given)
+        };
+        for needed in [Of::Values, Of::Outcomes] {
+            patterns.put_to_use(size, needed);
+        }
+        patterns
+    }
+
     pub(super) fn findings(&self) -> &Findings {
         self.findings
             .get_or_init(|| Findings::of(&self.view, Reach::WITHOUT_LEARNING))
@@ -70,23 +88,26 @@ impl Patterns {
 
     /// From the size of `piles` on, if there is a pattern to trust. Else gives `refusal` with advice.
     pub(super) fn take_over(&self, piles: &[u64], needed: Of, refusal: Error) -> Result<()> {
+        match self.trust == Trust::Given && self.put_to_use(size(piles), needed) {
+            true => Ok(()),
+            false => Err(Self::advise(refusal, self.findings(), needed)),
+        }
+    }
+
+    /// Says whether there was a pattern for it.
+    fn put_to_use(&self, from: u64, needed: Of) -> bool {
         // A formula for outcomes is the simpler, and may reach where that for values does not.
-        let pattern = self
-            .findings()
-            .pattern(needed)
-            .or(self.findings().pattern(Of::Values));
-        let Some(pattern) = pattern.filter(|_| self.trust == Trust::Given) else {
-            return Err(Self::advise(refusal, self.findings(), needed));
-        };
-        let (predictor, from) = (pattern.predictor(&self.view), size(piles));
+        let findings = self.findings();
+        let pattern = findings.pattern(needed).or(findings.pattern(Of::Values));
+        let predictor = pattern.map(|it| it.predictor(&self.view));
         let mut in_use = self.in_use.borrow_mut();
         in_use.retain(|it| it.needed != needed);
-        in_use.push(InUse {
+        in_use.extend(predictor.map(|predictor| InUse {
             needed,
             predictor,
             from,
-        });
-        Ok(())
+        }));
+        pattern.is_some()
     }
 
     fn advise(refusal: Error, findings: &Findings, needed: Of) -> Error {

@@ -91,12 +91,15 @@ impl<'p> Cases<'p> {
         self.solved.len()
     }
 
-    /// Those of the game, less the codes of letters, which are no sizes.
+    /// Those of the game, less the codes of letters, and sums of two as in `'U'+'D'-c`.
     pub fn clues(&self) -> Clues {
-        let mut clues = self.question.clues.clone();
-        clues
-            .constants
-            .retain(|it| !self.question.seen.letters.contains(it));
+        let (mut clues, letters) = (self.question.clues.clone(), &self.question.seen.letters);
+        let is_of_letters = |number: &i64| {
+            letters
+                .iter()
+                .any(|it| it == number || letters.contains(&(number - it)))
+        };
+        clues.constants.retain(|it| !is_of_letters(it));
         clues
     }
 

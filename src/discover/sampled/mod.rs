@@ -8,9 +8,10 @@ mod question;
 use super::synthesis::{EFFORTS, Example, Goal, Synthesiser};
 use super::{Clock, Evidence, Family, Findings, Of, Pattern, notes};
 use crate::base::text::grouped;
-use crate::base::{Budget, Result};
+use crate::base::{Budget, Error, Result};
 use crate::lang::Type;
 use crate::lang::eval::Value;
+use crate::lang::eval::arithmetic::OVERFLOW;
 use crate::lang::tree::{Expr, Kind, Payoff, Rule, Unary};
 use crate::problem::Problem;
 use crate::problem::pose::{self, Format};
@@ -30,7 +31,8 @@ const DEEP: Batch = Batch {
 };
 /// How many formulas may fail an attack.
 const MOST_ATTACKS: usize = 3;
-/// An attack with fewer new cases shows nothing, unless no case was too hard.
+/// An attack with fewer new cases shows nothing, unless no case was too hard. A formula that was
+/// fitted on very few needs a third as many again.
 const FEWEST_FRESH: usize = 24;
 /// With fewer cases than this, it is worth solving more before giving up.
 const PLENTY: usize = 300;
@@ -99,17 +101,20 @@ impl Findings {
         };
         let before = self.patterns.len();
         self.is_cut_short |= trial.run(wanted, &mut self.patterns).is_err();
-        if self.patterns.len() == before {
-            self.notes = trial.notes();
-            self.failure = trial.cases.fault.take();
-        } else if let Some(fault) = &trial.cases.fault {
-            let fault = fault.to_string();
-            let fault = fault.lines().next().unwrap_or_default();
-            self.notes = vec![format!(
-                "Valid cases on which the rule fails were left out, as in {fault}"
-            )];
-        } else {
-            self.notes.clear();
+        let is_found = self.patterns.len() > before;
+        self.notes = if is_found { Vec::new() } else { trial.notes() };
+        // An overflow on a large case leaves it out, as too long a search does.
+        let is_minor = |it: &Error| trial.cases.count() > 0 && it.message().contains(OVERFLOW);
+        match &trial.cases.fault {
+            Some(fault) if is_found || is_minor(fault) => {
+                let fault = fault.to_string();
+                let fault = fault.lines().next().unwrap_or_default();
+                self.notes.push(format!(
+                    "Valid cases on which the rule fails were left out, as in {fault}"
+                ));
+            }
+            fault if !is_found => self.failure = fault.clone(),
+            _ => {}
         }
     }
 }
@@ -165,6 +170,10 @@ impl Trial<'_, '_> {
         let mut synthesiser =
             Synthesiser::new(&self.cases.question.variables, &clues, goal, &examples);
         for _ in 0..MOST_ATTACKS {
+            // Where cases are scarce no more may come, so the largest are kept for the attack.
+            if examples.len() < PLENTY && self.cases.refusals > 0 {
+                examples.truncate(examples.len() - FEWEST_FRESH.min(examples.len().div_ceil(4)));
+            }
             let Some(mut body) = synthesiser.fit(&examples, &EFFORTS, self.clock)? else {
                 break;
             };
@@ -172,7 +181,8 @@ impl Trial<'_, '_> {
             self.cases.draw(WIDE, self.clock)?;
             self.cases.draw(DEEP, self.clock)?;
             examples = self.examples(goal);
-            let is_attacked = examples.len() >= fitted + FEWEST_FRESH || self.cases.refusals == 0;
+            let is_attacked =
+                examples.len() >= fitted + FEWEST_FRESH.min(fitted / 3) || self.cases.refusals == 0;
             if !is_attacked || self.shortfall().is_some() {
                 break;
             }

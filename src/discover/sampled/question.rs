@@ -8,8 +8,8 @@ use crate::discover::problem::constants;
 use crate::discover::synthesis::Example;
 use crate::discover::{Clues, Variables};
 use crate::lang::eval::{Code, Env, Value};
-use crate::lang::tree::{Expr, Rule};
-use crate::lang::{Coordinate, Slot, Type};
+use crate::lang::tree::{Binary, Expr, Kind, Rule};
+use crate::lang::{Coordinate, Function, Slot, Type};
 use crate::problem::generate::{Case, Oracle};
 use crate::problem::{Dimension, Game, Problem, Shape, Step, Times, outer_slots};
 use crate::rules::{Play, Search, StartCode};
@@ -89,9 +89,16 @@ impl<'p> Inputs<'p> {
             })
     }
 
-    fn is_a_length(&self, slot: Slot) -> bool {
+    /// Of a list, or by a promise such as `len(s) == n`.
+    fn is_a_length(&self, slot: Slot, problem: &Problem) -> bool {
+        let is_length = |it: &Expr| matches!(it.kind, Kind::Call(Function::Len, _));
+        let promises = |it: &Expr| {
+            matches!(&it.kind, Kind::Binary(Binary::Equal, a, b) if is_length(a) || is_length(b))
+                && it.uses(slot)
+        };
         let mut lengths = self.fields.iter().flat_map(|(_, shape)| shape.lengths());
         lengths.any(|it| it.uses(slot))
+            || (problem.limits.assumptions.iter()).any(|it| it.condition.any(&promises))
     }
 }
 
@@ -243,7 +250,7 @@ impl<'p> Question<'p> {
                 Shape::List(Dimension::Leading) | Shape::Rows(_, Dimension::Leading) if length < of_lengths => {
                     (length, of_lengths)
                 }
-                _ if self.inputs.is_a_length(slot) => (number, of_lengths),
+                _ if self.inputs.is_a_length(slot, self.problem) => (number, of_lengths),
                 _ => (number, of_numbers),
             };
             let limit = self.problem.limits.of(slot).most.unwrap_or(i128::MAX);

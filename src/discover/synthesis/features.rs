@@ -119,7 +119,13 @@ impl Draft<'_> {
             items.extend(OF_AN_ITEM_AND_A_NUMBER.iter().map(filled));
         }
         for a in &lists {
-            for templates in [OF_ANY_LIST, OF_A_LIST, OF_A_LIST_OR_WORD, BY_PARITY] {
+            for templates in [
+                OF_ANY_LIST,
+                OF_A_LIST,
+                OF_A_LIST_OR_WORD,
+                BY_PARITY,
+                OF_ALTERNATE_PLACES,
+            ] {
                 self.add(templates, 0, &[("$a", a)]);
             }
             for share in GREEDY_SHARES {
@@ -155,13 +161,18 @@ impl Draft<'_> {
         }
     }
 
-    /// Those of a word or a list of words, each in quotes.
-    fn letters(&self, name: &str) -> Vec<String> {
+    /// The codes of the letters of a word, or of a list of words.
+    fn alphabet(&self, name: &str) -> BTreeSet<i64> {
         let scope = self.variables.scope();
         let index = self.variables.slots().position(|it| scope.name(it) == name);
         let values = self.examples.iter().filter_map(|it| it.values.get(index?));
         let words = values.flat_map(|it| it.rows().iter().chain([it]));
-        let codes: BTreeSet<i64> = words.flat_map(Value::numbers).copied().collect();
+        words.flat_map(Value::numbers).copied().collect()
+    }
+
+    /// The same as text, if they are few.
+    fn letters(&self, name: &str) -> Vec<String> {
+        let codes = self.alphabet(name);
         let few = codes.iter().filter(|_| codes.len() <= MOST_LETTERS);
         few.map(i64::to_string).collect()
     }
@@ -171,6 +182,15 @@ impl Draft<'_> {
         for a in &words {
             self.add(OF_A_WORD, 0, &[("$a", a)]);
             self.add(OF_A_LIST_OR_WORD, 0, &[("$a", a)]);
+            let is_digit = |code: &i64| (b'0'.into()..=b'9'.into()).contains(code);
+            if self.letters(a).is_empty() && self.alphabet(a).iter().all(is_digit) {
+                self.add(OF_ALTERNATE_PLACES, 0, &[("$a", a)]);
+                self.add(
+                    OF_ANY_LIST,
+                    2,
+                    &[("$a", &format!("[$v-'0' for $v in {a}]"))],
+                );
+            }
             for c in self.letters(a) {
                 self.add(OF_A_WORD_AND_A_LETTER, 0, &[("$a", a), ("$c", &c)]);
             }

@@ -76,6 +76,9 @@ const ADDED_PER_ROUND: usize = 12;
 /// A formula needs this many examples for each unit of its cost, beyond the first few.
 const EXAMPLES_PER_COST: usize = 4;
 const FEWEST_EXAMPLES: usize = 24;
+/// One plain test, such as `n > 4`, costs less than this, and needs fewer examples.
+const ONE_TEST: usize = 6;
+const FEWEST_FOR_ONE_TEST: usize = 20;
 /// Each choice in a formula must decide this many examples, unless they are among the smallest.
 const LEAST_SUPPORT: usize = 4;
 const SMALLEST: usize = 24;
@@ -151,7 +154,10 @@ impl<'a> Synthesiser<'a> {
         efforts: &[Effort],
         clock: &mut Clock,
     ) -> Result<Option<Expr>> {
-        let affordable = examples.len().saturating_sub(FEWEST_EXAMPLES) / EXAMPLES_PER_COST;
+        let affordable = match examples.len() {
+            ..FEWEST_FOR_ONE_TEST => 0,
+            count => ONE_TEST.max(count.saturating_sub(FEWEST_EXAMPLES) / EXAMPLES_PER_COST),
+        };
         let (mut best, mut bound) = (None, DEAREST.min(affordable as Cost));
         let (mut sample, mut random) = (self.first_sample(examples), Random::new(1));
         for effort in efforts {

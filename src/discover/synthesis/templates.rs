@@ -60,6 +60,7 @@ pub const OF_A_LIST: Templates = &[
     (5, "sum([$u/2 for $u in $a])"),
     (5, "xor([$u-1 for $u in $a])"),
     (6, "max($a[::2])"),
+    (6, "sum($a)-len($a)*(len($a)-1)/2"),
     (6, "len([$i for $i in 0..len($a)-1 if $a[$i] == $i+1])"),
     (6, "min([$i for $i in 0..len($a)-1 if $a[$i] == min($a)])"),
     (6, "min([$i for $i in 0..len($a)-1 if $a[$i] == max($a)])"),
@@ -81,6 +82,14 @@ pub const GREEDY_SHARES: [&str; 2] = ["sorted($a)[::-2]", "sorted($a)[-2::-2]"];
 pub const BY_PARITY: Templates = &[
     (5, "sum([$u for $u in $a if $u%2 == 0])"),
     (5, "sum([$u for $u in $a if $u%2 == 1])"),
+];
+
+/// Also taken of a word of digits, whose codes have the parity of the digits.
+pub const OF_ALTERNATE_PLACES: Templates = &[
+    (6, "any([$u%2 for $u in $a[::2]])"),
+    (6, "all([$u%2 for $u in $a[::2]])"),
+    (6, "any([$u%2 for $u in $a[1::2]])"),
+    (6, "all([$u%2 for $u in $a[1::2]])"),
 ];
 
 /// What an item may count for in a sum or a xor.
@@ -109,7 +118,11 @@ pub const OF_A_LIST_AND_A_NUMBER: Templates = &[
     (7, "any([($u+$k)%2 == 0 for $u in $a])"),
 ];
 
-pub const OF_TWO_LISTS: Templates = &[(3, "len([$u for $u in $a if $u in $b])"), (5, "$a == $b")];
+pub const OF_TWO_LISTS: Templates = &[
+    (3, "len([$u for $u in $a if $u in $b])"),
+    (5, "$a == $b"),
+    (6, "$a == $b[::-1]"),
+];
 #[rustfmt::skip]
 pub const OF_TWO_LISTS_OF_NUMBERS: Templates = &[
     (6, "len([$i for $i in 0..len($a)-1 if $a[$i] == $b[$i]])"),

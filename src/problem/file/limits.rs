@@ -293,7 +293,7 @@ impl Reading<'_> {
         Ok(terms)
     }
 
-    /// A number, a bracket, or `n`, `a[i]`, `sum n` or `sum(n)`: every variable of that name.
+    /// A number, a bracket, or `n`, `a[i]`, `a_i`, `|s|`, `sum n` or `sum(n)`: every variable of that name.
     fn operand(&self, parser: &mut Parser, depth: usize) -> Result<Vec<Term>> {
         if let TokenKind::Number(value) = parser.peek() {
             parser.advance();
@@ -303,6 +303,7 @@ impl Reading<'_> {
             let terms = self.arithmetic(parser, depth)?;
             return parser.expect(")").map(|()| terms);
         }
+        let has_bars = parser.eat("|");
         let mut name = parser.name("a number or the name of a field")?;
         let is_total =
             name.text == "sum" && (parser.sees("(") || matches!(parser.peek(), TokenKind::Name(_)));
@@ -321,8 +322,23 @@ impl Reading<'_> {
             true => Term::Total(slot),
             false => Term::Formula(Expr::int(Kind::Variable(slot), name.at)),
         };
-        let is_named = |slot: &&Slot| self.problem.scope.name(**slot) == name.text;
-        let terms = Vec::from_iter(self.declared.iter().filter(is_named).map(term));
+        let named = |text: &str| {
+            let is_named = |slot: &&Slot| self.problem.scope.name(**slot) == text;
+            Vec::from_iter(self.declared.iter().filter(is_named))
+        };
+        let mut slots = named(name.text);
+        if let (Some((list, "i" | "j" | "ij")), true) =
+            (name.text.rsplit_once('_'), slots.is_empty())
+        {
+            slots = named(list);
+        }
+        let is_word = |slot: &&Slot| self.problem.shape(**slot).is_some_and(Shape::is_text);
+        if has_bars && !(parser.eat("|") && slots.iter().all(is_word)) {
+            let message =
+                "bars go only round a word, for its length; for a number write -9 <= x <= 9";
+            return Err(parser.source().error(name.at, message));
+        }
+        let terms = Vec::from_iter(slots.into_iter().map(term));
         match name.text {
             _ if !terms.is_empty() => Ok(terms),
             "T" | "t" | "cases" => Ok(vec![Term::Cases]),

@@ -7,7 +7,7 @@ use super::steps::Draft;
 use crate::base::Result;
 use crate::lang::syntax::{Parser, TokenKind};
 use crate::lang::tree::{Expr, Kind, Part, Payoff, Rule};
-use crate::lang::{Layout, check};
+use crate::lang::{Layout, Slot, check};
 use crate::problem::{Formulas, Game, PileFormula, States};
 
 impl Draft<'_> {
@@ -33,6 +33,7 @@ impl Draft<'_> {
             let is_one = matches!(&start[..], [part] if part.is_plain());
             (is_one, Game::Positions { formulas, start })
         };
+        self.refuse_a_field_for_the_pile(&game)?;
         if takes_one && !is_one {
             return Err(self.source.error(node.at, match is_impartial {
                 true => "\"wins\" states the outcome of one pile, which says nothing about a sum; state a \"value\"",
@@ -42,6 +43,31 @@ impl Draft<'_> {
         self.narrow
             .extend(game.expressions().into_iter().flat_map(Expr::variables));
         Ok(game)
+    }
+
+    /// As in `read x`, `rule x-1`, `game rule x`, where every position would have the same options.
+    fn refuse_a_field_for_the_pile(&self, game: &Game) -> Result<()> {
+        let Some(rule) = game.formulas().and_then(|it| it.rule.as_ref()) else {
+            return Ok(());
+        };
+        let is_used = |&slot: &Slot| rule.expressions().any(|it| it.uses(slot));
+        let starts = |field: Slot| game.expressions().iter().any(|it| it.uses(field));
+        let mut parameters = rule.signature.parameters.iter();
+        match parameters.find(|it| it.outer.is_some_and(starts)) {
+            Some(field)
+                if rule.is_impartial() && !rule.signature.coordinates.iter().any(is_used) =>
+            {
+                let (pile, name) = (
+                    rule.signature.coordinate_names().join(","),
+                    rule.signature.scope.name(field.slot),
+                );
+                let message = format!(
+                    "a rule calls the position {pile}, and {name} is a field that no move changes; write {pile}, or start the rule with \"state {name}:\""
+                );
+                Err(self.source.error(field.at, message))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub fn refuse_unplayed_lines(&mut self) -> Result<()> {

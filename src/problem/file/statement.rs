@@ -71,7 +71,10 @@ pub fn split(source: &Source) -> Result<(Heading, Vec<Statement<'_>>)> {
                 statements.push(line);
             }
             unknown => {
-                let advice = suggestion(unknown, KEYWORDS.iter().chain(WEAK_KEYWORDS).copied());
+                let mut advice = suggestion(unknown, KEYWORDS.iter().chain(WEAK_KEYWORDS).copied());
+                if advice.is_empty() {
+                    advice += "; most lines start with limits, read, rule, game or print";
+                }
                 let message = format!("unknown statement {}{advice}", quoted(unknown));
                 return Err(source.error(keyword.at, message));
             }

@@ -60,7 +60,7 @@ impl<'p> Posed<'p> {
     pub fn new(problem: &'p Problem, formula: Option<&Formula>) -> Result<Self> {
         let rule = problem
             .rule()
-            .ok_or_else(|| Error::limit("it has no rule"))?;
+            .ok_or_else(|| Error::limit("the prover needs the game as a rule"))?;
         admit(rule)?;
         let lets = Step::all(&problem.case)
             .into_iter()
