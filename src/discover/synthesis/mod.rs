@@ -77,7 +77,7 @@ const ADDED_PER_ROUND: usize = 12;
 const EXAMPLES_PER_COST: usize = 4;
 const FEWEST_EXAMPLES: usize = 24;
 /// One plain test, such as `n > 4`, costs less than this, and needs fewer examples.
-const ONE_TEST: usize = 6;
+const ONE_TEST: usize = 7;
 const FEWEST_FOR_ONE_TEST: usize = 20;
 /// Each choice in a formula must decide this many examples, unless they are among the smallest.
 const LEAST_SUPPORT: usize = 4;

@@ -31,7 +31,7 @@ pub const OF_ANY_LIST: Templates = &[
     (3, "len(set($a))"),
     (3, "count($a,0)"),
     (3, "count($a,1)"),
-    (3, "any([$u%2 for $u in $a])"),
+    (2, "any([$u%2 for $u in $a])"),
     (4, "sum($a[::2])"),
     (4, "sum($a[1::2])"),
     (4, "xor($a[::2])"),

@@ -85,7 +85,12 @@ impl Draft<'_> {
 
     /// Reads all that `parser` has.
     fn numbers(&mut self, parser: &mut Parser) -> Result<Piece> {
-        let expr = self.checked(&parser.complete_expression()?)?;
+        let is_a_word = matches!(parser.peek(), TokenKind::Name(it) if it.starts_with(char::is_uppercase) && it.len() > 1);
+        let expr = self.checked(&parser.complete_expression()?);
+        let expr = expr.map_err(|error| match is_a_word {
+            true => error.with_hint("text goes in double quotes"),
+            false => error,
+        })?;
         if parser.peek() != TokenKind::End {
             return Err(parser.expected("an operator, \",\" or \"|\""));
         }
