@@ -6,8 +6,10 @@
 mod agreement;
 mod file;
 pub mod generate;
+mod inspect;
 pub mod pose;
 pub mod presets;
+mod restate;
 mod run;
 mod simplify;
 mod tree;
@@ -15,5 +17,6 @@ mod trim;
 
 pub use agreement::{check_formula, shell};
 pub use file::{find, read, read_heading};
+pub use inspect::asks_the_game;
 pub use run::{Checker, Mistake, Opening, answer, explain, opening};
 pub use tree::*;

@@ -88,10 +88,18 @@ impl Patterns {
 
     /// From the size of `piles` on, if there is a pattern to trust. Else gives `refusal` with advice.
     pub(super) fn take_over(&self, piles: &[u64], needed: Of, refusal: Error) -> Result<()> {
-        match self.trust == Trust::Given && self.put_to_use(size(piles), needed) {
-            true => Ok(()),
-            false => Err(Self::advise(refusal, self.findings(), needed)),
+        if self.trust == Trust::Given && self.put_to_use(size(piles), needed) {
+            return Ok(());
         }
+        // A refusal should not wait for the synthesiser's last and longest pass.
+        let quick = Reach {
+            passes: 2,
+            ..Reach::WITHOUT_LEARNING
+        };
+        Err(match self.findings.get() {
+            Some(findings) => Self::advise(refusal, findings, needed),
+            None => Self::advise(refusal, &Findings::of(&self.view, quick), needed),
+        })
     }
 
     /// Says whether there was a pattern for it.
@@ -112,7 +120,7 @@ impl Patterns {
 
     fn advise(refusal: Error, findings: &Findings, needed: Of) -> Error {
         let Some(pattern) = findings.patterns.first() else {
-            return refusal.with_hint("no pattern was found for --trust-pattern to use");
+            return refusal.with_hint("no pattern was found for --trust-pattern to use; \"grundy find\" says what it tries");
         };
         let mut found = pattern.description();
         if let Some(equation) = pattern.equation() {
