@@ -167,12 +167,12 @@ fn a_verdict_answers_a_scored_game_that_prints_only_the_winner() {
         &["the output uses it"],
     );
     let folder = scratch("scored-verdict");
-    let file = write_file(&folder, "right.txt", &scored(right, winner));
+    let file = write_file(&folder, "right.txt", scored(right, winner));
     answers(&["export", "--judge", &file], "");
     let file = write_file(
         &folder,
         "wrong.txt",
-        &scored("first if n%2 == 1 else second", winner),
+        scored("first if n%2 == 1 else second", winner),
     );
     assert_mentions(
         &refusal(&["export", "--judge", &file], ""),
