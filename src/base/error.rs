@@ -10,6 +10,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum ErrorKind {
     /// Bad usage, bad input, or a failed read.
     Invalid,
+    /// The input ends too early or too late, so its layout may be misunderstood.
+    Misframed,
     /// A stated limit was reached: the question is fine, but too large.
     Limit,
     WriteFailed,
@@ -47,6 +49,11 @@ impl Error {
     #[cold]
     pub fn limit(message: impl Into<String>) -> Self {
         Self::of_kind(ErrorKind::Limit, message.into())
+    }
+
+    #[cold]
+    pub fn misframed(message: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::Misframed, message.into())
     }
 
     #[cold]

@@ -97,6 +97,16 @@ pub fn suggestion<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> S
     nearest(word, names).map_or(String::new(), |name| format!("; did you mean \"{name}\"?"))
 }
 
+/// The same, with `advice` where no name is near.
+pub fn suggestion_or<'a>(
+    word: &str,
+    names: impl IntoIterator<Item = &'a str>,
+    advice: &str,
+) -> String {
+    let near = Some(suggestion(word, names)).filter(|it| !it.is_empty());
+    near.unwrap_or_else(|| format!("; {advice}"))
+}
+
 /// Insertions, deletions, substitutions and swaps of neighbours each cost one.
 fn edit_distance(a: &[char], b: &[char]) -> usize {
     let mut cost = vec![vec![0; b.len() + 1]; a.len() + 1];

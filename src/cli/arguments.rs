@@ -3,8 +3,9 @@
 use std::ffi::{OsStr, OsString};
 
 use super::command::{Command, Flag};
-use super::{COMMANDS, solve};
+use super::{COMMANDS, options, solve};
 use crate::base::{Error, Result, text};
+use crate::io::parse_number;
 
 pub enum Request {
     Run(Arguments),
@@ -79,7 +80,7 @@ impl Given {
         let flags = || COMMANDS.iter().flat_map(|command| command.options).copied();
         let Some(flag) = flags().find(|flag| flag.spellings().any(|known| known == name)) else {
             let names = flags().map(|flag| flag.name).chain(["--help", "--version"]);
-            let suggestion = text::suggestion(name, names);
+            let suggestion = text::suggestion_or(name, names, "`grundy help COMMAND` lists them");
             return Err(Error::new(format!(
                 "unknown option {}{suggestion}",
                 text::quoted(name)
@@ -166,11 +167,29 @@ impl Arguments {
     /// Refuses words that the command has no use for.
     pub fn refuse_extra(&self, extra: &[OsString]) -> Result<()> {
         let Command { name, usage, .. } = self.command;
-        extra.first().map_or(Ok(()), |word| {
-            let word = text::quoted(&word.to_string_lossy());
-            Err(Error::new(
-                format!("unexpected {word}; usage: grundy {name} {usage}").trim_end(),
-            ))
-        })
+        let Some(word) = extra.first().map(|word| word.to_string_lossy()) else {
+            return Ok(());
+        };
+        let (shown, is_number) = (text::visible(&word), parse_number(&word, "").is_ok());
+        let lacks = |flag: &Flag| {
+            !self.has(flag) && self.command.options.iter().any(|it| it.name == flag.name)
+        };
+        let advice = if is_number && lacks(&options::TO) {
+            format!(
+                "a parameter follows a colon, as in bash:{shown}, and a size --to, as in --to {shown}"
+            )
+        } else if lacks(&options::RUN) {
+            format!("the solution follows --run, as in --run '{shown}'")
+        } else if self.has(&options::RULE) {
+            "put the whole rule in quotes, with ; between its moves".into()
+        } else {
+            format!("`grundy help {name}` has examples")
+        };
+        let usage = format!("grundy {name} {usage}");
+        Err(Error::new(format!(
+            "unexpected {}; {advice}; usage: {}",
+            text::quoted(&word),
+            usage.trim_end()
+        )))
     }
 }

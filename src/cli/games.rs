@@ -47,7 +47,7 @@ fn details(entry: &Entry) -> String {
 }
 
 /// As in `n m piles[n]`.
-fn layout(fields: &[Field]) -> String {
+pub fn layout(fields: &[Field]) -> String {
     let (mut length, mut number) = ("", "");
     let shown = fields.iter().map(|field| match *field {
         Field::Number(name) => {

@@ -21,7 +21,8 @@ fn run(arguments: &Arguments) -> Result<Status> {
     let command = arguments.words.first().map(|word| {
         find_command(word).ok_or_else(|| {
             let word = word.to_string_lossy();
-            let suggestion = text::suggestion(&word, COMMANDS.iter().map(|it| it.name));
+            let advice = "`grundy help` lists the commands, and `grundy games` the games";
+            let suggestion = text::suggestion_or(&word, COMMANDS.iter().map(|it| it.name), advice);
             Error::new(format!(
                 "unknown command {}{suggestion}",
                 text::quoted(&word)

@@ -29,7 +29,7 @@ pub fn problem(arguments: &Arguments) -> Result<(Rc<Problem>, &[OsString])> {
         Subject::Named => {
             words.first().map_or(Ok(()), refuse_as_game)?;
             return Err(Error::new(
-                "name a game, as in nim, or give --rule or --judge",
+                "name a game, as in nim, or give --rule RULE or --judge FILE",
             ));
         }
         Subject::Game(game) => {

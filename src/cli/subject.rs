@@ -88,7 +88,10 @@ impl Subject {
         let Some(text) = arguments.value(&options::RULE) else {
             let flags = [&options::WITH, &options::MISERE];
             return match flags.iter().find(|flag| arguments.has(flag)) {
-                Some(flag) => Err(Error::new(format!("{} needs --rule", flag.name))),
+                Some(flag) => Err(Error::new(format!(
+                    "{} needs --rule; a built-in game is varied by its name, as in bash:3 or misere-nim",
+                    flag.name
+                ))),
                 None => Ok(None),
             };
         };
@@ -250,7 +253,7 @@ pub fn refuse_other_formats(arguments: &Arguments) -> Result<()> {
     let formats = [&CASES, &WORDS, &VALUE, &MOVE, &MOVES];
     match formats.iter().find(|flag| arguments.has(flag)) {
         Some(flag) => Err(Error::new(format!(
-            "{} does not go with a judge's problem, which states its own input and output",
+            "{} does not go with a judge's problem, which states its own input and output; leave it out, or ask for reasons with --explain",
             flag.name
         ))),
         None => Ok(()),

@@ -65,7 +65,9 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn unknown(name: &str) -> Error {
-    let suggestion = text::suggestion(&normalised(name), names());
+    let advice =
+        "`grundy games` lists them; a rule goes after --rule, and a problem file after --judge";
+    let suggestion = text::suggestion_or(&normalised(name), names(), advice);
     Error::new(format!("unknown game {}{suggestion}", text::quoted(name)))
 }
 
@@ -91,7 +93,9 @@ impl GameName {
     pub fn pile_game(&self, budget: Budget) -> Result<Rc<dyn PileGame>> {
         let name = self.entry.name;
         let Some(form) = &self.entry.piles else {
-            return Err(Error::new(format!("{name} is not played on piles")));
+            return Err(Error::new(format!(
+                "{name} is not played on piles; `grundy {name} --explain` answers its cases"
+            )));
         };
         match (form.example, &self.parameters) {
             (None, Some(_)) => Err(Error::new(format!("{name} takes no parameters"))),

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::model::shortcut::{Verdict, WithShortcut};
 use super::model::{
-    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, MoveSeries,
-    Outcome, Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
+    Case, Change, Counting, Entry, Field, Found, Game, HeapGame, Heaps, Kernel, Method, Move,
+    MoveSeries, Outcome, Parameters, PileCases, PileForm, PileGame, Position, Solved, explain,
 };
 use super::nim::Nim;
 use crate::base::Result;
@@ -156,6 +156,18 @@ impl PileGame for Tame {
             })),
         }
         lines.push(conclusion);
+        let mut found = Found::up_to(1);
+        self.winning_moves(position, &mut found)?;
+        if let [Move::Changes(changes)] = &found.into_vec()[..]
+            && count(|value| value > 1) > 1
+        {
+            let (pile, xor) = (changes[0].pile, values.iter().fold(0, |xor, it| xor ^ it.0));
+            lines.push(explain::step_to_zero(
+                values[pile],
+                Nimber(xor),
+                &format!("pile {}", pile + 1),
+            ));
+        }
         Ok(lines)
     }
 

@@ -30,6 +30,7 @@ fn refusal(flaw: Flaw, token: &str, what: &str) -> Error {
         Flaw::NotANumber if token.contains('\0') => {
             ", which holds a NUL byte: save the file as UTF-8, or as UTF-16 with a BOM"
         }
+        Flaw::NotANumber if token.starts_with("10^") => ", which is not read: write 1e9 for 10^9",
         Flaw::NotANumber => ", which is not a whole number",
     };
     Error::new(format!(

@@ -200,7 +200,7 @@ impl<'a> Reader<'a> {
         }
         let found = text::quoted(self.word(WHAT)?);
         let message = format!("expected {WHAT}, found {found} left over {hint}");
-        Err(self.locate(Error::new(message)))
+        Err(self.locate(Error::misframed(message)))
     }
 
     /// The numbers that are ready without further reading; perhaps none.
@@ -290,7 +290,7 @@ impl<'a> Reader<'a> {
             self.last = Last::Offset(self.careful.read_token(&mut self.window, syntax, what)?);
         } else {
             let message = format!("expected {what}, found the end of the input");
-            return Err(self.locate(Error::new(message)));
+            return Err(self.locate(Error::misframed(message)));
         }
         Ok(())
     }

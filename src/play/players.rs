@@ -48,7 +48,13 @@ impl Kind {
     }
 
     fn parse(name: &str) -> Result<Self> {
-        let called = |kind: &Self| kind.name().eq_ignore_ascii_case(name.trim());
+        let name = match name.trim() {
+            "easy" => "random",
+            "computer" => "medium",
+            "hard" => "perfect",
+            name => name,
+        };
+        let called = |kind: &Self| kind.name().eq_ignore_ascii_case(name);
         Self::ALL.into_iter().find(called).ok_or_else(|| {
             let (names, found) = (Self::NAMES.join(", "), text::quoted(name));
             let suggestion = text::suggestion(name, Self::NAMES);

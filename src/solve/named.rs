@@ -50,7 +50,7 @@ impl NamedGames {
         if let Some(game) = self.known(name.as_bytes()) {
             return Ok(game.clone());
         }
-        let entry = catalogue::find(name).ok_or_else(|| not_a_game(name))?;
+        let entry = catalogue::find(name).ok_or_else(|| self.not_a_game(name))?;
         let game = self.start(entry);
         if self.spellings.len() < SPELLINGS_KEPT {
             let (name, game) = (name.into(), game.clone());
@@ -70,22 +70,25 @@ impl NamedGames {
         });
         game
     }
-}
 
-fn not_a_game(name: &str) -> Error {
-    let hint = if name.starts_with(|c: char| c.is_ascii_digit()) {
-        "if the cases have no names, name the game in the command, as in `grundy nim`"
-    } else if name
-        .split_once(':')
-        .is_some_and(|(game, _)| catalogue::find(game).is_some())
-    {
-        "parameters after a colon belong on the command line; `grundy games` shows each case's layout"
-    } else {
-        return catalogue::unknown(name);
-    };
-    Error::new(format!(
-        "expected a game's name, found {}",
-        text::quoted(name)
-    ))
-    .with_hint(hint)
+    fn not_a_game(&self, name: &str) -> Error {
+        let is_number = name.starts_with(|c: char| c.is_ascii_digit());
+        let hint = if is_number && self.started.is_empty() {
+            "if the cases have no names, name the game in the command, as in `grundy nim`, or give --judge"
+        } else if is_number {
+            "the case before has too many numbers; `grundy games` shows each layout"
+        } else if name
+            .split_once(':')
+            .is_some_and(|(game, _)| catalogue::find(game).is_some())
+        {
+            "parameters after a colon belong on the command line; `grundy games` shows each case's layout"
+        } else {
+            return catalogue::unknown(name);
+        };
+        Error::new(format!(
+            "expected a game's name, found {}",
+            text::quoted(name)
+        ))
+        .with_hint(hint)
+    }
 }

@@ -31,7 +31,11 @@ impl Solver {
             (None, Games::Named(_)) if !reader.number_is_next()? => &Framing::ToEnd,
             (None, _) => &Framing::Counted,
         };
-        let mut frames = Frames::start(framing, reader)?;
+        let is_word = self.framing.is_none() && !reader.at_end()? && !reader.number_is_next()?;
+        let mut frames = Frames::start(framing, reader).map_err(|error| match is_word {
+            true => error.with_hint("name a game in the command or in each case, not both"),
+            false => error,
+        })?;
         let mut bulk = Bulk::new(&self.words);
         let in_bulk = self.answer == Answer::Verdict;
         match &self.games {

@@ -1,6 +1,6 @@
 //! The command line itself: help, slips and clashing options.
 
-use crate::common::{answers, assert_mentions, refusal, scratch, write_file};
+use crate::common::{answers, assert_mentions, grundy, refusal, scratch, write_file};
 
 fn commands() -> Vec<String> {
     let overview = answers(&["--help"], "");
@@ -133,4 +133,61 @@ fn bash_completes_by_the_place_on_the_line() {
             .assert()
             .stdout(format!("{expected}\n"));
     }
+}
+
+#[test]
+fn a_beginners_mistake_names_what_to_type() {
+    for (line, input, advice) in [
+        ("", "nim 3 4 5", "`nim 3  1 2 4` for three piles"),
+        ("", "nim 2 3 4 5", "the case before has too many numbers"),
+        ("", "title Stones", "a problem file after --judge"),
+        ("nim", "nim 1 3", "or in each case, not both"),
+        ("nim", "3 4 5", "--cases once"),
+        ("bash", "10 3", "a case is `n m`"),
+        ("bash:3 --cases once", "10", "a count of piles"),
+        ("--rule n-1", "10", "a count of positions"),
+        ("--judge cses-1730", "3 4 5", "grundy gen --judge cses-1730"),
+        (
+            "--judge cses-1730 3 4 5",
+            "",
+            "grundy gen --judge cses-1730",
+        ),
+        (
+            "wythoff 3 5 --move",
+            "",
+            "'3 5' | grundy wythoff --cases once --move",
+        ),
+        ("--rule n-1 10", "", "'1  10' | grundy --rule"),
+        ("table bash 3", "", "bash:3"),
+        ("table nim --to 10^3", "", "1e9"),
+        ("table n-1;n-3", "", "--rule"),
+        ("table --rule n-1 n-3", "", "in quotes"),
+        ("table nim --misere", "", "misere-nim"),
+        ("stress wythoff ./mine", "", "--run './mine'"),
+        ("play wythoff 3", "", "as in 3 4"),
+        ("play --hardest", "", "grundy help"),
+        ("help nim", "", "grundy games"),
+    ] {
+        let output = grundy(&Vec::from_iter(line.split_whitespace()))
+            .write_stdin(input)
+            .output();
+        let output = output.unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert_mentions(&String::from_utf8_lossy(&output.stderr), &[advice]);
+    }
+}
+
+#[test]
+fn misere_nim_shows_how_its_move_is_found() {
+    let explained = answers(&["--explain"], "misere-nim 3  3 4 5");
+    assert_mentions(&explained, &["3 xor 2 = 1, so bring pile 1"]);
+}
+
+#[test]
+fn players_go_by_the_words_of_the_menu_too() {
+    let score = answers(
+        &["play", "nim", "3", "--players", "hard,easy", "--games", "5"],
+        "",
+    );
+    assert_eq!(score, "Player 1: 5, Player 2: 0\n");
 }

@@ -251,7 +251,8 @@ fn check_piles(game: &dyn PileGame, numbers: &[u64]) -> Result<()> {
         _ => return Ok(()),
     };
     let error = Error::new(format!("{name} is played on {expected}"));
-    Err(error.with_hint("list the piles after the game, as in `grundy play nim 3 4 5`"))
+    let example = text::joined((3..).take(game.fixed_piles().unwrap_or(2 * width)), " ");
+    Err(error.with_hint(&format!("list the piles after the game, as in {example}")))
 }
 
 /// As in `range: take l..r from one pile, with l = 2, r = 5`.

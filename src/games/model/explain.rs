@@ -126,13 +126,15 @@ fn xor_advising(
         sum => format!("The {subject} is {sum}, not 0, so some move makes it 0."),
     });
     if let (Some(index), [_, _, ..]) = (advised, values) {
-        let (value, sum) = (values[index], total(values));
-        let (place, target) = (label(index), value ^ sum);
-        lines.push(format!(
-            "{value} xor {sum} = {target}, so bring {place} from the value {value} to {target}."
-        ));
+        lines.push(step_to_zero(values[index], total(values), &label(index)));
     }
     lines
+}
+
+/// How the move at `place` is found, which makes the xor 0.
+pub fn step_to_zero(value: Nimber, sum: Nimber, place: &str) -> String {
+    let target = value ^ sum;
+    format!("{value} xor {sum} = {target}, so bring {place} from the value {value} to {target}.")
 }
 
 pub fn xor_columns(values: &[Nimber], label: impl Fn(usize) -> String) -> Vec<String> {

@@ -76,6 +76,6 @@ pub trait Case {
 /// The refusal of a game that is solved for its outcome only.
 pub fn no_value(game: &str) -> Error {
     Error::new(format!(
-        "{game} is solved for its outcome only, so it has no Grundy value to print or to add to a sum"
+        "{game} is solved for its outcome only, so it has no Grundy value to print or to add to a sum; ask who wins instead, with no --value"
     ))
 }

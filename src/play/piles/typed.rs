@@ -270,7 +270,7 @@ impl Notation<'_> {
     }
 
     fn numbers(&self, text: &str) -> Result<Vec<u64>, Complaint> {
-        let words = text.split(|c: char| c.is_whitespace() || ",:+()".contains(c));
+        let words = text.split(|c: char| c.is_whitespace() || ",、:+()".contains(c));
         let number = |word| parse_number(word, "a number").map_err(|_| self.puzzled());
         words.filter(|word| !word.is_empty()).map(number).collect()
     }
