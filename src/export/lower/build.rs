@@ -56,7 +56,7 @@ impl Lowering<'_> {
         let mut building = Building { var, list, length };
         self.in_order(Order::Kept, |this| this.extend(&mut building, source))?;
         if let Some(length) = &building.length {
-            self.facts.equate(&length_of(&building.list), length);
+            self.facts.equate(&building.list.size(), length);
         }
         Ok(building.list)
     }
@@ -89,10 +89,7 @@ impl Lowering<'_> {
                     .filter(|it| **it == Stmt::Empty(building.var))
                 {
                     *start = Stmt::Let(building.var, list.owned());
-                    building.list = Value {
-                        code: Expr::Var(building.var),
-                        ..list
-                    };
+                    building.list = list.at(Expr::Var(building.var));
                     building.length = Some(length);
                     return Ok(());
                 }
@@ -113,10 +110,10 @@ impl Lowering<'_> {
             .take()
             .filter(|_| is_exact)
             .map(|it| it.with(Binary::Add, count));
-        self.emit(Stmt::Do(Expr::call(
+        self.emit(Stmt::call(
             "append",
             [Expr::Lend(building.var), list.lent(), from, to],
-        )));
+        ));
         Ok(())
     }
 
@@ -132,7 +129,7 @@ impl Lowering<'_> {
         let adds =
             |body: &[Stmt]| matches!(body.last(), Some(Stmt::Push(var, _)) if *var == building.var);
         let count = match self.code[start..].last().cloned() {
-            Some(Stmt::Each(_, list, body)) if adds(&body) => Some(Expr::Length(Box::new(list))),
+            Some(Stmt::Each(_, list, body)) if adds(&body) => Some(list.length()),
             Some(Stmt::For(_, from, to, body)) if adds(&body) => {
                 let count = shifted(to, 1).with(Binary::Subtract, from);
                 self.facts.proves(&Expr::Number(0), &count).then_some(count)
@@ -208,25 +205,22 @@ impl Lowering<'_> {
             self.define(hint, list.ty.clone(), list.owned()),
             self.length(&list),
         );
-        let copy = Value {
-            code: Expr::Var(var),
-            ..list
-        };
-        self.facts.equate(&length_of(&copy), &length);
+        let copy = list.at(Expr::Var(var));
+        self.facts.equate(&copy.size(), &length);
         (var, copy)
     }
 
     pub(super) fn sorted(&mut self, written: &tree::Expr, list: Value) -> Value {
         let (var, list) = self.changeable("ordered", written, list);
-        self.emit(Stmt::Do(Expr::call("sort", [Expr::Lend(var)])));
+        self.emit(Stmt::call("sort", [Expr::Lend(var)]));
         list
     }
 
     /// The different items, ascending.
     pub(super) fn different(&mut self, list: Value) -> Value {
         let (code, length) = (Expr::call("set_of", [list.lent()]), self.length(&list));
-        let set = self.stored("different", Value { code, ..list });
-        self.facts.order(&length_of(&set), &length);
+        let set = self.stored("different", list.at(code));
+        self.facts.order(&set.size(), &length);
         set
     }
 
@@ -259,7 +253,7 @@ impl Lowering<'_> {
         let (index, length) = (self.checked_index(&list, index), self.length(&list));
         let sum = self.sum_without(&list, &index);
         let code = Expr::call("without", [list.lent(), index]);
-        let mut rest = self.stored("rest", Value { code, ..list });
+        let mut rest = self.stored("rest", list.at(code));
         let change = Change {
             sum,
             doubtful: None,
@@ -267,11 +261,7 @@ impl Lowering<'_> {
         self.changes
             .extend(rest.code.root().map(|var| (var, change)));
         rest.lengths[0] = (rest.lengths[0] - 1).max(0);
-        self.facts.equate(&length_of(&rest), &shifted(length, -1));
+        self.facts.equate(&rest.size(), &shifted(length, -1));
         Ok(rest)
     }
-}
-
-fn length_of(list: &Value) -> Expr {
-    Expr::Length(Box::new(list.code.clone()))
 }

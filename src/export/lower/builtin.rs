@@ -296,7 +296,7 @@ impl Lowering<'_> {
     /// `list` is a variable that nothing else reads.
     pub(super) fn sort(&mut self, list: &Value) {
         let list = list.code.root().expect("a new list has a variable");
-        self.emit(super::Stmt::Do(Expr::call("sort", [Expr::Lend(list)])));
+        self.emit(super::Stmt::call("sort", [Expr::Lend(list)]));
     }
 
     fn digits(&mut self, arguments: &[tree::Expr]) -> Result<Value> {

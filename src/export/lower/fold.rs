@@ -173,7 +173,7 @@ impl<'a> Lowering<'a> {
         let set = Stmt::Assign(flag, Expr::Bool(true));
         self.emit(match condition {
             Expr::Bool(true) => set,
-            _ => Stmt::If(condition, vec![set], Vec::new()),
+            _ => Stmt::when(condition, [set]),
         });
     }
 

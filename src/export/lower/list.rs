@@ -73,7 +73,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn empty_list(&mut self, ty: Type) -> (Var, Value) {
-        let depth = std::iter::successors(Some(&ty), |ty| item_type(ty))
+        let depth = std::iter::successors(Some(&ty), |ty| ty.item())
             .filter(|ty| ty.is_list())
             .count();
         let var = self.define_empty("list", ty.clone());
@@ -113,7 +113,7 @@ impl Lowering<'_> {
             _ => {
                 self.code
                     .extend(items.iter().map(|item| Stmt::Push(var, item.owned())));
-                let length = Expr::Length(Box::new(Expr::Var(var)));
+                let length = Expr::Var(var).length();
                 self.facts
                     .equate(&length, &Expr::Number(items.len() as i128));
             }
@@ -139,7 +139,7 @@ impl Lowering<'_> {
         let stop = stop.unwrap_or_else(|| rises.select(length, before_all));
         let may_fail = step.constant().is_none_or(|step| step == 0);
         let code = self.call_that(may_fail, "sliced", [list.lent(), start, stop, step]);
-        Ok(self.stored("part", Value { code, ..list }))
+        Ok(self.stored("part", list.at(code)))
     }
 
     pub(super) fn length(&mut self, list: &Value) -> Expr {
@@ -151,10 +151,7 @@ impl Lowering<'_> {
             (Expr::Table(index), _) => {
                 Expr::Number(self.program.tables[*index].items.len() as i128)
             }
-            (code, _) => self.known(
-                Expr::Length(Box::new(code.clone())),
-                Span::up_to(list.lengths[0]),
-            ),
+            (code, _) => self.known(code.clone().length(), Span::up_to(list.lengths[0])),
         }
     }
 
@@ -186,12 +183,12 @@ impl Lowering<'_> {
 
     /// What is known of `code`, which is an item of `list`.
     pub(super) fn item_as(&mut self, list: &Value, code: Expr) -> Value {
-        let ty = item_type(&list.ty).unwrap_or(&list.ty).clone();
+        let ty = list.ty.item().unwrap_or(&list.ty).clone();
         if matches!(ty, Type::I64 | Type::U64) {
             self.facts.bound(&code, list.span);
         }
         for rows in self.row_lengths.iter().filter(|it| it.list == list.code) {
-            let length = Expr::Length(Box::new(code.clone()));
+            let length = code.clone().length();
             self.facts
                 .assume(&length.with(rows.comparison, rows.bound.clone()));
         }
@@ -232,13 +229,6 @@ pub fn tuple(numbers: Vec<Value>) -> Value {
         number.clone(),
     );
     Value::plain(code, Type::Tuple(Box::new(number), width), span)
-}
-
-pub fn item_type(ty: &Type) -> Option<&Type> {
-    match ty {
-        Type::List(item) | Type::Tuple(item, _) => Some(item),
-        _ => None,
-    }
 }
 
 /// Takes in that `list` gains up to `count` items like `item`.

@@ -1,7 +1,6 @@
 //! Walks over lists. Ranges, comprehensions and the endless sets become loops, and build nothing.
 
 use super::builtin::digits_within;
-use super::list::item_type;
 use super::number::shifted;
 use super::work::Pass;
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
@@ -140,11 +139,7 @@ impl<'a> Lowering<'a> {
             let digit = this.known(digit, digits);
             body(this, Value::plain(digit, Type::I64, digits))?;
             this.accumulate(rest, Binary::Divide, base.code.clone());
-            this.emit(Stmt::If(
-                Expr::Var(rest).nonzero().negated(),
-                vec![Stmt::Break],
-                Vec::new(),
-            ));
+            this.emit(Stmt::when(Expr::Var(rest).is_zero(), [Stmt::Break]));
             Ok(())
         })?;
         self.emit(Stmt::While(Expr::Bool(true), code));
@@ -168,25 +163,18 @@ impl<'a> Lowering<'a> {
                     let bit = mask.code.clone().with(Binary::ShiftRight, i.code.clone());
                     let push = Stmt::Push(subset, this.item(&items, i.code).owned());
                     let is_in = bit.with(Binary::BitAnd, Expr::Number(1)).nonzero();
-                    this.emit(Stmt::If(is_in, vec![push], Vec::new()));
+                    this.emit(Stmt::when(is_in, [push]));
                     Ok(())
                 })?;
                 let code = Expr::Var(subset);
-                this.facts
-                    .order(&Expr::Length(Box::new(code.clone())), &length);
-                body(
-                    this,
-                    Value {
-                        code,
-                        ..items.clone()
-                    },
-                )
+                this.facts.order(&code.clone().length(), &length);
+                body(this, items.clone().at(code))
             },
         )
     }
 
     pub(super) fn each_of(&mut self, list: &Value, hint: &str, body: Body<'_, 'a>) -> Result<()> {
-        let var = self.variable(hint, item_type(&list.ty).unwrap_or(&list.ty).clone());
+        let var = self.variable(hint, list.ty.item().unwrap_or(&list.ty).clone());
         let (code, ()) = self.repeated(Pass::Loop(list.lengths[0]), |this| {
             let item = this.item_as(list, Expr::Var(var));
             body(this, item)
@@ -357,7 +345,7 @@ pub fn leave_loops(block: &mut Vec<Stmt>, var: Var, is_done: &Expr) {
             for body in stmt.parts().1 {
                 inner |= leave(body, var, is_done, is_in_loop || is_loop);
             }
-            let exit = Stmt::If(is_done.clone(), vec![Stmt::Break], Vec::new());
+            let exit = Stmt::when(is_done.clone(), [Stmt::Break]);
             let exit = match &stmt {
                 Stmt::Assign(own, Expr::Bool(true)) if *own == var => Some(Stmt::Break),
                 Stmt::Assign(own, _) if *own == var => Some(exit),

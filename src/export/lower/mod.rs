@@ -121,6 +121,19 @@ impl Value {
         }
     }
 
+    /// A number itself, and the length of a list.
+    fn size(&self) -> Expr {
+        match self.ty.is_list() {
+            true => self.code.clone().length(),
+            false => self.code.clone(),
+        }
+    }
+
+    /// The same kind of thing, somewhere else.
+    fn at(self, code: Expr) -> Self {
+        Self { code, ..self }
+    }
+
     /// As an argument.
     fn lent(&self) -> Expr {
         match self.ty.is_list() {
@@ -277,6 +290,11 @@ impl<'a> Lowering<'a> {
             true => Err(super::too_long()),
             false => Ok(()),
         }
+    }
+
+    /// Where the `game` line is.
+    fn game_at(&self) -> usize {
+        self.problem.play.as_ref().map_or(0, |play| play.at)
     }
 
     /// Points into the text being lowered, unless the command line stood for that.

@@ -27,10 +27,10 @@ pub fn lower_named(
     let (body, ()) = lowering.repeated(Pass::Reading(Span::I64.high), |this| {
         this.accumulate(left, Binary::Subtract, Expr::Number(1));
         if let Some(Framing::Until(_)) = framing {
-            this.emit(Stmt::If(io("count_follows"), vec![Stmt::Break], Vec::new()));
+            this.emit(Stmt::when(io("count_follows"), [Stmt::Break]));
         }
         let name = Expr::Var(this.define("name", Type::Text, io("read_name")));
-        let mut dispatch = vec![Stmt::Do(Expr::call("require", [Expr::Bool(false)]))];
+        let mut dispatch = vec![Stmt::call("require", [Expr::Bool(false)])];
         for problem in problems.iter().rev() {
             let Some(Game::Catalogue { entry, .. }) = problem.play.as_ref().map(|play| &play.game)
             else {

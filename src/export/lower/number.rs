@@ -90,7 +90,7 @@ impl Lowering<'_> {
                 let a = self.settled("operand", a);
                 let decides = match op {
                     Binary::Or => a.clone().nonzero(),
-                    _ => a.clone().nonzero().negated(),
+                    _ => a.clone().is_zero(),
                 };
                 self.choose(decides, |this| Ok(this.number(a)), |this| this.value(b))?
                     .code

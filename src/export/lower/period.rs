@@ -100,10 +100,9 @@ impl Lowering<'_> {
                 false => value.with(Binary::Add, rise),
             };
         }
-        let early = Stmt::If(
+        let early = Stmt::when(
             pile.clone().with(Binary::Less, start),
-            vec![Stmt::Return(item(pile))],
-            Vec::new(),
+            [Stmt::Return(item(pile))],
         );
         let body = Some(early)
             .filter(|_| preperiod > 0)

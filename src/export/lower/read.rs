@@ -110,7 +110,7 @@ impl Lowering<'_> {
         self.emit(Stmt::Do(Expr::Io("read_word", vec![Expr::Lend(codes)])));
         self.work.read(longest);
         self.facts
-            .order(&Expr::Number(1), &Expr::Length(Box::new(Expr::Var(codes))));
+            .order(&Expr::Number(1), &Expr::Var(codes).length());
     }
 
     /// The length of `list`, which is about to be read.
@@ -120,8 +120,7 @@ impl Lowering<'_> {
             Dimension::Leading => self.read_number("length", Type::I64, Span::NATURAL).code,
         };
         let length = self.natural(length);
-        self.facts
-            .equate(&Expr::Length(Box::new(Expr::Var(list))), &length);
+        self.facts.equate(&Expr::Var(list).length(), &length);
         Ok(length)
     }
 

@@ -80,7 +80,7 @@ impl<'a> Lowering<'a> {
         let value = self.value(term)?;
         Ok(match value.code {
             Expr::Var(var) if var.0 >= variables => {
-                self.rename(var, |_| name.into());
+                self.call_new(&value, variables, name);
                 value
             }
             _ if value.ty.is_list() || value.code.constant().is_some() => value,
@@ -183,7 +183,7 @@ impl<'a> Lowering<'a> {
             Stmt::Assign(var, value.owned()),
             Stmt::Assign(is_known, Expr::Bool(true)),
         ]);
-        self.emit(Stmt::If(Expr::Var(is_known).negated(), code, Vec::new()));
+        self.emit(Stmt::when(Expr::Var(is_known).negated(), code));
         value.code = Expr::Var(var);
         Ok(self.recalling(value))
     }

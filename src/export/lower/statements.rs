@@ -1,24 +1,11 @@
 //! Writes variables, statements and blocks, and keeps what is known in step with them.
 
-use super::{
-    Binary, Expr, Lowering, Stmt, Table, Type, Value, Var, Variable, number, shared, work,
-};
+use super::{Binary, Expr, Lowering, Stmt, Table, Type, Value, Var, number, shared, work};
 use crate::base::Result;
 
 impl Lowering<'_> {
     pub(super) fn variable(&mut self, hint: &str, ty: Type) -> Var {
-        self.program.variables.push(Variable {
-            hint: hint.into(),
-            ty,
-        });
-        Var(self.program.variables.len() - 1)
-    }
-
-    /// Frees a variable's name for another, and gives it. `new` makes its new name from it.
-    pub(super) fn rename(&mut self, var: Var, new: impl FnOnce(&str) -> String) -> String {
-        let hint = &mut self.program.variables[var.0].hint;
-        let name = new(hint);
-        std::mem::replace(hint, name)
+        self.program.variable(hint, ty)
     }
 
     pub(super) fn emit(&mut self, stmt: Stmt) {
@@ -51,7 +38,7 @@ impl Lowering<'_> {
     /// Stops the program where the binary would refuse the input.
     pub(super) fn require(&mut self, condition: Expr) {
         if condition != Expr::Bool(true) {
-            self.emit(Stmt::Do(Expr::call("require", [condition])));
+            self.emit(Stmt::call("require", [condition]));
         }
     }
 
@@ -152,7 +139,7 @@ impl Lowering<'_> {
             return write(self);
         }
         let (body, ()) = self.branch(&condition, write)?;
-        self.emit(Stmt::If(condition, body, Vec::new()));
+        self.emit(Stmt::when(condition, body));
         Ok(())
     }
 

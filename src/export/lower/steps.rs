@@ -108,7 +108,7 @@ impl Lowering<'_> {
                 (Some(Expr::Io("terminator_follows", arguments)), 0)
             };
             this.code
-                .extend(ends.map(|ends| Stmt::If(ends, vec![Stmt::Break], Vec::new())));
+                .extend(ends.map(|ends| Stmt::when(ends, [Stmt::Break])));
             this.steps(&steps[read..])
         })?;
         let follows = match Step::opening(steps)[..] {

@@ -69,7 +69,7 @@ fn sort_in_place(block: &mut Vec<Stmt>) {
             && let ("sorted", [Expr::Borrow(list)]) = (&name[..], &arguments[..])
         {
             let (sorted, copy) = (*sorted, Expr::Copy(list.clone()));
-            let sort = Stmt::Do(Expr::call("sort", [Expr::Lend(sorted)]));
+            let sort = Stmt::call("sort", [Expr::Lend(sorted)]);
             block.splice(index..=index, [Stmt::Let(sorted, copy), sort]);
         }
     }

@@ -97,7 +97,7 @@ impl Parser<'_> {
         self.tokens.expect("(");
         let mut arguments = self.listed(")", Self::expression);
         let receiver = match (name, receiver) {
-            ("len", list) => return Expr::Length(Box::new(list)),
+            ("len", list) => return list.length(),
             ("to_vec" | "clone", list) => return Expr::Copy(Box::new(list)),
             ("iter" | "unwrap", same) => return same,
             (_, Expr::Var(list)) if name == "pop" || LIST_METHODS.contains(&name) => {

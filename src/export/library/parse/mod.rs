@@ -8,7 +8,7 @@ mod expression;
 
 use super::Library;
 use super::token::Tokens;
-use crate::export::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var, Variable};
+use crate::export::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var};
 
 /// One function, with the comment above it.
 pub struct Source {
@@ -146,8 +146,8 @@ impl Parser<'_> {
     }
 
     fn declare(&mut self, name: &'static str, ty: Type) -> Var {
-        let hint = if name == "_" { "i" } else { name }.into();
-        let var = self.program.variable(Variable { hint, ty });
+        let hint = if name == "_" { "i" } else { name };
+        let var = self.program.variable(hint, ty);
         self.scope.push((name, Expr::Var(var)));
         var
     }

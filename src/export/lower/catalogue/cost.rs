@@ -9,11 +9,6 @@ use crate::games::model::Method;
 const STEPS_OF_A_PRODUCT: f64 = 128.0;
 
 impl Lowering<'_> {
-    /// Where the `game` line is.
-    pub(super) fn game_at(&self) -> usize {
-        self.problem.play.as_ref().map_or(0, |play| play.at)
-    }
-
     /// Notes that positions with numbers up to `largest` are played.
     pub(super) fn afford_tables(&mut self, game: &Prepared, largest: i128) -> Result<()> {
         if let Some(kept) = &mut self.catalogue {

@@ -95,7 +95,7 @@ impl Lowering<'_> {
     /// With no values to add, the list must hold just one pile.
     fn play_lone_pile(&mut self, game: &Prepared, play: &Play, piles: &tree::Expr) -> Result<()> {
         let piles = self.operand(piles)?;
-        let count = Expr::Length(Box::new(piles.code.clone()));
+        let count = piles.code.clone().length();
         self.require(count.with(Binary::Equal, Expr::Number(1)));
         let pile = Value::plain(piles.code.index(Expr::Number(0)), Type::U64, piles.span);
         self.afford_tables(game, pile.span.high)?;

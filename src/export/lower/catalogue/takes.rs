@@ -63,9 +63,9 @@ impl Lowering<'_> {
                 tables.first_values,
                 tables.cycle,
             ];
-            let clear = all.map(|table| Stmt::Do(Expr::call("clear", [Expr::Lend(table)])));
+            let clear = all.map(|table| Stmt::call("clear", [Expr::Lend(table)]));
             let are_new = Expr::call("takes_are_new", [known, takes.lent()]);
-            self.emit(Stmt::If(are_new, clear.into(), Vec::new()));
+            self.emit(Stmt::when(are_new, clear));
         }
         tables
     }

@@ -50,10 +50,6 @@ fn how_often(asked: &Recurrence) -> &'static str {
 }
 
 impl Lowering<'_> {
-    fn game_line(&self) -> usize {
-        self.problem.play.as_ref().map_or(0, |play| play.at)
-    }
-
     fn has_limit(&self, asked: &Recurrence) -> bool {
         asked.magnitudes().all(|it| self.work.stated(it).is_some())
     }
@@ -154,7 +150,7 @@ impl Lowering<'_> {
         self.note(format!(
             "Cost: a table of {cells} positions at most, built {often}."
         ));
-        self.afford(self.game_line(), "this table", steps * asked.builds)?;
+        self.afford(self.game_at(), "this table", steps * asked.builds)?;
         Ok(Some(method))
     }
 
@@ -164,7 +160,7 @@ impl Lowering<'_> {
         asked: &Recurrence,
         survey: &Survey,
     ) -> Result<()> {
-        let (at, often) = (self.game_line(), how_often(asked));
+        let (at, often) = (self.game_at(), how_often(asked));
         let whole_box = self.search_of_box(estimators, asked, survey);
         if whole_box.is_none() && (estimators.is_empty() || !self.has_limit(asked)) {
             return self.afford_by_trial(at, asked);
@@ -314,7 +310,7 @@ impl Lowering<'_> {
         let most = steps.into_iter().fold(0.0, f64::max);
         let is_quick = self.work.allows_steps(most);
         if is_quick {
-            self.afford(self.game_line(), "this formula", most)?;
+            self.afford(self.game_at(), "this formula", most)?;
         }
         Ok(is_quick)
     }

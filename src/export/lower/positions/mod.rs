@@ -2,6 +2,7 @@
 //! it is known which positions they are asked about.
 
 mod arguments;
+mod coordinates;
 mod cost;
 mod formula;
 mod method;
@@ -20,7 +21,6 @@ use super::recurrence::{Gives, Recurrence};
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
 use crate::base::{Error, Result};
 use crate::lang::tree::{self, Kind, Part, Payoff, Players, Rule};
-use crate::lang::{Coordinate, Function, Layout};
 use crate::problem::{Formulas, Game, PileFormula, Play, States};
 
 /// What `main` has asked of the rule and of the formula.
@@ -292,78 +292,6 @@ impl<'a> Lowering<'a> {
         let value = ask(self, &mut asked);
         self.positions = Some(asked);
         Ok(value)
-    }
-
-    /// A position in which a negative number is an error.
-    fn start(&mut self, layout: &Layout, position: &[tree::Expr]) -> Result<Vec<Value>> {
-        let values = self.coordinates(position)?;
-        let is_natural = self.is_natural(&values);
-        self.insist(is_natural);
-        Ok(self.canonical(layout, position, values))
-    }
-
-    /// Each is cheap to repeat.
-    fn coordinates(&mut self, position: &[tree::Expr]) -> Result<Vec<Value>> {
-        let each = position.iter().map(|expr| {
-            let older = self.program.variables.len();
-            let mut value = self.value(expr)?;
-            if value.ty.is_list() && !matches!(expr.kind, Kind::Variable(_)) {
-                self.call_new(&value, older, "next");
-            }
-            if !value.ty.is_list() {
-                value.code = self.settled("next", value.code);
-            }
-            Ok(value)
-        });
-        each.collect()
-    }
-
-    fn is_natural(&mut self, position: &[Value]) -> Expr {
-        let each = position.iter().map(|value| match value.ty.is_list() {
-            true if value.span.low >= 0 => Expr::Bool(true),
-            true => match self.change_of(value).and_then(|it| it.doubtful.clone()) {
-                Some(item) => self.ordered(&Expr::Number(0), &item),
-                None => Expr::call("all_natural", [value.lent()]),
-            },
-            false => self.ordered(&Expr::Number(0), &value.code),
-        });
-        each.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next))
-    }
-
-    /// Sorts the multisets among `values`, which `written` gave and which are not negative.
-    fn canonical(
-        &mut self,
-        layout: &Layout,
-        written: &[tree::Expr],
-        values: Vec<Value>,
-    ) -> Vec<Value> {
-        let each = layout
-            .0
-            .iter()
-            .zip(written)
-            .zip(values)
-            .map(|((kind, expr), mut value)| {
-                value.span = value.span.within(Span::NATURAL);
-                match kind {
-                    Coordinate::Multiset if !self.is_sorted(expr) => self.sorted(expr, value),
-                    Coordinate::Multiset | Coordinate::List | Coordinate::Number => value,
-                }
-            });
-        each.collect()
-    }
-
-    fn is_sorted(&self, list: &tree::Expr) -> bool {
-        match &list.kind {
-            Kind::Variable(slot) => self.frame.multisets.contains(slot),
-            Kind::Call(Function::Drop, arguments) => self.is_sorted(&arguments[0]),
-            Kind::Slice(list, bounds) => bounds[2].is_none() && self.is_sorted(list),
-            Kind::Shared(_, term) => self.is_sorted(term),
-            Kind::List(items) => items.len() < 2,
-            kind => matches!(
-                kind,
-                Kind::Range(..) | Kind::Call(Function::Sorted | Function::Set, _)
-            ),
-        }
     }
 
     /// Writes the functions that `main` has called.

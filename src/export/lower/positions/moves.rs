@@ -3,16 +3,9 @@
 use super::super::recurrence::Stamps;
 use super::super::{Binary, Expr, Lowering, Stmt, Type, Value};
 use crate::base::Result;
-use crate::lang::Coordinate;
-use crate::lang::tree::{Move, Part, Players, Rule, Signature};
+use crate::lang::tree::{Move, Part, Players, Rule};
 
 impl Lowering<'_> {
-    pub fn note_multisets(&mut self, signature: &Signature) {
-        let kinds = signature.coordinates.iter().zip(&signature.layout.0);
-        let sorted = kinds.filter(|it| *it.1 == Coordinate::Multiset);
-        self.frame.multisets = sorted.map(|it| *it.0).collect();
-    }
-
     /// Writes `take` for each position that `kind` leads to. Its options are whole positions.
     pub(super) fn each_position_after(
         &mut self,
@@ -57,9 +50,7 @@ impl Lowering<'_> {
             return Ok(Expr::Var(mex));
         }
         let seen = self.define_empty("seen", Type::Named("Seen".into()));
-        self.each_worth(rule, &|worth| {
-            Stmt::Do(Expr::call("mark", [Expr::Lend(seen), worth]))
-        })?;
+        self.each_worth(rule, &|worth| Stmt::call("mark", [Expr::Lend(seen), worth]))?;
         Ok(Expr::call("mex", [Expr::Lend(seen)]))
     }
 
@@ -104,7 +95,7 @@ impl Lowering<'_> {
                     if holds != Expr::Bool(true) {
                         all = Expr::Var(legal);
                         let refuse = Stmt::Assign(legal, Expr::Bool(false));
-                        this.emit(Stmt::If(holds.negated(), vec![refuse], Vec::new()));
+                        this.emit(Stmt::when(holds.negated(), [refuse]));
                     }
                     Ok(())
                 })

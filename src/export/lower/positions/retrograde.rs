@@ -26,7 +26,7 @@ impl<'a> Lowering<'a> {
         self.function_of_position(asked, definition, "start_", |this, memory, start| {
             let number = this.numbered(memory.positions, &start);
             let number = Expr::Var(this.define("start", Type::I64, number));
-            let listed = Expr::Length(Box::new(Expr::Var(memory.values)));
+            let listed = Expr::Var(memory.values).length();
             let hints = ["reached", "moves_left", "sides"];
             let graph = hints.map(|hint| this.define_empty(hint, Type::I64.list()));
             let (body, ()) = this.block(|this| {
@@ -44,10 +44,10 @@ impl<'a> Lowering<'a> {
                 &[graph[0], graph[2]].map(|it| Expr::Var(it).borrowed()),
             ]
             .concat();
-            this.emit(Stmt::Do(Expr::call(
+            this.emit(Stmt::call(
                 "retrograde",
                 [&lent[..], &[view, endless]].concat(),
-            )));
+            ));
             let outcome = Expr::Var(memory.values).index(number);
             this.emit(Stmt::Return(match definition.gives {
                 Gives::Truth => outcome.with(Binary::Greater, Expr::Number(0)),
@@ -69,7 +69,7 @@ impl<'a> Lowering<'a> {
         self.begin_position(valuing)?;
         let side = self.define("side", Type::I64, Expr::Number(1));
         let moves = self.define("moves", Type::I64, Expr::Number(0));
-        let own = Expr::Length(Box::new(Expr::Var(memory.values)));
+        let own = Expr::Var(memory.values).length();
         let value = self.unless_ended(valuing, &rule.ends, &|this| {
             let mover = this.mover(valuing)?;
             for kind in &rule.moves {
@@ -82,13 +82,13 @@ impl<'a> Lowering<'a> {
                         own.clone(),
                         to,
                     ];
-                    this.emit(Stmt::Do(Expr::call("add_move", arguments)));
+                    this.emit(Stmt::call("add_move", arguments));
                     this.accumulate(moves, Binary::Add, Expr::Number(1));
                     Ok(())
                 })?;
             }
             let second_moves = vec![Stmt::Assign(side, Expr::Number(-1))];
-            this.emit(Stmt::If(mover.is_first.negated(), second_moves, Vec::new()));
+            this.emit(Stmt::when(mover.is_first.negated(), second_moves));
             let open = Value::plain(endless.clone(), Type::I64, OUTCOMES);
             this.choose(
                 Expr::Var(moves).nonzero(),

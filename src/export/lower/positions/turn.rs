@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::super::loops::leave_loops;
-use super::super::number::compare;
 use super::super::recurrence::{Definition, Gives};
 use super::super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
 use super::OUTCOMES;
@@ -118,7 +117,7 @@ impl Lowering<'_> {
     pub(super) fn result(&mut self, valuing: &Valuing, result: &tree::Expr) -> Result<Value> {
         let is_first = match &valuing.rule.players {
             Players::Alternating(turn) if valuing.is_the_movers => {
-                is_zero(&self.frame.values[turn])
+                self.frame.values[turn].code.clone().is_zero()
             }
             Players::Alike | Players::Alternating(_) | Players::Scheduled(_) => Expr::Bool(true),
         };
@@ -154,7 +153,7 @@ impl Lowering<'_> {
     pub(super) fn mover<'r>(&mut self, valuing: &Valuing<'r>) -> Result<Mover<'r>> {
         let (is_first, delayed) = match &valuing.rule.players {
             Players::Alike => (Expr::Bool(true), None),
-            Players::Alternating(turn) => (is_zero(&self.frame.values[turn]), None),
+            Players::Alternating(turn) => (self.frame.values[turn].code.clone().is_zero(), None),
             Players::Scheduled(mover) => {
                 let mut draft = self.clone();
                 draft.first_moves(mover)?;
@@ -179,7 +178,7 @@ impl Lowering<'_> {
         let is_player = self.ordered(&Expr::Number(0), &number.code);
         let is_player = is_player.with(Binary::And, self.ordered(&number.code, &Expr::Number(1)));
         self.insist(is_player);
-        Ok(is_zero(&number))
+        Ok(number.code.clone().is_zero())
     }
 
     /// Makes `mover` right, where a move has been found.
@@ -323,19 +322,11 @@ impl Lowering<'_> {
                 let worth = Expr::Var(self.define("option", Type::I64, worth));
                 let is_better = worth.clone().with(Binary::Greater, Expr::Var(best));
                 let is_best = has_moved.clone().negated().with(Binary::Or, is_better);
-                self.emit(Stmt::If(
-                    is_best,
-                    vec![Stmt::Assign(best, worth)],
-                    Vec::new(),
-                ));
+                self.emit(Stmt::when(is_best, [Stmt::Assign(best, worth)]));
             }
         }
         self.code.extend(note_move);
     }
-}
-
-fn is_zero(number: &Value) -> Expr {
-    compare(Binary::Equal, number.code.clone(), Expr::Number(0))
 }
 
 /// Whether two conditions are both true or both false.

@@ -105,7 +105,7 @@ impl<'a> Lowering<'a> {
                 .clone()
                 .with(Binary::NotEqual, Expr::Number(memo.unknown));
             let known = Stmt::Return(gives.loaded(kept.clone(), &memo.item));
-            this.emit(Stmt::If(is_known, vec![known], Vec::new()));
+            this.emit(Stmt::when(is_known, [known]));
             let way = Way::Call(recurrence.function, recurrence.arguments(memory, this));
             let value = match this.evaluated(job, &position, way)? {
                 value @ Expr::Var(_) => value,
@@ -135,7 +135,7 @@ impl<'a> Lowering<'a> {
                         arguments.iter().cloned().chain(position).collect(),
                     )
                 };
-                let height = Expr::Length(Box::new(Expr::Var(memory.beside)));
+                let height = Expr::Var(memory.beside).length();
                 this.emit(Stmt::Do(call(look_up, &start)));
                 let (body, ()) = this.block(|this| {
                     let top = Expr::Var(memory.beside).index(height.clone().plus(-1));
@@ -143,13 +143,12 @@ impl<'a> Lowering<'a> {
                     let kept = Expr::Var(memory.values).index(place.clone());
                     let is_not = |mark| kept.clone().with(Binary::NotEqual, Expr::Number(mark));
                     let is_known = is_not(memo.unknown).with(Binary::And, is_not(memo.waiting));
-                    this.emit(Stmt::If(
+                    this.emit(Stmt::when(
                         is_known,
-                        vec![
-                            Stmt::Do(Expr::call("pop", [Expr::Lend(memory.beside)])),
+                        [
+                            Stmt::call("pop", [Expr::Lend(memory.beside)]),
                             Stmt::Continue,
                         ],
-                        Vec::new(),
                     ));
                     this.emit(Stmt::Store(kept.clone(), Expr::Number(memo.waiting)));
                     let before = Expr::Var(this.define("height", Type::I64, height.clone()));
@@ -174,7 +173,7 @@ impl<'a> Lowering<'a> {
                     }
                     let settle = Stmt::Store(kept, gives.stored(value, &memo.item));
                     let is_whole = height.clone().with(Binary::Equal, before);
-                    this.emit(Stmt::If(is_whole, vec![settle], Vec::new()));
+                    this.emit(Stmt::when(is_whole, [settle]));
                     Ok(())
                 })?;
                 this.emit(Stmt::While(height.nonzero(), body));
@@ -198,7 +197,7 @@ impl<'a> Lowering<'a> {
                     Stmt::Push(memory.beside, place),
                     Stmt::Return(nothing(gives)),
                 ];
-                this.emit(Stmt::If(is(memo.unknown), wait, Vec::new()));
+                this.emit(Stmt::when(is(memo.unknown), wait));
                 if job.survey.order.is_none() && job.survey.depth.is_none() {
                     this.emit(Stmt::Comment(
                         "Otherwise a position can reach itself.".into(),
@@ -226,7 +225,7 @@ impl<'a> Lowering<'a> {
             job.definition,
             "",
             |this, memory, position| {
-                let height = Expr::Length(Box::new(Expr::Var(memory.beside)));
+                let height = Expr::Var(memory.beside).length();
                 let before = Expr::Var(this.define("height", Type::I64, height.clone()));
                 let has_many =
                     patience == Patience::Some && job.survey.calls > MET_FOR_EACH_UNKNOWN as f64;
@@ -262,11 +261,7 @@ impl<'a> Lowering<'a> {
             Expr::Var(met).with(Binary::Divide, Expr::Number(MET_FOR_EACH_UNKNOWN))
         });
         let must_wait = waiting.pushed.clone().with(Binary::Greater, allowed);
-        self.emit(Stmt::If(
-            must_wait,
-            vec![Stmt::Return(nothing(gives))],
-            Vec::new(),
-        ));
+        self.emit(Stmt::when(must_wait, [Stmt::Return(nothing(gives))]));
         Expr::Var(value)
     }
 }

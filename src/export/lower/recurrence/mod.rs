@@ -4,6 +4,8 @@
 //! reached, and `recurrence` writes the function by a method that the survey allows.
 
 mod asks;
+mod gives;
+mod guesses;
 mod jumps;
 mod memo;
 mod order;
@@ -13,6 +15,7 @@ mod table;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use gives::Gives;
 pub use jumps::{Calls, is_recursive, most_calls, only_jumps};
 pub use order::Axis;
 pub use survey::Survey;
@@ -24,6 +27,7 @@ use crate::base::Result;
 use crate::export::facts::Facts;
 use crate::lang::Slot;
 use crate::lang::tree::Signature;
+use gives::item_for;
 use places::Grid;
 
 /// A function that `main` calls, and that is written afterwards.
@@ -74,12 +78,6 @@ pub struct Definition<'a, 'b> {
     pub body: &'b dyn Fn(&mut Lowering<'a>) -> Result<Expr>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Gives {
-    Truth,
-    Number(Span),
-}
-
 #[derive(Clone)]
 pub enum Method {
     /// Loops, from the outermost, over all the positions within the survey's bounds.
@@ -124,38 +122,6 @@ enum Way {
     Stack(memo::Waiting),
 }
 
-impl Gives {
-    pub fn ty(self) -> Type {
-        match self {
-            Self::Truth => Type::Bool,
-            Self::Number(_) => Type::I64,
-        }
-    }
-
-    fn span(self) -> Span {
-        match self {
-            Self::Truth => Span::up_to(1),
-            Self::Number(span) => span,
-        }
-    }
-
-    /// `value` as a list of `item` keeps it.
-    fn stored(self, value: Expr, item: &Type) -> Expr {
-        match *item == self.ty() {
-            true => value,
-            false => value.cast(item.clone()),
-        }
-    }
-
-    fn loaded(self, kept: Expr, item: &Type) -> Expr {
-        match self {
-            Self::Truth => kept.nonzero(),
-            Self::Number(_) if *item == Type::I64 => kept,
-            Self::Number(_) => kept.cast(Type::I64),
-        }
-    }
-}
-
 /// A function that has yet to get its parameters and its body.
 pub fn heading(hint: &'static str, comment: String, result: Type) -> Function {
     Function {
@@ -165,13 +131,6 @@ pub fn heading(hint: &'static str, comment: String, result: Type) -> Function {
         result,
         body: Vec::new(),
     }
-}
-
-/// The narrowest type that holds `span`.
-fn item_for(span: Span) -> Type {
-    let types = [(u8::MAX.into(), Type::U8), (u32::MAX.into(), Type::U32)];
-    let fits = |it: &(i128, Type)| Span::up_to(it.0).holds(span);
-    types.into_iter().find(fits).map_or(Type::I64, |it| it.1)
 }
 
 impl Definition<'_, '_> {

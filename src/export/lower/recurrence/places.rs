@@ -89,7 +89,7 @@ impl Lowering<'_> {
 
     /// Makes `values` reach `place`.
     pub fn grow_past(&mut self, values: Var, place: Expr, filler: i128) {
-        let length = Expr::Length(Box::new(Expr::Var(values)));
+        let length = Expr::Var(values).length();
         let push = Stmt::Push(values, Expr::Number(filler));
         self.emit(Stmt::While(
             length.with(Binary::LessOrEqual, place),
@@ -102,8 +102,8 @@ impl Lowering<'_> {
     pub fn numbered(&mut self, positions: Var, position: &[Value]) -> Expr {
         let (lists, numbers): (Vec<_>, Vec<_>) = position.iter().partition(|it| it.ty.is_list());
         let lengths = lists.iter().rev().skip(1).rev();
-        let lengths = lengths.map(|list| Expr::Length(Box::new(list.code.clone())));
-        let add = |name, part| Stmt::Do(Expr::call(name, [Expr::Lend(positions), part]));
+        let lengths = lengths.map(|list| list.code.clone().length());
+        let add = |name, part| Stmt::call(name, [Expr::Lend(positions), part]);
         let numbers = numbers.iter().map(|it| it.code.clone()).chain(lengths);
         self.code
             .extend(numbers.map(|number| add("add_number", number)));
@@ -138,13 +138,13 @@ impl Lowering<'_> {
                 false => self.define(name, Type::I64, take(&mut number)),
                 true => {
                     let end = match length + 1 == like.len() {
-                        true => Expr::Length(Box::new(flat.clone())),
+                        true => flat.clone().length(),
                         false => take(&mut length).with(Binary::Add, start.clone()),
                     };
                     let start = std::mem::replace(&mut start, end.clone());
                     let list = self.define_empty(name, ty.clone());
                     let part = [Expr::Lend(list), flat.clone().borrowed(), start, end];
-                    self.emit(Stmt::Do(Expr::call("append", part)));
+                    self.emit(Stmt::call("append", part));
                     list
                 }
             };

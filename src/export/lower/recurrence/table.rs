@@ -1,10 +1,11 @@
 //! A recurrence as an array and loops.
 
-use super::super::number::shifted;
+use super::super::number::{compare, shifted};
 use super::super::work::Pass;
 use super::super::{Binary, Expr, Function, Lowering, Span, Stmt, Type, Value, Var};
+use super::guesses::Invariant;
 use super::places::{Grid, times};
-use super::survey::{Invariant, sizes};
+use super::survey::sizes;
 use super::{Axis, Job, Recurrence, Stamps, Survey, Way, item_for};
 use crate::base::Result;
 
@@ -67,10 +68,9 @@ impl<'a> Lowering<'a> {
             let start = recurrence.lone_start();
             let asked = start.unwrap_or(&asked);
             this.require_within(job, &grid, asked);
+            let is_within = |last| compare(Binary::LessOrEqual, asked[outer].code.clone(), last);
             if checks_bounds {
-                let is_within =
-                    this.is_at_most(&asked[outer].code, &Expr::Number(survey.highs[outer]));
-                this.require(is_within);
+                this.require(is_within(Expr::Number(survey.highs[outer])));
             }
             if survey.takes_a_mex {
                 this.grow_past(memory.beside, Expr::Number(1), 0);
@@ -87,8 +87,7 @@ impl<'a> Lowering<'a> {
                 _ => asked[outer].code.clone(),
             };
             if !axes[0].rises && last_row.constant().is_some() {
-                let is_within = this.is_at_most(&asked[outer].code, &last_row);
-                this.require(is_within);
+                this.require(is_within(last_row.clone()));
             }
             let rows = if grid.is_rolling {
                 Expr::Number(2)
@@ -96,7 +95,7 @@ impl<'a> Lowering<'a> {
                 shifted(last_row, 1)
             };
             let (size, mut position) = (times(rows, row.clone()), asked.to_vec());
-            let length = Expr::Length(Box::new(Expr::Var(memory.values)));
+            let length = Expr::Var(memory.values).length();
             if start.is_some() {
                 let zeros = Expr::Filled(Box::new(size), Box::new(Expr::Number(0)), item.clone());
                 table.values = this.define("values", item.clone().list(), zeros);
@@ -106,7 +105,7 @@ impl<'a> Lowering<'a> {
                 let is_short = length.with(Binary::LessOrEqual, grid.cell(asked));
                 this.emit(Stmt::While(is_short, body));
             } else {
-                this.when(length.nonzero().negated(), |this| {
+                this.when(length.is_zero(), |this| {
                     this.grow_past(table.values, shifted(size, -1), 0);
                     this.fill(job, &table, 0, &mut position)
                 })?;
@@ -117,10 +116,6 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn is_at_most(&mut self, a: &Expr, b: &Expr) -> Expr {
-        super::super::number::compare(Binary::LessOrEqual, a.clone(), b.clone())
-    }
-
     /// Adds the row that follows those that the table has.
     fn add_row(
         &mut self,
@@ -129,7 +124,7 @@ impl<'a> Lowering<'a> {
         position: &mut [Value],
     ) -> Result<()> {
         let (outer, row) = (table.axes[0].coordinate, table.grid.row_length());
-        let length = Expr::Length(Box::new(Expr::Var(table.values)));
+        let length = Expr::Var(table.values).length();
         let number = match row.constant() {
             Some(1) => length,
             _ => length.with(Binary::Divide, row.clone()),

@@ -139,7 +139,7 @@ fn print_all(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
         return None;
     };
     let spacing = [
-        Stmt::If(Expr::Var(*begun), vec![write(" ")], Vec::new()),
+        Stmt::when(Expr::Var(*begun), [write(" ")]),
         Stmt::Assign(*begun, Expr::Bool(true)),
     ];
     // It is read as if the flag were a list that the numbers go into.
