@@ -1,5 +1,5 @@
-//! Exported programs, built and run as a judge would. The filter may be `workloads`, `python`, or
-//! part of a name.
+//! Exported programs, built and run as a judge would. The filter may be `workloads`, `python`, part
+//! of a name, or `python:` and part of a name.
 
 use std::fs;
 use std::path::PathBuf;
@@ -37,8 +37,8 @@ fn exported(subject: &[&str]) -> [Run; 2] {
 }
 
 pub fn run(filter: &str) {
-    if filter == "python" {
-        return python();
+    if let Some(rest) = filter.strip_prefix("python") {
+        return python(rest.trim_start_matches(':'));
     }
     workloads(filter);
     presets(filter);
@@ -104,11 +104,11 @@ fn presets(filter: &str) {
 }
 
 /// CPython is timed only where the header does not ask for PyPy, and then should take 2 s at most.
-fn python() {
+fn python(filter: &str) {
     let cpython = std::env::var("OLD_PYTHON").unwrap_or("python3".into());
     let pypy = std::env::var("PYPY").unwrap_or("pypy3".into());
     println!("Seconds of --short.\n\n| preset | CPython | PyPy |\n|---|---|---|");
-    for (id, file, expected) in largest_inputs("") {
+    for (id, file, expected) in largest_inputs(filter) {
         let (script, text) = (
             scratch("exported.py"),
             source("python", &["--judge", &id, "--short"]),

@@ -59,7 +59,9 @@ impl Facts {
                 }
             }
             Expr::Binary(op, a, b) => match op {
-                Binary::And => [a, b].into_iter().for_each(|side| self.assume(side)),
+                Binary::And | Binary::BitAnd => {
+                    [a, b].into_iter().for_each(|side| self.assume(side))
+                }
                 Binary::Equal => self.equate(a, b),
                 Binary::LessOrEqual => self.order(a, b),
                 Binary::GreaterOrEqual => self.order(b, a),
@@ -75,7 +77,7 @@ impl Facts {
 
     /// Whether `smaller <= larger` is certain.
     pub fn proves(&mut self, smaller: &Expr, larger: &Expr) -> bool {
-        let slack = larger.clone().with(Binary::Subtract, smaller.clone());
+        let slack = larger.clone().minus(smaller.clone());
         self.span(&slack).low >= 0 || self.is_natural_either_way(slack)
     }
 

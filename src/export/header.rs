@@ -5,8 +5,8 @@ use super::{Language, Target};
 use crate::problem::{Game, Problem};
 
 const STEPS_WORTH_A_MENTION: f64 = 3e7;
-/// The steps that each does in a second. `cargo bench -- exports python` shows how true they are.
-const CPYTHON_STEPS: f64 = 1.5e7;
+/// The steps that each does in a second: a little under the medians that docs/export.md gives.
+const CPYTHON_STEPS: f64 = 1e7;
 const PYPY_STEPS: f64 = 2e8;
 
 #[derive(Default)]
@@ -49,7 +49,8 @@ impl Header {
     pub fn paragraphs(self, lowered: &Lowered, target: Target) -> Vec<String> {
         let forced = lowered.warning.iter();
         let forced = forced.map(|why| format!("WARNING: this cannot meet the limits: {why}."));
-        let unlimited = "No limit on the piles was stated, so large ones may be too slow.";
+        let unlimited =
+            "No limit on the size of a position was stated, so large ones may be too slow.";
         let remarks = (self.remarks.into_iter().chain(lowered.notes.clone()))
             .map(without_table)
             .chain(cost(lowered.steps, target.language))

@@ -41,7 +41,36 @@ pub enum Expr {
     Io(&'static str, Vec<Expr>),
 }
 
+impl From<i128> for Expr {
+    fn from(number: i128) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<Var> for Expr {
+    fn from(var: Var) -> Self {
+        Self::Var(var)
+    }
+}
+
+/// Gives each of the usual operators a method of its own.
+macro_rules! operators {
+    ($($name:ident: $op:ident),*) => {
+        $(pub fn $name(self, other: impl Into<Self>) -> Self {
+            self.with(Binary::$op, other.into())
+        })*
+    };
+}
+
 impl Expr {
+    operators!(and: And, or: Or, equals: Equal, below: Less, at_most: LessOrEqual, above: Greater);
+    operators!(minus: Subtract, times: Multiply, over: Divide, modulo: Modulo);
+    operators!(masked: BitAnd, lowered: ShiftRight);
+
+    pub fn all(conditions: impl Iterator<Item = Self>) -> Self {
+        conditions.fold(Self::Bool(true), Self::and)
+    }
+
     pub fn call(name: &str, arguments: impl Into<Vec<Self>>) -> Self {
         Self::Call(name.into(), arguments.into())
     }
@@ -98,6 +127,18 @@ impl Expr {
         }
     }
 
+    /// The same, with any constant that ends it taken in.
+    pub fn shifted(self, amount: i128) -> Self {
+        if let Self::Binary(op @ (Binary::Add | Binary::Subtract), a, b) = &self
+            && let Self::Number(b) = **b
+        {
+            return a
+                .clone()
+                .plus(amount + if *op == Binary::Add { b } else { -b });
+        }
+        self.plus(amount)
+    }
+
     pub fn nonzero(self) -> Self {
         match self.constant() {
             Some(number) => Self::Bool(number != 0),
@@ -105,7 +146,7 @@ impl Expr {
         }
     }
 
-    pub fn is_zero(self) -> Self {
+    pub fn zero(self) -> Self {
         self.nonzero().negated()
     }
 
@@ -130,6 +171,17 @@ impl Expr {
                 Self::Binary(opposite, a, b)
             }
             _ => Self::Unary(Unary::Not, Box::new(self)),
+        }
+    }
+
+    /// Whether two conditions are both true or both false.
+    pub fn agrees_with(self, other: Self) -> Self {
+        match (self, other) {
+            (kept, Self::Bool(true)) | (Self::Bool(true), kept) => kept,
+            (kept, Self::Bool(false)) | (Self::Bool(false), kept) => kept.negated(),
+            (a, b) if !a.has_calls() && a == b => Self::Bool(true),
+            (a, b) if !a.has_calls() && a == b.clone().negated() => Self::Bool(false),
+            (a, b) => a.with(Binary::Equal, b),
         }
     }
 

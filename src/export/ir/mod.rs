@@ -13,18 +13,22 @@ pub use stmt::{LIST_METHODS, Stmt};
 
 pub use crate::lang::tree::{Binary, Unary};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum Type {
     /// The result of a function that has none.
+    #[default]
     Unit,
     Bool,
     U8,
+    I32,
     U32,
     U64,
     I64,
     Text,
     Tuple(Box<Type>, usize),
     List(Box<Type>),
+    /// From keys to values.
+    Map(Box<Type>, Box<Type>),
     /// A struct of the runtime or of a kernel, which has one name in both languages.
     Named(String),
 }
@@ -48,7 +52,10 @@ impl Type {
 
     /// Whether it is passed by value.
     pub fn is_plain(&self) -> bool {
-        !matches!(self, Self::List(_) | Self::Named(_) | Self::Text)
+        !matches!(
+            self,
+            Self::List(_) | Self::Map(..) | Self::Named(_) | Self::Text
+        )
     }
 }
 
@@ -62,13 +69,20 @@ pub struct Variable {
     pub ty: Type,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Function {
     pub hint: &'static str,
     pub comment: String,
     pub parameters: Vec<Var>,
     pub result: Type,
     pub body: Vec<Stmt>,
+}
+
+impl Function {
+    pub fn called(mut self, hint: &'static str, comment: &str) -> Self {
+        (self.hint, self.comment) = (hint, comment.into());
+        self
+    }
 }
 
 /// A constant list, which is not empty.
@@ -88,8 +102,18 @@ pub struct Program {
     pub main: Vec<Stmt>,
     /// The runtime's functions of which some call may fail. They run even if no output needs them.
     pub fallible: BTreeSet<String>,
-    /// Whether, within the limits, every u64 in it could be an i64.
+    /// Whether its own functions have lost their checks, and so need not run for their sake.
+    pub is_unchecked: bool,
+    pub demands: Demands,
+}
+
+/// What the limits ask of a program's arithmetic, and so of the library's functions in it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Demands {
+    /// Whether every u64 in it could be an i64.
     pub fits_signed: bool,
+    /// Whether it factors too many numbers for trial division.
+    pub needs_sieve: bool,
 }
 
 impl Program {

@@ -3,7 +3,7 @@
 use super::{Expr, Var};
 
 /// The calls that change the list that is their first argument, and give nothing.
-pub const LIST_METHODS: [&str; 5] = ["resize", "clear", "push", "sort", "reverse"];
+pub const LIST_METHODS: [&str; 6] = ["resize", "reserve", "clear", "push", "sort", "reverse"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Stmt {

@@ -39,6 +39,7 @@ const SHORT: &[Twins] = &twins!["short"];
 
 const PORTABLE: &[&str] = &[
     include_str!("../runtime/portable/numbers.rs"),
+    include_str!("../runtime/portable/factors.rs"),
     include_str!("../runtime/portable/lists.rs"),
     include_str!("../runtime/portable/games.rs"),
     include_str!("../runtime/portable/subtraction.rs"),

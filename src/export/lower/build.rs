@@ -3,7 +3,6 @@
 use super::fold::is_stored;
 use super::list::grow;
 use super::loops::Order;
-use super::number::shifted;
 use super::{Binary, Expr, Lowering, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
 use crate::lang::Function;
@@ -45,7 +44,7 @@ impl Lowering<'_> {
         let is_plain = list.ty == Type::I64.list() && self.change_of(list).is_none();
         is_plain.then(|| {
             let item = self.item(list, index.clone());
-            self.sum_of_items(list).with(Binary::Subtract, item.code)
+            self.sum_of_items(list).minus(item.code)
         })
     }
 
@@ -71,7 +70,7 @@ impl Lowering<'_> {
                     let item = self.value(item)?;
                     grow(&mut building.list, &item, 1);
                     self.emit(Stmt::Push(building.var, item.owned()));
-                    building.length = building.length.take().map(|it| shifted(it, 1));
+                    building.length = building.length.take().map(|it| it.shifted(1));
                 }
                 return Ok(());
             }
@@ -97,8 +96,8 @@ impl Lowering<'_> {
             }
             _ => return self.push_each(building, source),
         };
-        let count = to.clone().with(Binary::Subtract, from.clone());
-        let item = self.item_as(&list, Expr::Number(0));
+        let count = to.clone().minus(from.clone());
+        let item = list.item_at(Expr::Number(0));
         grow(
             &mut building.list,
             &item,
@@ -131,7 +130,7 @@ impl Lowering<'_> {
         let count = match self.code[start..].last().cloned() {
             Some(Stmt::Each(_, list, body)) if adds(&body) => Some(list.length()),
             Some(Stmt::For(_, from, to, body)) if adds(&body) => {
-                let count = shifted(to, 1).with(Binary::Subtract, from);
+                let count = to.shifted(1).minus(from);
                 self.facts.proves(&Expr::Number(0), &count).then_some(count)
             }
             _ => None,
@@ -193,7 +192,8 @@ impl Lowering<'_> {
     ) -> (Var, Value) {
         let is_new = matches!(
             written.kind,
-            Kind::Concat(..)
+            Kind::List(_)
+                | Kind::Concat(..)
                 | Kind::Comprehension(..)
                 | Kind::Slice(..)
                 | Kind::Call(Function::Put | Function::Drop, _)
@@ -261,7 +261,7 @@ impl Lowering<'_> {
         self.changes
             .extend(rest.code.root().map(|var| (var, change)));
         rest.lengths[0] = (rest.lengths[0] - 1).max(0);
-        self.facts.equate(&rest.size(), &shifted(length, -1));
+        self.facts.equate(&rest.size(), &length.shifted(-1));
         Ok(rest)
     }
 }

@@ -1,13 +1,18 @@
 //! The built-in functions. One match sends each to its code, so a new one cannot be forgotten.
 
 use super::fold::Fold;
+use super::work::MOST_ITEMS;
 use super::{Binary, Expr, Lowering, Span, Type, Value};
 use crate::base::Result;
+use crate::export::Language;
 use crate::lang::Function;
 use crate::lang::tree;
 
 /// The runtime's sieve serves numbers below this, and trial division the rest.
 const SIEVED: i128 = 1 << 24;
+/// The divisions that a program may spend for the sake of doing without it: about 0.1 s in `--short`.
+const TRIALS_IF_SHORT: f64 = 3.2e7;
+const TRIALS: f64 = 2e6;
 
 impl Lowering<'_> {
     /// A test gives a truth value. `whole` is the call itself.
@@ -92,9 +97,7 @@ impl Lowering<'_> {
                 let list = self.value(first)?;
                 let different = self.different(list.clone());
                 Ok(Value::truth(match function == F::Distinct {
-                    true => self
-                        .length(&different)
-                        .with(Binary::Equal, self.length(&list)),
+                    true => self.length(&different).equals(self.length(&list)),
                     false => self.equal(&different, &list),
                 }))
             }
@@ -187,7 +190,7 @@ impl Lowering<'_> {
         let span = self.span(&a);
         let result = self.call_that(span.low < 0, "isqrt", [a.clone()]);
         if span.low >= 0 {
-            let fourfold = result.clone().with(Binary::Multiply, Expr::Number(4));
+            let fourfold = result.clone().times(4);
             self.facts.order(&fourfold, &a.clone().plus(4));
         }
         self.at_most(
@@ -198,8 +201,8 @@ impl Lowering<'_> {
     }
 
     fn count_of_bits(&mut self, name: &str, a: Expr) -> Expr {
-        let span = self.span(&a);
-        let result = self.call_that(span.low < 0, name, [a.clone()]);
+        let a = self.natural(a);
+        let (span, result) = (self.span(&a), Expr::call(name, [a.clone()]));
         self.at_most(result, &a, Span::new((span.low > 0).into(), bits(span)))
     }
 
@@ -233,18 +236,32 @@ impl Lowering<'_> {
             self.afford_items(at, "a sieve of primes", size)?;
         }
         let number = self.settled("number", number);
+        self.program.demands.needs_sieve = true;
         let result = Expr::call("prime_index", [Expr::Lend(self.frame.sieve), number]);
         Ok(self.known(result, Span::up_to(largest)))
+    }
+
+    /// Whether the present code can try every divisor up to the root of `largest`.
+    pub(super) fn affords_trial(&self, largest: i128) -> bool {
+        let most = match self.target.is_short && self.target.language != Language::Python {
+            true => TRIALS_IF_SHORT,
+            false => TRIALS,
+        };
+        self.work.most_runs() * (largest.max(1) as f64).sqrt() <= most
     }
 
     /// A call of a function that takes the sieve and one number.
     fn sieved(&mut self, name: &str, number: Expr, at: usize) -> Result<Expr> {
         let largest = self.span(&number).high;
         // Few of a number's divisors are large, so they cost little more than it did.
-        let is_costly = largest >= SIEVED && self.frame.divisor.as_ref() != Some(&number);
+        let is_costly = largest >= SIEVED && self.frame.divisor.iter().all(|it| it[0] != number);
         if let Some(size) = self.work.stated(largest).filter(|_| is_costly) {
             self.afford_each(at, "trial division", size.sqrt())?;
         }
+        // Where numbers are too large for a table, few of them are small enough for the sieve.
+        let are_large = self.work.stated(largest).is_some_and(|it| it > MOST_ITEMS);
+        self.program.demands.needs_sieve |=
+            !(self.affords_trial(largest) || are_large && self.target.is_short);
         // Rust cannot lend the sieve twice at once.
         let number = self.settled("number", number);
         Ok(Expr::call(name, [Expr::Lend(self.frame.sieve), number]))
@@ -327,7 +344,7 @@ pub fn digits_within(number: Span, base: Span) -> (Span, i128) {
 }
 
 /// A bound on how many divisors a number up to `largest` has.
-fn most_divisors(largest: i128) -> i128 {
+pub fn most_divisors(largest: i128) -> i128 {
     // The true records pass 3.6 times the cube root nowhere, and 200,000 nowhere below 2^63.
     ((3.6 * (largest.max(1) as f64).cbrt()) as i128).min(200_000)
 }

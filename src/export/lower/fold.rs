@@ -202,7 +202,7 @@ impl<'a> Lowering<'a> {
             _ if list.is_kept_sorted() => Ok(self.count_in_order(list, &item)?.code.nonzero()),
             Kind::List(members) if members.len() <= MOST_SPELT_OUT => {
                 members.iter().try_fold(Expr::Bool(false), |any, member| {
-                    Ok(any.with(Binary::Or, self.is_same(&item, member)?))
+                    Ok(any.or(self.is_same(&item, member)?))
                 })
             }
             Kind::Comprehension(..) | Kind::Concat(..) | Kind::Call(Function::Digits, _) => {
@@ -251,10 +251,13 @@ impl<'a> Lowering<'a> {
             self.length(list),
             Expr::Number(members.len() as i128),
         );
+        // The list may lack these items, so what is learnt of them must not outlast the test.
+        let mark = self.facts.enter();
         for (index, member) in (0..).zip(members) {
             let item = self.item(list, Expr::Number(index));
-            all = all.with(Binary::And, self.equal(&item, member));
+            all = all.and(self.equal(&item, member));
         }
+        self.facts.leave(mark);
         all
     }
 
@@ -268,7 +271,7 @@ impl<'a> Lowering<'a> {
             .into_iter()
             .zip(self.components(b.clone()));
         let equal = pairs.map(|(a, b)| self.compared(Binary::Equal, a, b));
-        equal.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next))
+        Expr::all(equal)
     }
 
     pub(super) fn letters(&mut self, text: &tree::Expr, allowed: &tree::Expr) -> Result<Value> {

@@ -1,6 +1,6 @@
 //! Tuples and lists. The code of a list is always a place: a variable, a table, or a row of one.
 
-use super::number::{compare, shifted};
+use super::number::compare;
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var, type_of};
 use crate::base::Result;
 use crate::lang::tree::{self, Kind};
@@ -61,7 +61,7 @@ impl Lowering<'_> {
     fn discard_others(&mut self, list: &Value, index: &Expr) {
         if let (Expr::Tuple(numbers, _), Some(index)) = (&list.code, index.constant()) {
             for (_, other) in (0..).zip(numbers).filter(|it| it.0 != index) {
-                self.discard(Value::plain(other.clone(), Type::I64, list.span));
+                self.discard(Value::int(other.clone(), list.span));
             }
         }
     }
@@ -133,7 +133,7 @@ impl Lowering<'_> {
         let step = self.settled("step", step);
         let rises = compare(Binary::Greater, step.clone(), Expr::Number(0));
         let length = self.length(&list);
-        let before_all = Expr::Number(-1).with(Binary::Subtract, length.clone());
+        let before_all = Expr::Number(-1).minus(length.clone());
         let start =
             start.unwrap_or_else(|| rises.clone().select(Expr::Number(0), Expr::Number(-1)));
         let stop = stop.unwrap_or_else(|| rises.select(length, before_all));
@@ -159,11 +159,17 @@ impl Lowering<'_> {
     pub(super) fn checked_index(&mut self, list: &Value, index: Expr) -> Expr {
         let length = self.length(list);
         let from_start = match index.constant() {
-            Some(back @ ..0) => shifted(length.clone(), back),
+            Some(back @ ..0) => length.clone().shifted(back),
             _ => index.clone(),
         };
         let is_natural = self.facts.span(&from_start).low >= 0;
         if is_natural && self.facts.proves(&from_start.clone().plus(1), &length) {
+            return from_start;
+        }
+        // Only the end to count from is needed. A compiler may refuse a bad index into an array.
+        let is_array = !list.ty.is_list() || matches!(list.code, Expr::Table(_));
+        if self.target.is_short && !is_array && (is_natural || index.constant().is_some()) {
+            self.hazards += 1;
             return from_start;
         }
         self.call_that(true, "checked_index", [index, length])
@@ -183,21 +189,12 @@ impl Lowering<'_> {
 
     /// What is known of `code`, which is an item of `list`.
     pub(super) fn item_as(&mut self, list: &Value, code: Expr) -> Value {
-        let ty = list.ty.item().unwrap_or(&list.ty).clone();
-        if matches!(ty, Type::I64 | Type::U64) {
-            self.facts.bound(&code, list.span);
+        let item = list.item_at(code);
+        if matches!(item.ty, Type::I64 | Type::U64) {
+            self.facts.bound(&item.code, list.span);
         }
-        for rows in self.row_lengths.iter().filter(|it| it.list == list.code) {
-            let length = code.clone().length();
-            self.facts
-                .assume(&length.with(rows.comparison, rows.bound.clone()));
-        }
-        Value {
-            code,
-            ty,
-            span: list.span,
-            lengths: list.lengths.iter().skip(1).copied().collect(),
-        }
+        self.learn_item(&list.code, &item.code);
+        item
     }
 
     /// A number, or the numbers of a tuple.

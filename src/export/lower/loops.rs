@@ -1,14 +1,18 @@
-//! Walks over lists. Ranges, comprehensions and the endless sets become loops, and build nothing.
+//! Walks over lists. Ranges and comprehensions become loops, and build nothing.
 
-use super::builtin::digits_within;
-use super::number::shifted;
+use super::number::is_bit_test;
 use super::work::Pass;
 use super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
 use crate::base::Result;
+use crate::export::Language;
+use crate::lang::simplify::algebra::constant;
 use crate::lang::tree::{self, Clause, Kind};
 use crate::lang::{Function, Slot};
 
-/// Writes what is done with each item. It is called exactly once.
+/// Nested loops multiply the copies of their body, so they must be few.
+const MOST_SPELT_OUT: usize = 3;
+
+/// Writes what is done with each item. It is called once, unless the order is `Any`.
 pub type Body<'b, 'a> = &'b mut dyn FnMut(&mut Lowering<'a>, Value) -> Result<()>;
 
 /// Whether what is done with a list's items depends on their order.
@@ -34,9 +38,10 @@ impl<'a> Lowering<'a> {
                 let item = this.value(item)?;
                 body(this, item)
             }),
-            Kind::List(items) if items.len() == 1 => {
-                let item = self.value(&items[0])?;
-                body(self, item)
+            Kind::List(items) if self.is_spelt_out(items) => {
+                let items = items.iter().map(|it| self.fixed(hint, it));
+                let items = items.collect::<Result<Vec<_>>>()?;
+                items.into_iter().try_for_each(|item| body(self, item))
             }
             Kind::Call(set @ (Function::Squares | Function::Primes), limit) => {
                 self.numbered_set(*set, &limit[0], hint, body)
@@ -44,35 +49,13 @@ impl<'a> Lowering<'a> {
             Kind::Call(set @ (Function::Fibonacci | Function::Powers), arguments) => {
                 self.each_member(*set, arguments, hint, body)
             }
-            Kind::Call(Function::Divisors, number) => {
-                let number = self.fixed("number", &number[0])?;
-                let divisors = self.divisors_of(number.clone(), list.at)?;
-                if self.order != Order::Any {
-                    self.sort(&divisors);
-                }
-                self.each_of(&divisors, hint, &mut |this, divisor| {
-                    this.facts.order(&divisor.code, &number.code);
-                    this.frame.divisor = Some(divisor.code.clone());
-                    body(this, divisor)
-                })
-            }
+            Kind::Call(Function::Divisors, number) => self.each_divisor(&number[0], hint, body),
             Kind::Call(Function::Digits, arguments) if self.order == Order::Any => {
                 self.each_digit(arguments, hint, body)
             }
             Kind::Call(Function::Subsets, items) => self.each_subset(&items[0], hint, body),
-            Kind::Slice(whole, bounds) if bounds[2].is_none() => {
-                let whole = self.value(whole)?;
-                let [from, to] = self.slice_ends(&whole, bounds)?;
-                self.count(
-                    "i",
-                    from,
-                    shifted(to, -1),
-                    Pass::Loop,
-                    &mut |this, index| {
-                        let item = this.item(&whole, index.code);
-                        body(this, item)
-                    },
-                )
+            Kind::Slice(whole, bounds) if plain_step(bounds).is_some() => {
+                self.each_in_slice(whole, bounds, body)
             }
             _ => {
                 let list = self.value(list)?;
@@ -81,96 +64,49 @@ impl<'a> Lowering<'a> {
         }
     }
 
+    fn each_in_slice(
+        &mut self,
+        whole: &tree::Expr,
+        bounds: &[Option<tree::Expr>; 3],
+        body: Body<'_, 'a>,
+    ) -> Result<()> {
+        let (whole, step) = (self.value(whole)?, plain_step(bounds).unwrap_or(1));
+        let [from, to] = self.slice_ends(&whole, bounds)?;
+        let last = to.shifted(-1);
+        self.count("i", from, last.clone(), Pass::Loop, &mut |this, i| {
+            let index = match step {
+                1.. => i.code,
+                _ => last.clone().minus(i.code),
+            };
+            let item = this.item(&whole, index);
+            body(this, item)
+        })?;
+        if step.abs() > 1
+            && let Some(Stmt::For(i, from, to, code)) = self.code.pop()
+        {
+            self.emit(Stmt::Stride(
+                i,
+                from,
+                to,
+                Expr::Number(step.abs().into()),
+                code,
+            ));
+        }
+        Ok(())
+    }
+
+    /// A list of constants is a table, which costs nothing to walk. Any other would have to be built.
+    fn is_spelt_out(&self, items: &[tree::Expr]) -> bool {
+        let varies = |item: &tree::Expr| !item.inputs().is_empty();
+        let is_short = items.len() <= MOST_SPELT_OUT && items.iter().any(varies);
+        items.len() == 1 || is_short && self.order == Order::Any
+    }
+
     pub(super) fn in_order<T>(&mut self, order: Order, write: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.order, order);
         let written = write(self);
         self.order = outer;
         written
-    }
-
-    /// The powers of a base, or the Fibonacci numbers, up to a limit.
-    fn each_member(
-        &mut self,
-        set: Function,
-        arguments: &[tree::Expr],
-        hint: &str,
-        body: Body<'_, 'a>,
-    ) -> Result<()> {
-        let base = (set == Function::Powers)
-            .then(|| self.fixed("base", &arguments[0]))
-            .transpose()?;
-        let limit = self.fixed("limit", &arguments[arguments.len() - 1])?;
-        let growth = base.as_ref().map_or(Span::point(3), |base| base.span);
-        let body = &mut |this: &mut Self, member: Value| {
-            this.facts.order(&member.code, &limit.code);
-            body(this, member)
-        };
-        if growth.low >= 2 && limit.span.high * growth.high <= Span::I64.high {
-            return self.growing_set(base.map(|it| it.code), limit.code.clone(), hint, body);
-        }
-        let members = self.members(base, limit.clone());
-        self.each_of(&members, hint, body)
-    }
-
-    /// From the last digit to the first.
-    fn each_digit(
-        &mut self,
-        arguments: &[tree::Expr],
-        hint: &str,
-        body: Body<'_, 'a>,
-    ) -> Result<()> {
-        let (number, base) = (
-            self.fixed("number", &arguments[0])?,
-            self.fixed("base", &arguments[1])?,
-        );
-        let has_digits = self.ordered(&Expr::Number(0), &number.code);
-        let has_digits = has_digits.with(Binary::And, self.ordered(&Expr::Number(2), &base.code));
-        self.insist(has_digits);
-        let (digits, count) = digits_within(number.span, base.span);
-        let rest = self.define("rest", Type::I64, number.code.clone());
-        let (code, ()) = self.repeated(Pass::Loop(count), |this| {
-            let digit = Expr::Var(rest).with(Binary::Modulo, base.code.clone());
-            let digit = Expr::Var(this.define(
-                if hint == "item" { "digit" } else { hint },
-                Type::I64,
-                digit,
-            ));
-            this.facts.order(&digit, &number.code);
-            let digit = this.known(digit, digits);
-            body(this, Value::plain(digit, Type::I64, digits))?;
-            this.accumulate(rest, Binary::Divide, base.code.clone());
-            this.emit(Stmt::when(Expr::Var(rest).is_zero(), [Stmt::Break]));
-            Ok(())
-        })?;
-        self.emit(Stmt::While(Expr::Bool(true), code));
-        Ok(())
-    }
-
-    /// In the order of their masks.
-    fn each_subset(&mut self, items: &tree::Expr, hint: &str, body: Body<'_, 'a>) -> Result<()> {
-        let items = self.value(items)?;
-        let length = self.length(&items);
-        let masks = self.arithmetic(Binary::ShiftLeft, Expr::Number(1), length.clone());
-        self.count(
-            "mask",
-            Expr::Number(0),
-            shifted(masks, -1),
-            Pass::Loop,
-            &mut |this, mask| {
-                let subset = this.define_empty(hint, items.ty.clone());
-                let last = shifted(length.clone(), -1);
-                this.count("i", Expr::Number(0), last, Pass::Loop, &mut |this, i| {
-                    let bit = mask.code.clone().with(Binary::ShiftRight, i.code.clone());
-                    let push = Stmt::Push(subset, this.item(&items, i.code).owned());
-                    let is_in = bit.with(Binary::BitAnd, Expr::Number(1)).nonzero();
-                    this.emit(Stmt::when(is_in, [push]));
-                    Ok(())
-                })?;
-                let code = Expr::Var(subset);
-                this.facts.order(&code.clone().length(), &length);
-                body(this, items.clone().at(code))
-            },
-        )
     }
 
     pub(super) fn each_of(&mut self, list: &Value, hint: &str, body: Body<'_, 'a>) -> Result<()> {
@@ -193,10 +129,7 @@ impl<'a> Lowering<'a> {
         body: Body<'_, 'a>,
     ) -> Result<()> {
         let to = self.settled("last", to);
-        let gap = self
-            .facts
-            .span(&to.clone().with(Binary::Subtract, from.clone()))
-            .high;
+        let gap = self.facts.span(&to.clone().minus(from.clone())).high;
         let span = Span::new(self.span(&from).low, self.span(&to).high);
         let var = self.variable(hint, Type::I64);
         let (code, ()) = self.repeated(pass(gap.clamp(0, Span::I64.high - 1) + 1), |this| {
@@ -210,79 +143,6 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    /// The squares or the primes, by their places among their kind.
-    fn numbered_set(
-        &mut self,
-        set: Function,
-        limit: &tree::Expr,
-        hint: &str,
-        body: Body<'_, 'a>,
-    ) -> Result<()> {
-        let (at, limit) = (limit.at, self.int(limit)?);
-        let limit = self.settled("limit", limit);
-        let span = self.span(&limit);
-        let natural = match span.low < 0 {
-            true => self.larger(limit.clone(), Expr::Number(0)),
-            false => limit.clone(),
-        };
-        let (count, hint_of_index, least) = match set {
-            Function::Squares => (self.isqrt(natural), "root", 1),
-            _ => (self.prime_index(natural, at)?, "index", 2),
-        };
-        self.count(
-            hint_of_index,
-            Expr::Number(1),
-            count,
-            Pass::Loop,
-            &mut |this, index| {
-                let member = match set {
-                    Function::Squares => index.code.clone().with(Binary::Multiply, index.code),
-                    _ => Expr::call("nth_prime", [Expr::Lend(this.frame.sieve), index.code]),
-                };
-                let member = this.named(
-                    hint,
-                    Value::plain(member, Type::I64, Span::new(least, span.high.max(least))),
-                );
-                this.facts.order(&member.code, &limit);
-                body(this, member)
-            },
-        )
-    }
-
-    /// The powers of `base`, or with none the Fibonacci numbers, where no step can overflow.
-    fn growing_set(
-        &mut self,
-        base: Option<Expr>,
-        limit: Expr,
-        hint: &str,
-        body: Body<'_, 'a>,
-    ) -> Result<()> {
-        let span = Span::new(1, self.span(&limit).high.max(1));
-        let member = self.define(hint, Type::I64, Expr::Number(1));
-        let previous = self.define("previous", Type::I64, Expr::Number(1));
-        let (code, ()) =
-            self.repeated(Pass::Loop(2 * i128::from(span.high.ilog2()) + 2), |this| {
-                let code = this.known(Expr::Var(member), span);
-                body(this, Value::plain(code, Type::I64, span))?;
-                match base {
-                    Some(base) => this.accumulate(member, Binary::Multiply, base),
-                    None => {
-                        this.accumulate(member, Binary::Add, Expr::Var(previous));
-                        this.emit(Stmt::Assign(
-                            previous,
-                            Expr::Var(member).with(Binary::Subtract, Expr::Var(previous)),
-                        ));
-                    }
-                }
-                Ok(())
-            })?;
-        self.emit(Stmt::While(
-            Expr::Var(member).with(Binary::LessOrEqual, limit),
-            code,
-        ));
-        Ok(())
-    }
-
     pub(super) fn clauses(
         &mut self,
         clauses: &[Clause],
@@ -290,9 +150,11 @@ impl<'a> Lowering<'a> {
     ) -> Result<()> {
         match clauses.split_first() {
             None => body(self),
-            Some((Clause::If(condition), rest)) => {
-                let condition = self.test(condition)?;
-                self.when(condition, |this| this.clauses(rest, body))
+            Some((Clause::If(_), _)) => {
+                let filters = clauses.iter().take_while(|it| matches!(it, Clause::If(_)));
+                let rest = &clauses[filters.clone().count()..];
+                let tests = Vec::from_iter(filters.flat_map(|it| conjuncts(it.expr())));
+                self.filtered(&tests, &mut |this| this.clauses(rest, body))
             }
             Some((Clause::For(slots, list), rest)) => {
                 self.bind_each(slots, list, &mut |this| this.clauses(rest, body))
@@ -300,7 +162,40 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    /// One slot takes each item whole; several take the numbers of each tuple.
+    fn filtered(
+        &mut self,
+        tests: &[&tree::Expr],
+        body: &mut dyn FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let [first, rest @ ..] = tests else {
+            return body(self);
+        };
+        let (mut condition, mut rest) = (self.test(first)?, rest);
+        // No processor can foresee a mask's bits, so one branch on both tests is twice as quick.
+        if is_bit_test(&condition)
+            && self.target.language != Language::Python
+            && let [second, later @ ..] = rest
+            && let mut draft = self.clone()
+            && let other @ Expr::Binary(op, ..) = draft.test(second)?
+            && op.is_comparison()
+            && !other.has_calls()
+            && draft.program.variables.len() == self.program.variables.len()
+            && draft.hazards == self.hazards
+        {
+            *self = draft;
+            (condition, rest) = (condition.masked(other), later);
+        }
+        self.when(condition, |this| this.filtered(rest, body))
+    }
+
+    /// One slot takes an item whole; several take the numbers of a tuple.
+    pub(super) fn unpacked_for(&mut self, slots: &[Slot], item: Value) -> Vec<Value> {
+        match slots {
+            [_] => vec![item],
+            _ => self.components(item),
+        }
+    }
+
     pub(super) fn bind_each(
         &mut self,
         slots: &[Slot],
@@ -312,11 +207,7 @@ impl<'a> Lowering<'a> {
             _ => "item",
         };
         self.each(list, hint, &mut |this, item| {
-            let values = if slots.len() == 1 {
-                vec![item]
-            } else {
-                this.components(item)
-            };
+            let values = this.unpacked_for(slots, item);
             for (&slot, value) in slots.iter().zip(values) {
                 this.bind(slot, value);
             }
@@ -331,6 +222,20 @@ impl<'a> Lowering<'a> {
             false => self.named(self.frame.scope.name(slot), value),
         };
         self.frame.values.insert(slot, value);
+    }
+}
+
+/// A slice's step, if it is a small constant, and the slice goes forwards or has no ends.
+fn plain_step(bounds: &[Option<tree::Expr>; 3]) -> Option<i64> {
+    let step = bounds[2].as_ref().map_or(Some(1), constant)?;
+    let has_ends = bounds[..2].iter().any(Option::is_some);
+    ((1..=100).contains(&step.saturating_abs()) && (step > 0 || !has_ends)).then_some(step)
+}
+
+fn conjuncts(test: &tree::Expr) -> Vec<&tree::Expr> {
+    match &test.kind {
+        Kind::Binary(Binary::And, a, b) => [conjuncts(a), conjuncts(b)].concat(),
+        _ => vec![test],
     }
 }
 

@@ -19,6 +19,7 @@ mod positions;
 mod promise;
 mod read;
 mod recurrence;
+mod sets;
 mod shared;
 mod splits;
 mod statements;
@@ -107,6 +108,10 @@ impl Value {
         }
     }
 
+    fn int(code: Expr, span: Span) -> Self {
+        Self::plain(code, Type::I64, span)
+    }
+
     fn truth(code: Expr) -> Self {
         Self::plain(code, Type::Bool, Span::up_to(1))
     }
@@ -132,6 +137,16 @@ impl Value {
     /// The same kind of thing, somewhere else.
     fn at(self, code: Expr) -> Self {
         Self { code, ..self }
+    }
+
+    /// One of its items, which is at `code`.
+    fn item_at(&self, code: Expr) -> Self {
+        Self {
+            code,
+            ty: self.ty.item().unwrap_or(&self.ty).clone(),
+            span: self.span,
+            lengths: self.lengths.iter().skip(1).copied().collect(),
+        }
     }
 
     /// As an argument.
@@ -164,8 +179,8 @@ struct Frame<'a> {
     recall: Option<recurrence::Recall>,
     /// The lists that are known to be sorted.
     multisets: Vec<Slot>,
-    /// The variable of the latest loop over divisors.
-    divisor: Option<Expr>,
+    /// The variable of the latest loop over divisors, and the number that it divides.
+    divisor: Option<[Expr; 2]>,
 }
 
 impl<'a> Frame<'a> {
@@ -215,7 +230,7 @@ struct Lowering<'a> {
     /// By their lists of edges.
     graphs: BTreeMap<Var, graph::Graph>,
     changes: BTreeMap<Var, build::Change>,
-    row_lengths: Vec<promise::RowLength>,
+    promises: Vec<promise::ItemPromise>,
     order: loops::Order,
     verdict: Option<output::Verdict>,
     /// How many calls that fail on some arguments have been written.
@@ -232,7 +247,6 @@ impl<'a> Lowering<'a> {
             hint: "sieve".into(),
             ty: Type::Named("Sieve".into()),
         }];
-        let unwritten = recurrence::heading("", String::new(), Type::I64);
         Self {
             problem,
             written: problem,
@@ -242,7 +256,7 @@ impl<'a> Lowering<'a> {
             target: exporter.target,
             program: Program {
                 variables,
-                functions: vec![unwritten; period::PERIOD + 1],
+                functions: vec![Function::default(); period::PERIOD + 1],
                 ..Program::default()
             },
             code: Vec::new(),
@@ -255,7 +269,7 @@ impl<'a> Lowering<'a> {
             positions: None,
             masked: None,
             graphs: BTreeMap::new(),
-            row_lengths: Vec::new(),
+            promises: Vec::new(),
             changes: BTreeMap::new(),
             order: loops::Order::Kept,
             verdict: None,
@@ -267,7 +281,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn finish(mut self) -> Lowered {
-        self.program.fits_signed = self.fits_signed();
+        self.program.demands.fits_signed = self.fits_signed();
         self.program.main = [self.setup, self.code].concat();
         Lowered {
             program: self.program,

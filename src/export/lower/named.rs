@@ -16,14 +16,22 @@ pub fn lower_named(
 ) -> Result<Lowered> {
     let mut lowering = Lowering::new(&problems[0], exporter);
     let io = |name| Expr::Io(name, Vec::new());
-    let count = match framing {
-        // Counting down from -1 never reaches 0.
-        None => io("count_follows").select(io("read_i64"), Expr::Number(-1)),
-        Some(Framing::Counted) => io("read_i64"),
-        Some(Framing::Once) => Expr::Number(1),
-        Some(Framing::ToEnd | Framing::Until(_)) => Expr::Number(-1),
+    // Counting down from -1 never reaches 0.
+    let cases = if let Some(Framing::Once) = framing {
+        1
+    } else {
+        -1
     };
-    let left = lowering.define("cases_left", Type::I64, count);
+    let left = lowering.define("cases_left", Type::I64, Expr::Number(cases));
+    let is_counted = match framing {
+        None => io("count_follows"),
+        Some(framing) => Expr::Bool(matches!(framing, Framing::Counted)),
+    };
+    lowering.when(is_counted, |this| {
+        let count = this.read_number("count", Type::I64, Span::NATURAL);
+        this.emit(Stmt::Assign(left, count.code));
+        Ok(())
+    })?;
     let (body, ()) = lowering.repeated(Pass::Reading(Span::I64.high), |this| {
         this.accumulate(left, Binary::Subtract, Expr::Number(1));
         if let Some(Framing::Until(_)) = framing {
@@ -39,9 +47,8 @@ pub fn lower_named(
             (this.problem, this.frame.scope) = (problem, &problem.scope);
             let is_called = entry
                 .names()
-                .map(|known| name.clone().with(Binary::Equal, Expr::Text(known.into())));
-            let is_called =
-                is_called.fold(Expr::Bool(false), |any, next| any.with(Binary::Or, next));
+                .map(|known| name.clone().equals(Expr::Text(known.into())));
+            let is_called = is_called.fold(Expr::Bool(false), |any, next| any.or(next));
             let (case, ()) = this.block(|this| {
                 this.steps(&problem.prologue)
                     .and_then(|()| this.steps(&problem.case))
@@ -52,9 +59,7 @@ pub fn lower_named(
         Ok(())
     })?;
     lowering.emit(Stmt::While(
-        Expr::Var(left)
-            .nonzero()
-            .with(Binary::And, io("name_follows")),
+        Expr::Var(left).nonzero().and(io("name_follows")),
         body,
     ));
     lowering.notes = vec![

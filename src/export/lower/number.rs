@@ -14,7 +14,7 @@ impl Lowering<'_> {
 
     pub(super) fn number(&mut self, code: Expr) -> Value {
         let span = self.span(&code);
-        Value::plain(code, Type::I64, span)
+        Value::int(code, span)
     }
 
     /// `code`, of which it is now known that it lies in `span`.
@@ -90,7 +90,7 @@ impl Lowering<'_> {
                 let a = self.settled("operand", a);
                 let decides = match op {
                     Binary::Or => a.clone().nonzero(),
-                    _ => a.clone().is_zero(),
+                    _ => a.clone().zero(),
                 };
                 self.choose(decides, |this| Ok(this.number(a)), |this| this.value(b))?
                     .code
@@ -262,7 +262,7 @@ impl Lowering<'_> {
     /// Learns how a result that is not linear lies beside its operands.
     fn relate(&mut self, op: Binary, a: &Expr, b: &Expr, result: &Expr) {
         let (left, right) = (self.span(a), self.span(b));
-        let times = |factor: i128| result.clone().with(Binary::Multiply, Expr::Number(factor));
+        let times = |factor: i128| result.clone().times(factor);
         match op {
             Binary::ShiftRight if Span::up_to(62).holds(right) && b.constant().is_some() => {
                 self.relate(Binary::Divide, a, &Expr::Number(1 << right.low), result);
@@ -304,11 +304,11 @@ impl Lowering<'_> {
         {
             tested = before;
         }
-        let lowered = tested.clone().with(Binary::ShiftRight, *place.clone());
+        let lowered = tested.clone().lowered(*place.clone());
         let tests = [
-            tested.clone().with(Binary::BitAnd, bit.clone()),
-            lowered.clone().with(Binary::BitAnd, Expr::Number(1)),
-            lowered.with(Binary::Modulo, Expr::Number(2)),
+            tested.clone().masked(bit.clone()),
+            lowered.clone().masked(1),
+            lowered.modulo(2),
         ];
         let tests = tests.map(|test| self.facts.span(&test));
         let (is_set, is_clear) = (
@@ -330,17 +330,11 @@ impl Lowering<'_> {
     }
 }
 
-/// `number + amount`, with any constant that ends `number` taken in.
-pub fn shifted(number: Expr, amount: i128) -> Expr {
-    match number {
-        Expr::Binary(Binary::Add, a, b) if matches!(*b, Expr::Number(_)) => {
-            a.plus(amount + b.constant().unwrap_or(0))
-        }
-        Expr::Binary(Binary::Subtract, a, b) if matches!(*b, Expr::Number(_)) => {
-            a.plus(amount - b.constant().unwrap_or(0))
-        }
-        _ => number.plus(amount),
-    }
+/// Whether it is like `mask >> place & 1 != 0`.
+pub fn is_bit_test(condition: &Expr) -> bool {
+    matches!(condition, Expr::Binary(Binary::Equal | Binary::NotEqual, bit, _)
+        if matches!(&**bit, Expr::Binary(Binary::BitAnd, lowered, _)
+            if matches!(**lowered, Expr::Binary(Binary::ShiftRight, ..))))
 }
 
 /// Settles what compilers would warn of as always true or always false.

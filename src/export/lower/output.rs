@@ -48,7 +48,7 @@ impl<'a> Lowering<'a> {
 
     /// Puts the file's `answer` in the header.
     pub(super) fn note_answer(&mut self, provenance: &str) {
-        let Some(answer) = self.problem.play.as_ref().and_then(|it| it.answer.as_ref()) else {
+        let Some(answer) = self.written.play.as_ref().and_then(|it| it.answer.as_ref()) else {
             return;
         };
         let subject = if answer.ty == lang::Type::Outcome {
@@ -58,14 +58,14 @@ impl<'a> Lowering<'a> {
         };
         let is_word = |slot: &lang::Slot| {
             let reads = |step: &Step| matches!(step, Step::Read(it, shape) if it == slot && shape.is_text());
-            Step::any(&self.problem.case, &reads)
+            Step::any(&self.written.case, &reads)
         };
         let words = Vec::from_iter(
-            (0..self.problem.scope.size())
+            (0..self.written.scope.size())
                 .map(lang::Slot)
                 .filter(is_word),
         );
-        let formula = Printer::new(&self.problem.scope, &words).print(answer);
+        let formula = Printer::new(&self.written.scope, &words).print(answer);
         self.note(format!("Idea: the {subject} is {formula}."));
         self.note(format!("This formula {provenance}."));
     }

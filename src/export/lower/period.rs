@@ -36,12 +36,14 @@ impl Lowering<'_> {
     }
 
     /// Writes the function `PERIOD`, on numbers of type `ty`, if its table can be printed, or for
-    /// the octal game `code`, built. Gives what the function takes before the pile.
+    /// the octal game `code`, built. `game` counts piles in whole `unit`s.
+    /// Gives what the function takes before the pile.
     pub(super) fn tabulate_period(
         &mut self,
         game: &dyn HeapGame,
         proved: ProvedPeriod,
         code: Option<&Code>,
+        unit: u64,
         ty: &Type,
     ) -> Result<Option<Vec<Expr>>> {
         let Period {
@@ -87,23 +89,27 @@ impl Lowering<'_> {
             false => table.clone().index(index),
         };
         let n = self.variable("n", ty.clone());
-        let (pile, start) = (Expr::Var(n), Expr::Number(preperiod.into()));
+        let (mut pile, start) = (Expr::Var(n), Expr::Number(preperiod.into()));
+        if unit > 1 {
+            pile = pile.over(Expr::Number(unit.into()));
+            self.note(format!(
+                "Piles are counted in units of {}, which divides every take.",
+                grouped(unit)
+            ));
+        }
         let mut value = item(folded(&pile, proved.period));
         if saltus > 0 {
             let rounds = pile
                 .clone()
                 .plus(-i128::from(preperiod))
-                .with(Binary::Divide, Expr::Number(length.into()));
-            let rise = rounds.with(Binary::Multiply, Expr::Number(saltus.into()));
+                .over(Expr::Number(length.into()));
+            let rise = rounds.times(Expr::Number(saltus.into()));
             value = match may_overflow {
                 true => Expr::call("checked_add", [value, rise]),
                 false => value.with(Binary::Add, rise),
             };
         }
-        let early = Stmt::when(
-            pile.clone().with(Binary::Less, start),
-            [Stmt::Return(item(pile))],
-        );
+        let early = Stmt::when(pile.clone().below(start), [Stmt::Return(item(pile))]);
         let body = Some(early)
             .filter(|_| preperiod > 0)
             .into_iter()
@@ -138,7 +144,7 @@ pub fn folded(pile: &Expr, period: Period) -> Expr {
         length => pile
             .clone()
             .plus(-preperiod)
-            .with(Binary::Modulo, Expr::Number(length.into()))
+            .modulo(Expr::Number(length.into()))
             .plus(preperiod),
     }
 }

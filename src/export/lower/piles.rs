@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use super::period::{PERIOD, folded, statement};
-use super::recurrence::{Definition, Gives, Method, Recurrence, heading};
+use super::recurrence::{Definition, Gives, Method, Recurrence};
 use super::{Binary, Expr, Lowering, Span, Type, Value};
 use crate::base::Result;
 use crate::lang::tree::{self, Kind};
@@ -54,7 +54,7 @@ impl<'a> Lowering<'a> {
             _ => None,
         };
         Ok(
-            match self.tabulate_period(&*game, proved, code, &Type::I64)? {
+            match self.tabulate_period(&*game, proved, code, 1, &Type::I64)? {
                 Some(arguments) => Some(Shortcut::Tabulated(arguments)),
                 None => (proved.period.saltus == 0).then_some(Shortcut::Repeats(proved)),
             },
@@ -81,12 +81,9 @@ impl<'a> Lowering<'a> {
                     && position[0].span.high > last =>
             {
                 self.note(format!("The table is short: {}", statement(proved)));
-                let is_early = pile.clone().with(Binary::LessOrEqual, Expr::Number(last));
+                let is_early = pile.clone().at_most(last);
                 let like = is_early.select(pile.clone(), folded(&pile, proved.period));
-                let like = self.named(
-                    "first_like_it",
-                    Value::plain(like, Type::I64, Span::up_to(last)),
-                );
+                let like = self.named("first_like_it", Value::int(like, Span::up_to(last)));
                 ask(self, vec![like])
             }
             _ => ask(self, position),
@@ -138,8 +135,8 @@ impl<'a> Lowering<'a> {
                 "The Grundy value of one pile, under the rule {}",
                 signature.text
             );
-            let heading = heading("grundy", comment, Type::I64);
-            self.recurrence(asked, heading, &definition, &survey, Method::Recursion)?;
+            let heading = ("grundy", comment);
+            self.recurrence(asked, heading, &definition, &survey, Method::Direct)?;
             self.note(match takes.most {
                 Some(_) => "Idea: where a move takes l..r, a pile n is worth (n mod (l + r)) / l. Piles add by xor.".into(),
                 None => "Idea: where a move takes l or more, a pile n is worth n / l. Piles add by xor.".into(),

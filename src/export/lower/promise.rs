@@ -1,15 +1,16 @@
 //! What the `limits` and `assume` lines promise about a field, as facts.
 
-use super::{Binary, Expr, Lowering, Span, Type};
+use super::{Binary, Expr, Lowering, Span, Type, Value};
 use crate::lang::tree::{self, Clause, Kind};
 use crate::lang::{Function, Slot};
 
-/// How the length of each row of a list compares with a bound.
+/// A condition that holds for each item of a list.
 #[derive(Clone)]
-pub struct RowLength {
-    pub list: Expr,
-    pub comparison: Binary,
-    pub bound: Expr,
+pub struct ItemPromise {
+    list: Expr,
+    /// What stands for the item in `holds`.
+    item: Expr,
+    holds: Expr,
 }
 
 impl Lowering<'_> {
@@ -31,6 +32,23 @@ impl Lowering<'_> {
         assumptions
             .filter(|it| it.after == slot)
             .for_each(|it| self.learn(&it.condition));
+        let mut values = std::mem::take(&mut self.frame.values);
+        values.values_mut().for_each(|it| self.tighten_lengths(it));
+        self.frame.values = values;
+    }
+
+    /// A promise such as `len(s) == n` limits a list as surely as a limit of its own.
+    fn tighten_lengths(&mut self, list: &mut Value) {
+        if !list.ty.is_list() || list.lengths[0] == 0 {
+            return;
+        }
+        list.lengths[0] = list.lengths[0].min(self.span(&list.size()).high.max(0));
+        if list.lengths.len() > 1 {
+            let (mark, row) = (self.facts.enter(), self.variable("row", Type::I64));
+            let row = self.item_as(list, Expr::Var(row));
+            list.lengths[1] = list.lengths[1].min(self.span(&row.size()).high.max(0));
+            self.facts.leave(mark);
+        }
     }
 
     /// The limits, such as `l <= r`, that tie a number just read to an earlier one.
@@ -53,10 +71,10 @@ impl Lowering<'_> {
                 .frame
                 .values
                 .get(slot)
-                .is_some_and(|it| it.ty != Type::U64),
+                .is_some_and(|it| Span::I64.holds(it.span)),
             Kind::Number(_) | Kind::Call(Function::Len, _) => true,
             Kind::Binary(op, ..) => {
-                op.is_comparison() || matches!(op, Binary::Add | Binary::Subtract)
+                op.is_comparison() || matches!(op, Binary::Add | Binary::Subtract | Binary::And)
             }
             _ => false,
         };
@@ -69,15 +87,36 @@ impl Lowering<'_> {
         .ok()
     }
 
-    pub(super) fn learn_rows(&mut self, list: Slot, comparison: Binary, bound: &tree::Expr) {
-        if let (Some(list), Some(bound)) = (self.frame.values.get(&list), self.simple(bound)) {
-            let list = list.code.clone();
-            self.row_lengths.push(RowLength {
-                list,
-                comparison,
-                bound,
+    /// Learns what has been promised of each item of `list`, for this one.
+    pub(super) fn learn_item(&mut self, list: &Expr, item: &Expr) {
+        for promise in self.promises.iter().filter(|it| it.list == *list) {
+            let mut holds = promise.holds.clone();
+            holds.rewrite(&mut |part| {
+                if *part == promise.item {
+                    *part = item.clone();
+                }
             });
+            self.facts.assume(&holds);
         }
+    }
+
+    /// `condition` says what holds for an item, if that is of use.
+    fn promise(&mut self, list: Slot, condition: impl FnOnce(&mut Self, Value) -> Option<Expr>) {
+        let Some(list) = self.frame.values.get(&list).cloned() else {
+            return;
+        };
+        let (item, mut draft) = (Expr::Var(self.variable("item", Type::I64)), self.clone());
+        let value = list.item_at(item.clone());
+        if let Some(holds) = condition(&mut draft, value) {
+            let list = list.code;
+            self.promises.push(ItemPromise { list, item, holds });
+        }
+    }
+
+    pub(super) fn learn_rows(&mut self, list: Slot, comparison: Binary, bound: &tree::Expr) {
+        self.promise(list, |it, row| {
+            Some(row.size().with(comparison, it.simple(bound)?))
+        });
     }
 
     /// Only comparisons of sizes, and the letters of a word, are of use.
@@ -101,15 +140,14 @@ impl Lowering<'_> {
             }
             Kind::Call(Function::All, tests) => {
                 if let Kind::Comprehension(test, clauses) = &tests[0].kind
-                    && let [Clause::For(row, list)] = &clauses[..]
-                    && let (Kind::Variable(list), Kind::Binary(op, length, bound)) =
-                        (&list.kind, &test.kind)
-                    && let Kind::Call(Function::Len, measured) = &length.kind
-                    && op.is_comparison()
-                    && matches!(measured[0].kind, Kind::Variable(it) if row[..] == [it])
-                    && !bound.uses(row[0])
+                    && let [Clause::For(slots, list)] = &clauses[..]
+                    && let Kind::Variable(list) = list.kind
                 {
-                    self.learn_rows(*list, *op, bound);
+                    self.promise(list, |draft, item| {
+                        let values = draft.unpacked_for(slots, item);
+                        draft.frame.values.extend(slots.iter().copied().zip(values));
+                        draft.simple(test)
+                    });
                 }
             }
             _ => self

@@ -42,6 +42,14 @@ fn inputs_in(values: &BTreeMap<Slot, Value>, term: &tree::Expr) -> Option<Vec<Ex
     term.inputs().into_iter().map(code).collect()
 }
 
+/// Whether it takes longer than to ask if it is known.
+fn is_costly(part: &Expr) -> bool {
+    match part {
+        Expr::Call(name, _) => !name.starts_with("checked_") && name != "min" && name != "max",
+        _ => matches!(part, Expr::Apply(..)),
+    }
+}
+
 impl<'a> Lowering<'a> {
     pub(super) fn shared(&mut self, slot: Slot, term: &tree::Expr) -> Result<Value> {
         let inputs = inputs_in(&self.frame.values, term).expect("a variable is set before its use");
@@ -82,6 +90,10 @@ impl<'a> Lowering<'a> {
             Expr::Var(var) if var.0 >= variables => {
                 self.call_new(&value, variables, name);
                 value
+            }
+            Expr::Cast(truth, _) if term.is_condition() => {
+                let truth = Expr::Var(self.define(name, Type::Bool, *truth));
+                Value::int(self.counted(truth), value.span)
             }
             _ if value.ty.is_list() || value.code.constant().is_some() => value,
             _ => self.named(name, value),
@@ -165,10 +177,12 @@ impl<'a> Lowering<'a> {
 
     /// Declares it where `level` blocks are open, and works it out here the first time.
     fn at_first_use(&mut self, level: usize, slot: Slot, term: &tree::Expr) -> Result<Value> {
-        let name = self.frame.scope.name(slot);
-        let is_known = self.variable(&format!("has_{name}"), Type::Bool);
-        let depth = self.frame.outside[level].depth;
+        let (name, depth) = (self.frame.scope.name(slot), self.frame.outside[level].depth);
         let (mut code, mut value) = self.at_depth(depth, |this| this.block(|it| it.value(term)))?;
+        if code.is_empty() && !value.code.any(&is_costly) {
+            return Ok(self.recalling(value));
+        }
+        let is_known = self.variable(&format!("has_{name}"), Type::Bool);
         let var = self.variable(name, value.ty.clone());
         let declaration = match &value.ty {
             Type::List(_) => Stmt::Empty(var),

@@ -18,6 +18,10 @@ impl Lowering<'_> {
         var
     }
 
+    pub(super) fn define_int(&mut self, hint: &str, value: Expr) -> Expr {
+        Expr::Var(self.define(hint, Type::I64, value))
+    }
+
     pub(super) fn define_empty(&mut self, hint: &str, ty: Type) -> Var {
         let var = self.variable(hint, ty);
         self.emit(Stmt::Empty(var));
@@ -126,6 +130,13 @@ impl Lowering<'_> {
     ) -> Result<(Vec<Stmt>, T)> {
         self.repeated(work::Pass::Filter, |this| {
             this.facts.assume(condition);
+            // A divisor that is less than its number is at most half of it.
+            if let Some([divisor, whole]) = &this.frame.divisor
+                && this.facts.proves(&divisor.clone().plus(1), whole)
+            {
+                let twice = divisor.clone().times(2);
+                this.facts.order(&twice, whole);
+            }
             write(this)
         })
     }
@@ -161,16 +172,16 @@ impl Lowering<'_> {
         chosen.widen(&b);
         if first.is_empty() && second.is_empty() && !a.ty.is_list() {
             chosen.code = match (a.code, b.code) {
-                (Expr::Bool(true), b) => condition.with(Binary::Or, b),
-                (Expr::Bool(false), b) => condition.negated().with(Binary::And, b),
-                (a, Expr::Bool(true)) => condition.negated().with(Binary::Or, a),
-                (a, Expr::Bool(false)) => condition.with(Binary::And, a),
+                (Expr::Bool(true), b) => condition.or(b),
+                (Expr::Bool(false), b) => condition.negated().and(b),
+                (a, Expr::Bool(true)) => condition.negated().or(a),
+                (a, Expr::Bool(false)) => condition.and(a),
                 (a, b) => condition.select(a, b),
             };
         } else {
             let var = self.variable("choice", a.ty.clone());
-            first.push(Stmt::Assign(var, a.owned()));
-            second.push(Stmt::Assign(var, b.owned()));
+            end_with_choice(&mut first, var, &a);
+            end_with_choice(&mut second, var, &b);
             self.code
                 .extend([Stmt::Declare(var), Stmt::If(condition, first, second)]);
             chosen.code = Expr::Var(var);
@@ -179,5 +190,19 @@ impl Lowering<'_> {
             self.facts.bound(&chosen.code, chosen.span);
         }
         Ok(chosen)
+    }
+}
+
+/// Where `value` is itself the choice that ends `branch`, that one sets `var` instead.
+fn end_with_choice(branch: &mut Vec<Stmt>, var: Var, value: &Value) {
+    match branch[..] {
+        [.., Stmt::Declare(inner), Stmt::If(..)] if value.code == Expr::Var(inner) => {
+            branch.remove(branch.len() - 2);
+            Stmt::each_block(branch, &mut |block| {
+                let targets = block.iter_mut().filter_map(Stmt::target);
+                targets.filter(|it| **it == inner).for_each(|it| *it = var);
+            });
+        }
+        _ => branch.push(Stmt::Assign(var, value.owned())),
     }
 }

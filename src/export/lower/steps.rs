@@ -90,13 +90,10 @@ impl Lowering<'_> {
                                 &digits,
                             )
                         }
-                        false => field.code.with(Binary::Equal, Expr::Number(number.into())),
+                        false => field.code.equals(Expr::Number(number.into())),
                     }
                 });
-                (
-                    equal.reduce(|all, next| all.with(Binary::And, next)),
-                    fields.len(),
-                )
+                (equal.reduce(|all, next| all.and(next)), fields.len())
             } else {
                 let length = terminator.len();
                 let terminator = this.table("terminator", Type::U64, expected.collect());

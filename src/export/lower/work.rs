@@ -22,6 +22,8 @@ pub enum Pass {
     Loop(i128),
     /// The same, where each pass reads.
     Reading(i128),
+    /// The calls of a function that are likely.
+    Calls(f64),
     Filter,
 }
 
@@ -36,6 +38,10 @@ pub struct Work {
     has_totals: bool,
     /// Whether the code being written is a rule's, which is measured instead.
     pub is_measured: bool,
+    /// The steps of such code, for one position.
+    pub of_positions: f64,
+    /// How often the function being written runs at most.
+    pub runs: f64,
     /// The steps of all that has been written, at the limits.
     steps: f64,
     /// Why the program is too slow or too large, if it was written all the same.
@@ -59,6 +65,8 @@ impl Work {
             },
             has_totals: limits.bounds.values().any(|bounds| bounds.total.is_some()),
             is_measured: false,
+            of_positions: 0.0,
+            runs: 1.0,
             steps: 0.0,
             warning: None,
         }
@@ -78,7 +86,7 @@ impl Work {
 
     /// Counts the rest of the present block `passes` times.
     pub fn stand_in_loop(&mut self, passes: f64) {
-        self.passes.push(Pass::Loop(passes as i128));
+        self.passes.push(Pass::Calls(passes));
     }
 
     pub fn depth(&self) -> usize {
@@ -89,7 +97,7 @@ impl Work {
     pub fn most_passes(&self, depth: usize) -> i128 {
         let count = |pass: &Pass| match *pass {
             Pass::Loop(count) | Pass::Reading(count) => count,
-            Pass::Filter => 1,
+            Pass::Calls(_) | Pass::Filter => 1,
         };
         self.passes[depth..]
             .iter()
@@ -99,12 +107,18 @@ impl Work {
             })
     }
 
+    /// How often the present code runs at most, in all.
+    pub fn most_runs(&self) -> f64 {
+        self.runs * self.most_passes(0) as f64
+    }
+
     pub fn likely_passes(&self, depth: usize) -> f64 {
         self.passes[depth..]
             .iter()
             .fold(1.0, |all, pass| match *pass {
                 Pass::Reading(_) if self.has_totals => all,
                 Pass::Loop(count) | Pass::Reading(count) => all * self.likely(count),
+                Pass::Calls(count) => all * count,
                 Pass::Filter => 1.0,
             })
     }
@@ -155,6 +169,7 @@ impl Lowering<'_> {
     /// Counts `steps` towards the whole.
     pub(super) fn afford(&mut self, at: usize, what: &str, steps: f64) -> Result<()> {
         if self.work.is_measured {
+            self.work.of_positions += steps;
             return Ok(());
         }
         self.work.steps += steps;

@@ -45,7 +45,8 @@ impl Printer<'_> {
             rest = &after[2..];
             spelt += before;
             let stands_alone = (before.trim_end().ends_with(['(', ',', '['])
-                || before.ends_with("assert "))
+                || before.ends_with("assert ")
+                || before.ends_with("] = "))
                 && (rest.is_empty() || rest.starts_with([')', ',', ']']));
             spelt += &match rest.starts_with(['.', '[']) {
                 true => self.receiver(argument),
@@ -83,9 +84,15 @@ impl Printer<'_> {
             Expr::Binary(op, a, b)
                 if **a == *place && level(*op).is_none_or(|level| level >= SUMS) =>
             {
-                format!("{name} {}= {}", self.symbol(*op), self.expr(b))
+                let is_xor = *op == Binary::BitXor;
+                let b = if is_xor {
+                    self.syntax.stored(self, b)
+                } else {
+                    self.expr(b)
+                };
+                format!("{name} {}= {b}", self.symbol(*op))
             }
-            _ => format!("{name} = {}", self.expr(value)),
+            _ => format!("{name} = {}", self.syntax.stored(self, value)),
         }
     }
 

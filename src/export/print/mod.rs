@@ -50,6 +50,11 @@ trait Syntax {
         None
     }
 
+    /// A value that is stored, where the language may convert it by itself.
+    fn stored(&self, printer: &Printer, value: &Expr) -> String {
+        printer.expr(value)
+    }
+
     /// `None` where the shared spelling will do.
     fn expression(&self, printer: &Printer, expr: &Expr) -> Option<String>;
 }
@@ -91,7 +96,7 @@ pub fn print(mut target: Target, header: &[String], mut program: Program) -> Str
     let write = |taken: &BTreeSet<String>| {
         let piece = Printer::new(syntax, library, &program, &usage, taken).whole();
         let linked = library.link(&piece.needs, &|mut function| {
-            let usage = tidy::tidy_function(&mut function, library, program.fits_signed);
+            let usage = tidy::tidy_function(&mut function, library, program.demands);
             let mut taken = taken.clone();
             taken.remove(function.functions[0].hint);
             Printer::new(syntax, library, &function, &usage, &taken).whole()

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::counters::Counters;
 use super::names::Names;
 use super::{Place, Reading, Syntax, text};
+use crate::export::Language;
 use crate::export::ir::{Expr, Program, Stmt, Type, Var};
 use crate::export::library::{Library, Piece};
 use crate::export::tidy::Usage;
@@ -175,6 +176,11 @@ impl<'a> Printer<'a> {
             }
             Stmt::Assign(var, value) => self.assignment(&Expr::Var(*var), value) + end,
             Stmt::Store(item, value) => self.assignment(item, value) + end,
+            Stmt::Push(var, Expr::Cast(item, _))
+                if self.library.target.language == Language::Cpp =>
+            {
+                self.call("push", &[Expr::Lend(*var), *item.clone()]) + end
+            }
             Stmt::Push(var, item) => self.call("push", &[Expr::Lend(*var), item.clone()]) + end,
             Stmt::Do(expr) => self.expr(expr) + end,
             Stmt::Break => format!("break{end}"),
@@ -202,7 +208,13 @@ impl<'a> Printer<'a> {
 
     /// Names a variable, for the rest of its block.
     pub fn declare(&mut self, var: Var) -> String {
-        let name = self.names.variable(&self.program.variables[var.0].hint);
+        let hint = &self.program.variables[var.0].hint;
+        // Rust warns of a capital, and a longer name in capitals may be a macro of C++.
+        let is_capital = hint.len() == 1 && hint.starts_with(|c: char| c.is_ascii_uppercase());
+        let name = match is_capital && self.library.target.language != Language::Rust {
+            true => self.names.constant(hint),
+            false => self.names.variable(hint),
+        };
         self.variables.insert(var, name.clone());
         name
     }

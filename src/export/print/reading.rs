@@ -31,9 +31,9 @@ impl Reading {
         });
         let has = |name| names.contains(name);
         match (has("read_u64"), has("read_i64") || has("read_signed")) {
-            _ if has("terminator_follow") || has("read_name") => Self::Careful,
+            _ if has("terminator_follow") => Self::Careful,
             (true, true) if language != Language::Python => Self::Words,
-            _ if has("read_word") || !is_regular => Self::Words,
+            _ if has("read_word") || has("read_name") || !is_regular => Self::Words,
             (true, _) => Self::Numbers(Type::U64),
             (false, _) => Self::Numbers(Type::I64),
         }

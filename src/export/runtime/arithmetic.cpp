@@ -46,17 +46,15 @@ i64 isqrt(i64 n) {
     return i64(root);
 }
 
-//: bitlen needs require
+//: bitlen
 i64 bitlen(i64 n) {
-    require(n >= 0);
     i64 length = 0;
     for (; n >= 16; n >>= 4) length += 4;
     return length + (n >= 1) + (n >= 2) + (n >= 4) + (n >= 8);
 }
 
-//: popcount needs require
+//: popcount
 i64 popcount(i64 n) {
-    require(n >= 0);
     i64 ones = 0;
     for (; n != 0; n &= n - 1) ones++;
     return ones;

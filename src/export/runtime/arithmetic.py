@@ -30,15 +30,9 @@ def fits(number):
 
 #: isqrt = isqrt({0}) needs math.isqrt
 
-#: bitlen
-def bitlen(n):
-    assert n >= 0
-    return n.bit_length()
+#: bitlen = {0}.bit_length()
 
-#: popcount
-def popcount(n):
-    assert n >= 0
-    return bin(n).count("1")
+#: popcount = bin({0}).count("1")
 
 #: v2
 # The trailing zero bits of n, or 0 for 0.

@@ -44,22 +44,10 @@ fn isqrt(n: i64) -> i64 {
     root as i64
 }
 
-//: bitlen
-fn bitlen(n: i64) -> i64 {
-    assert!(n >= 0);
-    64 - n.leading_zeros() as i64
-}
+//: bitlen = 64 - {0}.leading_zeros() as i64
 
-//: popcount
-fn popcount(n: i64) -> i64 {
-    assert!(n >= 0);
-    n.count_ones() as i64
-}
+//: popcount = {0}.count_ones() as i64
 
-//: v2
-/// The trailing zero bits of n, or 0 for 0.
-fn v2(n: i64) -> i64 {
-    n.trailing_zeros() as i64 % 64
-}
+//: v2 = {0}.trailing_zeros() as i64 % 64
 
-offers!(checked_add, shift_left, gcd, bitlen, popcount, v2);
+offers!(checked_add, shift_left, gcd);

@@ -64,7 +64,7 @@ inline u64 read_u64() {
     u64 number = *at++ - '0';
     for (unsigned digit; (digit = *at - '0') < 10; at++) number = number * 10 + digit;
     io.at = at + 1;
-    if (*at == ' ' || *at == '\n') return number;
+    if (unsigned(*at - 1) < ' ') return number;  // white space, and not the end
     io.at = at;
     if (*at > ',' && *at < 127) stop();
     return number;
@@ -181,6 +181,16 @@ inline void write_text(const char* text) {
     if (io.written + length > sizeof io.output) io.flush();
     std::memcpy(io.output + io.written, text, length);
     io.written += length;
+}
+
+//: write_either needs Io <cstring>
+// Both texts are copied, since a branch on a verdict cannot be foreseen.
+template <size_t A, size_t B>
+inline void write_either(bool is_first, const char (&a)[A], const char (&b)[B]) {
+    if (io.written + A + B > sizeof io.output) io.flush();
+    std::memcpy(io.output + io.written, a, A);
+    std::memcpy(io.output + io.written + is_first * (A - 1), b, B);
+    io.written += B - 1 + is_first * (A - B);
 }
 
 //: write_word needs write_text <vector>

@@ -70,12 +70,18 @@ impl Io {
             self.stop();
         }
         let (mut number, mut at) = (u64::from(self.input[self.at] - b'0'), self.at + 1);
-        while self.input[at].is_ascii_digit() {
-            number = number * 10 + u64::from(self.input[at] - b'0');
+        let mut digit = u64::from(self.input[at]).wrapping_sub(48);
+        while digit < 10 {
+            number = number * 10 + digit;
             at += 1;
+            digit = u64::from(self.input[at]).wrapping_sub(48);
         }
-        self.at = at + (self.input[at] <= b' ') as usize;
-        if (b'-'..=b'~').contains(&self.input[at]) { self.stop() } else { number }
+        self.at = at + 1;
+        if self.input[at] > b' ' {
+            self.at = at;
+            if (b'-'..=b'~').contains(&self.input[at]) { self.stop() }
+        }
+        number
     }
 }
 
@@ -213,6 +219,7 @@ impl Io {
 
 //: write_text needs open_io std::io::Write
 impl Io {
+    #[inline(always)]
     fn write_text(&mut self, text: &str) {
         self.output.write_all(text.as_bytes()).unwrap();
     }

@@ -43,11 +43,9 @@ i64 count_in_order(const std::vector<T>& list, const typename std::vector<T>::va
     return std::upper_bound(list.begin(), list.end(), item) - std::lower_bound(list.begin(), list.end(), item);
 }
 
-//: sorted needs <algorithm> <vector>
-template <class T>
-std::vector<T> sorted(std::vector<T> list) {
-    std::sort(list.begin(), list.end());
-    return list;
+//: count_below needs <algorithm> <vector>
+i64 count_below(const std::vector<i64>& list, i64 item) {
+    return std::lower_bound(list.begin(), list.end(), item) - list.begin();
 }
 
 //: sliced needs require min max <vector>
@@ -64,9 +62,7 @@ std::vector<T> sliced(const std::vector<T>& list, i64 start, i64 end, i64 step) 
     return part;
 }
 
-//: same needs <vector>
-template <class T>
-bool same(const std::vector<T>& a, const std::vector<T>& b) { return a == b; }
+//: same = {0} == {1}
 
 //: append needs <vector>
 // Adds source[from..to), if that is not empty.
@@ -93,6 +89,12 @@ std::vector<T> set_of(std::vector<T> list) {
 }
 
 //: resize = {0}.resize(size_t({1}), {2})
+
+//: lengthen = {0}.resize(size_t({1}), {2})
+
+//: reserve = {0}.reserve({1})
+
+//: drop_last = {0}.pop_back()
 
 //: clear = {0}.clear()
 

@@ -8,12 +8,16 @@
 def count_in_order(items, item):
     return bisect.bisect_right(items, item) - bisect.bisect_left(items, item)
 
-#: sorted = sorted({0})
+#: count_below = bisect.bisect_left({0}, {1}) needs <bisect>
 
 #: resize
 def resize(items, length, item):
     del items[length:]
     items += [item] * (length - len(items))
+
+#: lengthen = {0}.extend([{2}] * ({1} - len({0})))
+
+#: drop_last = {0}.pop()
 
 #: clear = {0}.clear()
 

@@ -1,7 +1,4 @@
-//: contains
-fn contains<T: PartialEq>(list: &[T], item: T) -> bool {
-    list.contains(&item)
-}
+//: contains = {0}.contains(&{1})
 
 //: least_of
 fn least_of(list: &[i64]) -> i64 {
@@ -18,11 +15,9 @@ fn count_in_order<T: Ord>(list: &[T], item: T) -> i64 {
     (list.partition_point(|it| *it <= item) - list.partition_point(|it| *it < item)) as i64
 }
 
-//: sorted
-fn sorted<T: Clone + Ord>(list: &[T]) -> Vec<T> {
-    let mut list = list.to_vec();
-    list.sort_unstable();
-    list
+//: count_below
+fn count_below(list: &[i64], item: i64) -> i64 {
+    list.partition_point(|&it| it < item) as i64
 }
 
 //: sliced
@@ -39,10 +34,7 @@ fn sliced<T: Clone>(list: &[T], start: i64, end: i64, step: i64) -> Vec<T> {
     part
 }
 
-//: same
-fn same<T: PartialEq>(a: &[T], b: &[T]) -> bool {
-    a == b
-}
+//: same = {0}[..] == {1}[..]
 
 //: append
 /// Adds source[from..to], if that is not empty.
@@ -68,6 +60,12 @@ fn set_of<T: Clone + Ord>(list: &[T]) -> Vec<T> {
 
 //: resize = {0}.resize({1} as usize, {2})
 
+//: lengthen = {0}.resize({1} as usize, {2})
+
+//: reserve = {0}.reserve({1})
+
+//: drop_last = {0}.pop()
+
 //: clear = {0}.clear()
 
 //: pop = {0}.pop().unwrap()
@@ -79,4 +77,4 @@ fn set_of<T: Clone + Ord>(list: &[T]) -> Vec<T> {
 //: reverse = {0}.reverse()
 
 offers!(count_in_order::<i64>);
-offers!(contains::<i64>, least_of, greatest_of, sorted::<i64>, sliced::<i64>, same::<i64>, append::<i64>, without::<i64>, set_of::<i64>);
+offers!(least_of, greatest_of, sliced::<i64>, append::<i64>, without::<i64>, set_of::<i64>);

@@ -21,6 +21,7 @@ include!("primes.rs");
 include!("search.rs");
 include!("positions.rs");
 include!("portable/numbers.rs");
+include!("portable/factors.rs");
 include!("portable/lists.rs");
 include!("portable/games.rs");
 include!("portable/subtraction.rs");

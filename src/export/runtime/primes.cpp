@@ -22,30 +22,12 @@ void sieve_past(Sieve& sieve, i64 n) {
     }
 }
 
-//: spf needs sieve_past isqrt require
+//: spf needs sieve_past smallest_factor
 // The smallest prime factor, or 0 for 0 and 1.
 i64 spf(Sieve& sieve, i64 n) {
-    require(n >= 0);
-    if (n < 2) return 0;
-    if (n >= 1 << 24) {
-        for (i64 factor = 2, root = isqrt(n); factor <= root; factor++)
-            if (n % factor == 0) return factor;
-        return n;
-    }
+    if (n < 2 || n >= 1 << 24) return smallest_factor(n);
     sieve_past(sieve, n);
     return sieve.factors[n] == 0 ? n : sieve.factors[n];
-}
-
-//: is_prime needs spf
-bool is_prime(Sieve& sieve, i64 n) { return n > 1 && spf(sieve, n) == n; }
-
-//: omega needs spf require
-// How many prime factors n has, with multiplicity.
-i64 omega(Sieve& sieve, i64 n) {
-    require(n >= 0);
-    i64 count = 0;
-    for (; n > 1; n /= spf(sieve, n)) count++;
-    return count;
 }
 
 //: prime_index needs sieve_past <algorithm>
@@ -57,17 +39,3 @@ i64 prime_index(Sieve& sieve, i64 n) {
 
 //: nth_prime needs Sieve
 i64 nth_prime(Sieve& sieve, i64 index) { return sieve.primes[index - 1]; }
-
-//: unsorted_divisors needs spf require
-std::vector<i64> unsorted_divisors(Sieve& sieve, i64 n) {
-    require(n >= 0);
-    std::vector<i64> list;
-    list.reserve(64);
-    if (n > 0) list.push_back(1);
-    while (n > 1) {
-        i64 prime = spf(sieve, n);
-        for (size_t count = list.size(); n % prime == 0; n /= prime)
-            for (size_t i = 0; i < count; i++) list.push_back(list[list.size() - count] * prime);
-    }
-    return list;
-}

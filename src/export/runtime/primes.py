@@ -14,25 +14,19 @@ def sieve_past(sieve, n):
             sieve.factors[p * p::p] = array("H", [p]) * len(range(p * p, size, p))
     sieve.primes = []
 
-#: spf needs sieve_past math.isqrt
+#: smallest_factor needs math.isqrt
+def smallest_factor(n):
+    assert n >= 0
+    return next((factor for factor in range(2, isqrt(n) + 1) if n % factor == 0), n) if n > 1 else 0
+
+#: spf needs sieve_past smallest_factor
 # The smallest prime factor, or 0 for 0 and 1.
 def spf(sieve, n):
-    assert n >= 0
-    if n >= 1 << 24:
-        return next((factor for factor in range(2, isqrt(n) + 1) if n % factor == 0), n)
+    if not 2 <= n < 1 << 24:
+        return smallest_factor(n)
     if n >= len(sieve.factors):
         sieve_past(sieve, n)
-    return sieve.factors[n] or n if n > 1 else 0
-
-#: is_prime needs spf
-def is_prime(sieve, n):
-    return n > 1 and spf(sieve, n) == n
-
-#: omega needs spf
-# How many prime factors n has, with multiplicity.
-def omega(sieve, n):
-    assert n >= 0
-    return 1 + omega(sieve, n // spf(sieve, n)) if n > 1 else 0
+    return sieve.factors[n] or n
 
 #: primes_in needs Sieve
 def primes_in(sieve):
@@ -48,14 +42,3 @@ def prime_index(sieve, n):
     return bisect_right(primes_in(sieve), n)
 
 #: nth_prime = primes_in({0})[{1} - 1] needs primes_in
-
-#: unsorted_divisors needs spf
-def unsorted_divisors(sieve, n):
-    assert n >= 0
-    divisors = [1] if n > 0 else []
-    while n > 1:
-        prime, count = spf(sieve, n), len(divisors)
-        while n % prime == 0:
-            n //= prime
-            divisors += [divisor * prime for divisor in divisors[-count:]]
-    return divisors

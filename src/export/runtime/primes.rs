@@ -32,36 +32,15 @@ fn sieve_past(sieve: &mut Sieve, n: i64) {
     }
 }
 
-//: spf needs sieve_past isqrt
+//: spf needs sieve_past smallest_factor
 /// The smallest prime factor, or 0 for 0 and 1.
 fn spf(sieve: &mut Sieve, n: i64) -> i64 {
-    assert!(n >= 0);
-    if n < 2 {
-        return 0;
-    }
-    if n >= 1 << 24 {
-        return (2..=isqrt(n)).find(|factor| n % factor == 0).unwrap_or(n);
+    if n < 2 || n >= 1 << 24 {
+        return smallest_factor(n);
     }
     sieve_past(sieve, n);
     let factor = sieve.factors[n as usize] as i64;
     if factor == 0 { n } else { factor }
-}
-
-//: is_prime needs spf
-fn is_prime(sieve: &mut Sieve, n: i64) -> bool {
-    n > 1 && spf(sieve, n) == n
-}
-
-//: omega needs spf
-/// How many prime factors n has, with multiplicity.
-fn omega(sieve: &mut Sieve, mut n: i64) -> i64 {
-    assert!(n >= 0);
-    let mut count = 0;
-    while n > 1 {
-        n /= spf(sieve, n);
-        count += 1;
-    }
-    count
 }
 
 //: prime_index needs sieve_past
@@ -76,21 +55,4 @@ fn nth_prime(sieve: &mut Sieve, index: i64) -> i64 {
     sieve.primes[index as usize - 1] as i64
 }
 
-//: unsorted_divisors needs spf
-fn unsorted_divisors(sieve: &mut Sieve, mut n: i64) -> Vec<i64> {
-    assert!(n >= 0);
-    let mut list = Vec::with_capacity(64);
-    list.resize((n > 0) as usize, 1);
-    while n > 1 {
-        let (prime, count) = (spf(sieve, n), list.len());
-        while n % prime == 0 {
-            n /= prime;
-            for i in list.len() - count..list.len() {
-                list.push(list[i] * prime);
-            }
-        }
-    }
-    list
-}
-
-offers!(is_prime, omega, prime_index, nth_prime, unsorted_divisors);
+offers!(prime_index, nth_prime);

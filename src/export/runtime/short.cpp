@@ -8,9 +8,29 @@
 
 //: resize = {0}.resize({1}, {2})
 
+//: lengthen = {0}.resize({1}, {2})
+
 //: number_follows = (cin >> ws).good()
 
 //: word_follows = (cin >> ws).good()
+
+//: name_follows
+bool name_follows() { return (cin >> ws).good(); }
+
+//: count_follows = isdigit((cin >> ws).peek()) needs <cctype>
+
+//: read_text needs <string>
+std::string read_text() {
+    std::string text;
+    cin >> text;
+    return text;
+}
+
+//: has_key = {0}.count({1})
+
+//: value_at = {0}[{1}]
+
+//: remember = {0}[{1}] = {2}
 
 //: gcd needs magnitude
 i64 gcd(i64 a, i64 b) { return b == 0 ? magnitude(a) : gcd(b, a % b); }

@@ -1,16 +1,14 @@
 //: magnitude = {0}.abs()
 
-//: bitlen = 64 - {0}.leading_zeros() as i64
-
-//: popcount = {0}.count_ones() as i64
-
-//: v2 = {0}.trailing_zeros() as i64 % 64
-
-//: contains = {0}.contains(&{1})
-
 //: least_of = *{0}.iter().min().unwrap()
 
 //: greatest_of = *{0}.iter().max().unwrap()
+
+//: has_key = {0}.contains_key({1})
+
+//: value_at = {0}[{1}]
+
+//: remember = {0}.insert({1}, {2})
 
 //: gcd
 fn gcd(a: i64, b: i64) -> i64 {

@@ -2,7 +2,7 @@
 
 use super::footprint::Footprint;
 use super::forward::is_certain;
-use crate::export::ir::{Binary, Expr, Program, Stmt, Type, Var, Variable};
+use crate::export::ir::{Expr, Program, Stmt, Type, Var, Variable};
 
 pub fn fuse(program: &mut Program) {
     let mut variables = std::mem::take(&mut program.variables);
@@ -109,7 +109,7 @@ fn streamed(block: &[Stmt], list: Var, variables: &mut Vec<Variable>) -> Option<
         ty: Type::I64,
     });
     let read = Stmt::Let(item, Expr::Io(reader.trim_end_matches('s'), Vec::new()));
-    let last = count.clone().with(Binary::Subtract, Expr::Number(1));
+    let last = count.clone().minus(1);
     let each = Stmt::For(
         Var(variables.len() - 1),
         Expr::Number(0),

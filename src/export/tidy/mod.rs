@@ -1,5 +1,6 @@
 //! Passes over the IR that turn what lowering wrote into what a person would have written.
 
+mod branches;
 mod dead_stores;
 mod footprint;
 mod forward;
@@ -15,21 +16,22 @@ pub use prune::Usage;
 pub use writes::without_newline;
 
 use super::Language;
-use super::ir::Program;
+use super::ir::{Demands, Program};
 use super::library::Library;
 
 /// Each round may open the way for the next: a list that is fused away leaves a loop to stream.
 const ROUNDS: usize = 3;
 
 pub fn tidy(program: &mut Program, library: &Library) -> Usage {
-    let (target, fits_signed) = (library.target, program.fits_signed);
+    let (target, demands) = (library.target, program.demands);
     // `cin` reads only into a variable.
     let moves_reads = !target.is_short || target.language != Language::Cpp;
     inline::inline(program, library, &|callee| {
-        operators::suit(callee, library, fits_signed)
+        operators::suit(callee, library, demands)
     });
-    operators::suit(program, library, fits_signed);
+    operators::suit(program, library, demands);
     for _ in 0..ROUNDS {
+        branches::simplify_branches(program);
         prune::prune(program);
         dead_stores::remove_dead_stores(program);
         functions::inline_formulas(program);
@@ -46,8 +48,8 @@ pub fn tidy(program: &mut Program, library: &Library) -> Usage {
     prune::prune(program)
 }
 
-/// For a function of the library, in a program that `fits_signed` or does not.
-pub fn tidy_function(function: &mut Program, library: &Library, fits_signed: bool) -> Usage {
-    operators::suit(function, library, fits_signed);
+/// For a function of the library, in a program with these `demands`.
+pub fn tidy_function(function: &mut Program, library: &Library, demands: Demands) -> Usage {
+    operators::suit(function, library, demands);
     prune::prune_function(function)
 }

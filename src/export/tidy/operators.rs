@@ -2,21 +2,28 @@
 
 use super::inline::fold;
 use crate::export::Language;
-use crate::export::ir::{Binary, Expr, Program, Stmt, Type, Unary};
+use crate::export::ir::{Binary, Demands, Expr, Program, Stmt, Type, Unary, Var};
 use crate::export::library::Library;
 
-pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
+pub fn suit(program: &mut Program, library: &Library, demands: Demands) {
     let target = library.target;
+    if !demands.needs_sieve {
+        do_without_sieve(program);
+    }
+    for body in program.bodies() {
+        match target.language {
+            Language::Python => Stmt::each_block(body, &mut |block| drop_calls(block, "reserve")),
+            Language::Rust | Language::Cpp => Stmt::rewrite(body, &mut use_bits),
+        }
+    }
     if target.is_short {
         program.fallible.clear();
+        program.is_unchecked = true;
         for body in program.bodies() {
             Stmt::rewrite(body, &mut drop_check);
-            Stmt::each_block(body, &mut drop_requirements);
-            if target.language != Language::Python {
-                Stmt::each_block(body, &mut sort_in_place);
-            }
+            Stmt::each_block(body, &mut |block| drop_calls(block, "require"));
         }
-        if fits_signed {
+        if demands.fits_signed {
             make_signed(program, library);
         }
     }
@@ -28,16 +35,16 @@ pub fn suit(program: &mut Program, library: &Library, fits_signed: bool) {
                 .is_some_and(|ty| ty != Type::Bool)
         };
         for body in program.bodies() {
-            Stmt::rewrite(body, &mut |expr| use_pythons_own(expr, &is_number));
+            Stmt::rewrite(body, &mut |expr| drop_cast(expr, &is_number));
         }
     }
 }
 
 /// A comment on one goes with it.
-fn drop_requirements(block: &mut Vec<Stmt>) {
+fn drop_calls(block: &mut Vec<Stmt>, dropped: &str) {
     for stmt in std::mem::take(block) {
         match stmt {
-            Stmt::Do(Expr::Call(name, _)) if name == "require" => {
+            Stmt::Do(Expr::Call(name, _)) if name == dropped => {
                 block.pop_if(|above| matches!(above, Stmt::Comment(_)));
             }
             _ => block.push(stmt),
@@ -63,30 +70,50 @@ fn drop_check(expr: &mut Expr) {
     *expr = arguments.remove(0).with(op, arguments.remove(0));
 }
 
-fn sort_in_place(block: &mut Vec<Stmt>) {
-    for index in (0..block.len()).rev() {
-        if let Stmt::Let(sorted, Expr::Call(name, arguments)) = &block[index]
-            && let ("sorted", [Expr::Borrow(list)]) = (&name[..], &arguments[..])
-        {
-            let (sorted, copy) = (*sorted, Expr::Copy(list.clone()));
-            let sort = Stmt::call("sort", [Expr::Lend(sorted)]);
-            block.splice(index..=index, [Stmt::Let(sorted, copy), sort]);
+/// A mask or a shift rounds down as the language does.
+fn use_bits(expr: &mut Expr) {
+    if let Expr::Call(name, both) = expr
+        && let [number, Expr::Number(by @ 2..)] = &both[..]
+        && by.count_ones() == 1
+    {
+        let number = number.clone();
+        match &name[..] {
+            "floor_mod" => *expr = number.masked(by - 1),
+            "floor_div" => *expr = number.lowered(Expr::Number(by.ilog2().into())),
+            _ => {}
         }
     }
 }
 
-/// Python has one type of number, and counts a negative index from the end.
-fn use_pythons_own(expr: &mut Expr, is_number: &dyn Fn(&Expr) -> bool) {
-    match expr {
-        Expr::Cast(number, _) if is_number(number) => *expr = (**number).clone(),
-        Expr::Index(_, index) => {
-            if let Expr::Call(name, arguments) = &mut **index
-                && name == "checked_index"
-            {
-                **index = arguments.remove(0);
+fn do_without_sieve(program: &mut Program) {
+    let types = program.variables.clone();
+    let is_sieve = |var: &Var| matches!(&types[var.0].ty, Type::Named(name) if name == "Sieve");
+    for function in &mut program.functions {
+        function.parameters.retain(|var| !is_sieve(var));
+    }
+    for body in program.bodies() {
+        Stmt::rewrite(body, &mut |expr| {
+            if let Expr::Call(_, given) | Expr::Apply(_, given) = expr {
+                given.retain(|it| !matches!(it, Expr::Lend(var) if is_sieve(var)));
             }
-        }
-        _ => {}
+            if let Expr::Call(name, _) = expr
+                && name == "spf"
+            {
+                *name = "smallest_factor".into();
+            }
+        });
+    }
+    if program.fallible.contains("spf") {
+        program.fallible.insert("smallest_factor".into());
+    }
+}
+
+/// Python has one type of number.
+fn drop_cast(expr: &mut Expr, is_number: &dyn Fn(&Expr) -> bool) {
+    if let Expr::Cast(number, _) = expr
+        && is_number(number)
+    {
+        *expr = (**number).clone();
     }
 }
 

@@ -36,6 +36,7 @@ fn prune_for(program: &mut Program, usage: Usage) -> Usage {
         usage,
         signatures: signatures.collect(),
         fallible: program.fallible.clone(),
+        is_unchecked: program.is_unchecked,
         lent: parameters
             .filter(|var| !program.variables[var.0].ty.is_plain())
             .collect(),
@@ -60,6 +61,7 @@ struct Pruner {
     usage: Usage,
     signatures: Vec<Vec<Var>>,
     fallible: BTreeSet<String>,
+    is_unchecked: bool,
     /// The parameters whose changes a caller sees.
     lent: BTreeSet<Var>,
 }
@@ -108,7 +110,8 @@ impl Pruner {
             false => vec![Stmt::If(condition, then, otherwise)],
         };
         match expr {
-            Expr::Io(..) | Expr::Apply(..) => vec![Stmt::Do(expr.clone())],
+            Expr::Io(..) => vec![Stmt::Do(expr.clone())],
+            Expr::Apply(..) if !self.is_unchecked => vec![Stmt::Do(expr.clone())],
             Expr::Call(name, _) if self.fallible.contains(name) => vec![Stmt::Do(expr.clone())],
             Expr::Select(test, a, b) => branch(*test.clone(), self.effects(a), self.effects(b)),
             Expr::Binary(Binary::And, a, b) => branch(*a.clone(), self.effects(b), Vec::new()),
@@ -128,11 +131,9 @@ impl Pruner {
                 Stmt::If(condition.negated(), otherwise, then)
             }
             Stmt::If(outer, then, otherwise) if otherwise.is_empty() => match &then[..] {
-                [Stmt::If(inner, body, rest)] if rest.is_empty() => Stmt::If(
-                    outer.with(Binary::And, inner.clone()),
-                    body.clone(),
-                    otherwise,
-                ),
+                [Stmt::If(inner, body, rest)] if rest.is_empty() => {
+                    Stmt::If(outer.and(inner.clone()), body.clone(), otherwise)
+                }
                 _ => Stmt::If(outer, then, otherwise),
             },
             kept => kept,

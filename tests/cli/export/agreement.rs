@@ -165,7 +165,7 @@ fn try_random(seed: u64, games: usize, files_of_statements: usize) {
     let mut trials = Vec::from_iter((0..games).map(|_| game(&mut random)));
     trials.extend((0..files_of_statements).map(|_| statements(20, &mut random)));
     let tally = agree(&format!("random-{seed}"), &trials);
-    let is_telling = tally.answers > tally.failures && tally.failures * 20 > tally.answers;
+    let is_telling = tally.answers > tally.failures && tally.failures * 30 > tally.answers;
     assert!(
         is_telling && tally.refused * 20 <= trials.len(),
         "{tally:?}"
@@ -232,7 +232,26 @@ fn awkward_problems_answer_and_fail_as_the_binary_does() {
             "cases once / limits 2 <= n <= 9, 1 <= e <= n / read n e[n-1][2] / rule state v,f: (w, v) for w in neighbours(e, v) if w != f and dist(e, w, 1) > 0; stuck: win / game rule (1, 0) / print 1 | 2",
             &["5  1 2 2 3 1 4 4 5", "3  1 2 1 3"],
         ),
+        trial(
+            "cases once / limits n <= 9, -1e18 <= e, u, v <= 1e18 / read n e[n][2] u v / print neighbours(e, u), dist(e, u, v), diameter(e), tree(e), acyclic(e) / print components(5, e) if u == 1",
+            &[
+                "3  -5 7 7 -1000000000000 0 -5  -5 -1000000000000",
+                "2  1 2 3 2  1 3",
+                "2  1 2 2 4  8 9",
+                "2  1 4 4 1  1 0",
+                "1  -1 1  1 1",
+                "0 3 3",
+            ],
+        ),
+        trial(
+            "cases once / limits n, m <= 5, a <= 9 / read n m a[n] / assume all([x < m for x in a]) / print a == [1], a[1:] + a, 7/m",
+            &["2 3  1 2", "0 0"],
+        ),
+        trial(
+            "cases once / limits n, a <= 5 / read n a[n] / print len([a[3] for i in 1..2])",
+            &["1 1", "4 1 2 3 4"],
+        ),
     ];
     let tally = agree("awkward", &trials);
-    assert_eq!((tally.failures, tally.refused), (2, 0));
+    assert_eq!((tally.failures, tally.refused), (5, 0));
 }

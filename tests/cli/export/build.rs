@@ -82,11 +82,11 @@ impl Job {
                 run.status.success() == is_good || self.may_fail && run.status.code() == Some(2);
             assert!(is_expected, "{:?} on {path}: {run:?}", self.arguments);
             let is_good = run.status.success();
-            // Only a problem file's words hold anything but numbers, on a judge.
+            // Only a problem file's words hold anything but numbers and names, on a judge.
             let is_plain = self.arguments.contains(&"--judge".into())
                 || input
                     .iter()
-                    .all(|it| it.is_ascii_digit() || it.is_ascii_whitespace());
+                    .all(|it| it.is_ascii_alphanumeric() || b"-_ \t\r\n".contains(it));
             Trial {
                 path,
                 expected: is_good.then_some(run.stdout),

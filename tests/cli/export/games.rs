@@ -11,6 +11,7 @@ const GAMES: &[&str] = &[
     "nim", "misere-nim", "bash", "misere-bash", "prime-power", "bash-sum", "range", "staircase", "moore", "lasker",
     "wythoff", "euclid", "fibonacci", "kayles", "dawson", "corners", "bash:3", "count:4", "range:2,5", "moore:2",
     "dynamic:3", "subtraction:2,5,7", "octal:0.156", "octal:0.127", "nim --value", "corners --value",
+    "subtraction:1000000000000", "subtraction:2000000000000,5000000000000 --value",
 ];
 #[rustfmt::skip]
 const SMALL_GAMES: &[&str] = &[
@@ -29,6 +30,11 @@ const RULES: &[(&str, &str, &str, &str)] = &[
     ("n-k for k in 2..K", "K=1000000", "1e18", "1e18"),
     ("n-k for k in S", "S=1,3,4", "", "1e18"),
     ("n-d for d in divisors(n) if d < n", "", "1e5", "80"),
+    ("n-d for d in divisors(n) if d < n; n-omega(n) if n > 1", "", "80", "80"),
+    ("d for d in divisors(n) if d < n and (d < 9 or not isprime(d))", "", "1e10", "1e6"),
+    ("state x,y,z: (x/2,y,z) if x > 0; (x,y/3,z/2) if y > 0", "", "1e18", "1e9"),
+    ("n/2 if n > 0; n+1 if n%4 == 2 and n > 2", "", "", "1e9"),
+    ("state x,y: (y/2,x) if y > 0; (x/3,y+1) if x > 9", "", "", "1e5"),
     ("n-p for p in primes; n-p for p in powers(3)", "", "1e4", "80"),
     ("[a, n-a] for a in 1..(n-1)/2", "", "1e4", "80"),
     ("[j for j in i-2..n-1] for i in 1..n", "", "100", "80"),
@@ -122,11 +128,20 @@ pub fn named() -> Job {
     };
     let lines = Vec::from_iter(names.iter().flat_map(|name| [name; 4]).zip(0..).map(line));
     let (count, cases) = (lines.len(), lines.concat());
-    Job::new(
-        &[],
-        [format!("\u{feff}{count}\n{cases}"), cases, String::new()],
-    )
-    .failing_on(&["bash 3 0", "nom 1 1"])
+    let plain = lines
+        .iter()
+        .filter(|it| it.is_ascii())
+        .map(|it| it.replace("# a comment 1 2", ""));
+    let plain = Vec::from_iter(plain);
+    let counted = format!("{}\n{}", plain.len(), plain.concat());
+    let inputs = [
+        format!("\u{feff}{count}\n{cases}"),
+        cases,
+        counted,
+        plain.concat(),
+        String::new(),
+    ];
+    Job::new(&[], inputs).failing_on(&["bash 3 0", "nom 1 1"])
 }
 
 /// The input is longer than the reader's buffer, so numbers and comments cross its end.

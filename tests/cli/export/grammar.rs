@@ -57,7 +57,7 @@ pub const EXPRESSIONS: [(&str, &str); 5] = [
         "L",
         "<l> | [<N>, <N>] | (<N> % 5..<N> % 9) | [i * <N> - 1 for i in <L>] | [i for i in <L> if i != <N>] | \
          [(i - <N>) / 2 for i in <N> % 4..6 if i != <N>] | (<L> + <L>) | <L>[<N>:] | <L>[:<N>] | \
-         <L>[<N> % 4:<N> % 9 - 4] | <L>[::-1] | <L>[<N>::<N> % 3 - 1] | sorted(<L>) | set(<L>) | runs(<L>, <N>) | \
+         <L>[<N> % 4:<N> % 9 - 4] | <L>[::-1] | <L>[::-2] | <L>[<N> % 3::2] | <L>[<N>::<N> % 3 - 1] | sorted(<L>) | set(<L>) | runs(<L>, <N>) | \
          put(<L>, <N> % 3 - 1, <N>) | drop(<L>, <N> % 3 - 1) | digits(<N>) | digits(abs(<N>), <N> % 4 + 1) | \
          divisors(<N> % 50) | [k - 1 for k in fibonacci(<N> % 99)] | [7 % k for k in powers(<N> % 4, <N> % 99)] | \
          squares(<N> % 50) | primes(<N> % 30) | (<L> if <C> else <L>) | neighbours(<E>, <N> % 6) | \

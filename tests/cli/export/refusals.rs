@@ -62,6 +62,12 @@ fn a_problem_file_that_cannot_meet_its_limits_is_refused() {
         &["calls itself too often"],
     );
     refused(
+        "limits n <= 1000\nread s:word\nassume len(s) == n and letters(s, \"01\")\n\
+         rule state s[]: put(s,i,'1') for i in 0..len(s)-1 if s[i] == '0'; s[1:] if s != []\n\
+         game rule s\nprint value",
+        &["too many positions"],
+    );
+    refused(
         "rule n-1; n-2\nvalue n%4\ngame rule n\nprint value",
         &["position 3", "the rule gives 0"],
     );

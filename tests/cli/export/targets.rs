@@ -70,3 +70,36 @@ fn python_asks_for_pypy_only_where_it_is_needed() {
     };
     assert_eq!([asks("100"), asks("20000")], [false, true]);
 }
+
+#[test]
+fn short_code_takes_the_plainest_means_that_the_limits_allow() {
+    let holds = |subject: &[&str], wanted: &str, unwanted: &[&str]| {
+        let source = answers(
+            &[&["export", "--short", "--lang", "cpp"], subject].concat(),
+            "",
+        );
+        assert!(
+            source.contains(wanted) && !unwanted.iter().any(|it| source.contains(it)),
+            "{source}"
+        );
+    };
+    let divisors = |to| {
+        [
+            "--rule",
+            "n-d for d in divisors(n) if d < n",
+            "--value",
+            "--to",
+            to,
+        ]
+    };
+    holds(&divisors("1000"), "d * d <= n", &["Sieve", "divisors."]);
+    holds(&divisors("1e6"), "Sieve", &["d * d"]);
+    holds(&["--judge", "codeforces-150a"], "map<", &["stack", "Sieve"]);
+    holds(
+        &["--judge", "atcoder-abc206-f"],
+        "for (long long l",
+        &["memo"],
+    );
+    holds(&["--judge", "atcoder-dp-l"], "if (l < r)", &["moved"]);
+    holds(&[], "cin >>", &["fread"]);
+}

@@ -1,14 +1,14 @@
 //! Reads portable Rust into the IR, so that a function is written once for all languages.
 //!
 //! It is Rust with functions on numbers, truth values, `[T; N]`, slices and `Vec`s, and with no
-//! struct, closure, generic or iterator. `usize` is read as `i64`. A variable that starts as a bare
+//! struct of its own, closure, generic or iterator. `usize` is read as `i64`. A variable that starts as a bare
 //! number states its type. Python would round another way, so only naturals are divided.
 
 mod expression;
 
 use super::Library;
 use super::token::Tokens;
-use crate::export::ir::{Binary, Expr, Function, Program, Stmt, Table, Type, Var};
+use crate::export::ir::{Expr, Function, Program, Stmt, Table, Type, Var};
 
 /// One function, with the comment above it.
 pub struct Source {
@@ -102,6 +102,7 @@ fn ty(tokens: &mut Tokens) -> Option<Type> {
                 None => item.list(),
             }
         }
+        "Sieve" => Type::Named("Sieve".into()),
         "bool" => Type::Bool,
         "u8" => Type::U8,
         "u32" => Type::U32,
@@ -261,7 +262,7 @@ impl Parser<'_> {
         }
         let last = match self.tokens.take() {
             "..=" => self.expression(),
-            ".." => self.expression().with(Binary::Subtract, Expr::Number(1)),
+            ".." => self.expression().minus(1),
             _ => self.tokens.fail("expected a range"),
         };
         let ty = self.type_of(&first).or_else(|| self.type_of(&last));

@@ -1,7 +1,7 @@
 //! A field of a case, in the form that a kernel takes.
 
 use crate::base::Result;
-use crate::export::lower::{Binary, Expr, Lowering, Span, Stmt, Type, Value};
+use crate::export::lower::{Expr, Lowering, Span, Stmt, Type, Value};
 use crate::games::model::{Entry, Field};
 use crate::lang::tree::{self, Kind};
 
@@ -53,7 +53,7 @@ impl Lowering<'_> {
                     this.ordered(&Expr::Number(1), &number.code),
                     this.ordered(&number.code, &vertices.code),
                 );
-                this.require(above.with(Binary::And, below));
+                this.require(above.and(below));
             }
             this.afford_items(expr.at, "this list", this.work.likely_passes(depth))?;
             span = Some(span.map_or(number.span, |span| number.span.union(span)));

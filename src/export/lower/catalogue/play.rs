@@ -96,7 +96,7 @@ impl Lowering<'_> {
     fn play_lone_pile(&mut self, game: &Prepared, play: &Play, piles: &tree::Expr) -> Result<()> {
         let piles = self.operand(piles)?;
         let count = piles.code.clone().length();
-        self.require(count.with(Binary::Equal, Expr::Number(1)));
+        self.require(count.equals(1));
         let pile = Value::plain(piles.code.index(Expr::Number(0)), Type::U64, piles.span);
         self.afford_tables(game, pile.span.high)?;
         self.call_kernel(game, play, &pile);
@@ -118,9 +118,9 @@ impl Lowering<'_> {
             }
             Method::Graph if play.value.is_none() => {
                 let outcome = Expr::call("graph_outcome", game.arguments(position));
-                let outcome = Expr::Var(self.define("outcome", Type::I64, outcome));
+                let outcome = self.define_int("outcome", outcome);
                 self.verdict = Some(Verdict {
-                    is_draw: Some(outcome.clone().with(Binary::Less, Expr::Number(0))),
+                    is_draw: Some(outcome.clone().below(0)),
                     first_wins: outcome.nonzero(),
                 });
             }
@@ -137,7 +137,7 @@ impl Lowering<'_> {
             Method::Carry if largest == Span::U64.high => {
                 let carry = Expr::call("lasker_carry", game.arguments(position));
                 if play.value.is_none() {
-                    return self.decide(call.nonzero().with(Binary::Or, carry));
+                    return self.decide(call.nonzero().or(carry));
                 }
                 self.require(carry.negated());
                 self.decide_by_value(value(call), play.value);

@@ -1,12 +1,15 @@
 //! What is done once a game's parameters are known: checking them, and setting up its tables.
 
 use super::{Plan, Prepared};
+use crate::base::primes::gcd;
 use crate::base::text::joined;
 use crate::base::{Error, Result};
 use crate::export::lower::{Expr, Lowering, Stmt, Type, Value};
 use crate::games::model::{Entry, Field, Method, Parameters};
 use crate::problem::{Game, Operand};
 use crate::sg::Code;
+
+const LARGE_TAKE: u64 = 100;
 
 impl Lowering<'_> {
     pub(in crate::export::lower) fn prepare_catalogue(
@@ -43,8 +46,10 @@ impl Lowering<'_> {
         if let Some((constants, form)) = constants.zip(entry.piles.as_ref())
             && may_have_a_period(entry)
         {
+            let takes = constants.iter().flat_map(|it| it.numbers());
+            let unit = unit_of(takes.clone().map(|&take| take as u64));
             let text = code.map_or_else(
-                || joined(constants.iter().flat_map(|it| it.numbers()), ","),
+                || joined(takes.map(|&take| take as u64 / unit), ","),
                 String::from,
             );
             let heaps = (form.build)(&text, self.brief_budget())
@@ -53,10 +58,10 @@ impl Lowering<'_> {
             if let Some((heaps, proved)) =
                 heaps.and_then(|it| Some((it.clone(), it.prove().ok()??)))
             {
-                period = Some(proved.period);
+                period = (unit == 1).then_some(proved.period);
                 let code = code.map(Code::parse).transpose()?;
                 if let Some(state) =
-                    self.tabulate_period(&*heaps, proved, code.as_ref(), &Type::U64)?
+                    self.tabulate_period(&*heaps, proved, code.as_ref(), unit, &Type::U64)?
                 {
                     self.catalogue = Some(Prepared {
                         plan: Plan::Period,
@@ -148,6 +153,12 @@ impl Lowering<'_> {
         self.note(format!("Cost: O(N^{degree}) for piles up to N."));
         Ok(())
     }
+}
+
+/// The common divisor of takes whose own table would be long. Only whole units of it matter.
+fn unit_of(takes: impl Iterator<Item = u64> + Clone) -> u64 {
+    let is_large = takes.clone().any(|take| take > LARGE_TAKE);
+    if is_large { takes.fold(0, gcd) } else { 1 }
 }
 
 fn may_have_a_period(entry: &Entry) -> bool {

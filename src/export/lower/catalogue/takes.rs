@@ -47,13 +47,10 @@ impl Lowering<'_> {
             values: table("values", Type::U32),
             first_values: table("values", Type::U32),
             cycle: table("cycle", Type::U32),
-            in_order: self.define(
-                "in_order",
-                Type::U64.list(),
-                Expr::call("sorted", [takes.lent()]),
-            ),
+            in_order: self.define("in_order", Type::U64.list(), takes.owned()),
             period,
         };
+        self.emit(Stmt::call("sort", [Expr::Lend(tables.in_order)]));
         if compares {
             let known = Expr::Lend(self.define_lasting("known_takes", Type::U64.list()));
             let all = [

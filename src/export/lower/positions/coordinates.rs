@@ -1,6 +1,6 @@
 //! The numbers and lists of one position, in the one form in which it is looked up.
 
-use super::super::{Binary, Expr, Lowering, Span, Value};
+use super::super::{Expr, Lowering, Span, Value};
 use crate::base::Result;
 use crate::lang::tree::{self, Kind, Signature};
 use crate::lang::{Coordinate, Function, Layout};
@@ -39,7 +39,7 @@ impl Lowering<'_> {
             },
             false => self.ordered(&Expr::Number(0), &value.code),
         });
-        each.fold(Expr::Bool(true), |all, next| all.with(Binary::And, next))
+        Expr::all(each)
     }
 
     /// Sorts the multisets among `values`, which `written` gave and which are not negative.

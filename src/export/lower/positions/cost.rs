@@ -1,14 +1,14 @@
 //! Chooses between a table and a search by what each would cost at the limits, and says that cost.
 
-use super::super::recurrence::{Axis, Method, Patience, Recurrence, Survey};
+use super::super::recurrence::{Axis, Method, Patience, Recurrence, Search, Survey};
 use super::super::work::MOST_ITEMS;
 use super::super::{Lowering, Span};
 use crate::base::text::grouped;
 use crate::base::{Budget, Random, Result};
+use crate::export::Language;
 use crate::rules::{Estimator, Reach};
 
-/// The steps of one move where nothing is measured: in a table, and in a search within a grid.
-const TABLE_STEPS: f64 = 1.0;
+/// The steps of one move where nothing is measured, in a search within a grid. In a table it is 1.
 const SEARCH_STEPS: f64 = 8.0;
 /// What a search adds to a look-up: by recursion or on a stack within a grid, and by hashing.
 const RECURSION_STEPS: f64 = 2.0;
@@ -19,6 +19,8 @@ const HASHED_ITEMS: f64 = 6.0;
 /// A table of fewer steps is taken without a look at a search, which must be this much quicker.
 const CHEAP_TABLE: f64 = 3e7;
 const SEARCH_ADVANTAGE: f64 = 8.0;
+/// A search of fewer steps can afford to be several times slower, for the sake of plain code.
+const LIGHT_SEARCH: f64 = 5e7;
 /// The work of the first attempt at measuring a search, and of the last.
 const BRIEF_WORK: u64 = 10_000_000;
 const THOROUGH_WORK: u64 = 1_000_000_000;
@@ -50,7 +52,7 @@ fn how_often(asked: &Recurrence) -> &'static str {
 }
 
 impl Lowering<'_> {
-    fn has_limit(&self, asked: &Recurrence) -> bool {
+    pub(super) fn has_limit(&self, asked: &Recurrence) -> bool {
         asked.magnitudes().all(|it| self.work.stated(it).is_some())
     }
 
@@ -75,18 +77,29 @@ impl Lowering<'_> {
         if let Some(table) = self.affordable_table(estimators, asked, survey)? {
             return Ok(table);
         }
-        self.afford_search(estimators, asked, survey)?;
-        Ok(match self.may_recur(survey) {
-            true => Method::Recursion,
-            false => Method::Stack(patience),
+        let steps = self.afford_search(estimators, asked, survey)?;
+        let is_light = steps.map(|steps| steps <= LIGHT_SEARCH);
+        let patience = match patience {
+            Patience::Endless if is_light != Some(true) => Patience::Some,
+            _ => patience,
+        };
+        // Python has nothing quicker than its own map.
+        let suits_a_map =
+            is_light.unwrap_or(survey.has_lists()) || self.target.language == Language::Python;
+        Ok(match survey.recurs() {
+            false => Method::Direct,
+            true => Method::Search(Search {
+                stack: (!self.may_recur(survey)).then_some(patience),
+                allows_a_map: self.target.is_short && suits_a_map,
+            }),
         })
     }
 
     fn may_recur(&self, survey: &Survey) -> bool {
-        !survey.recurs()
-            || survey
-                .depth
-                .is_some_and(|depth| depth <= self.target.deepest_recursion())
+        let deepest = self.target.deepest_recursion();
+        // `--short` takes it that no line of play meets a position twice.
+        let are_few = self.target.is_short && survey.cells().is_some_and(|it| it <= deepest as f64);
+        !survey.recurs() || are_few || survey.depth.is_some_and(|depth| depth <= deepest)
     }
 
     fn affordable_table(
@@ -122,7 +135,7 @@ impl Lowering<'_> {
         });
         let steps = costs
             .reduce(f64::max)
-            .unwrap_or(cells * (survey.calls + 1.0) * TABLE_STEPS);
+            .unwrap_or(cells * survey.passes.max(survey.calls + 1.0));
         let is_beaten = |search: Measure| search.steps * SEARCH_ADVANTAGE < steps;
         if !self.work.allows_steps(steps * asked.builds)
             || steps > CHEAP_TABLE
@@ -154,12 +167,13 @@ impl Lowering<'_> {
         Ok(Some(method))
     }
 
+    /// Gives its steps, where those are known.
     pub(super) fn afford_search(
         &mut self,
         estimators: &[Estimator],
         asked: &Recurrence,
         survey: &Survey,
-    ) -> Result<()> {
+    ) -> Result<Option<f64>> {
         let (at, often) = (self.game_at(), how_often(asked));
         let whole_box = self.search_of_box(estimators, asked, survey);
         if whole_box.is_none() && (estimators.is_empty() || !self.has_limit(asked)) {
@@ -172,19 +186,15 @@ impl Lowering<'_> {
             .min_by(|a, b| a.steps.total_cmp(&b.steps))
             .or_else(|| measured(THOROUGH_WORK))
         else {
-            let largest = grouped(asked.magnitudes().max().unwrap_or(0) as u128);
-            if estimators[0].is_of_a_formula() {
-                let why =
-                    format!("this formula calls itself too often at positions up to {largest}");
-                return self.pass_limits(at, why);
-            }
-            let why = format!(
-                "no period is proved, and positions up to {largest} are too many to search"
-            );
-            let hint = "a \"value\" line or --trust-pattern may do without the search";
-            return self
-                .pass_limits(at, why)
-                .map_err(|error| error.with_hint(hint));
+            let asked = asked.magnitudes().max().unwrap_or(0);
+            let positions = match survey.highs.iter().all(|&high| high <= asked) {
+                true => format!("positions up to {}", grouped(asked as u128)),
+                false => "the positions that play can reach".into(),
+            };
+            return self.pass_on_search(match estimators[0].is_of_a_formula() {
+                true => format!("this formula calls itself too often at {positions}"),
+                false => format!("no period is proved, and {positions} are too many to search"),
+            });
         };
         let positions = grouped(search.positions as u128);
         self.note(format!(
@@ -193,7 +203,16 @@ impl Lowering<'_> {
         if !survey.fits_a_grid(asked) {
             self.afford_items(at, "this search", search.positions * HASHED_ITEMS)?;
         }
-        self.afford(at, "this search", search.steps * asked.builds)
+        let steps = search.steps * asked.builds;
+        self.afford(at, "this search", steps).map(|()| Some(steps))
+    }
+
+    /// Refuses a search that could not even be measured, unless it is forced.
+    pub(super) fn pass_on_search(&mut self, why: String) -> Result<Option<f64>> {
+        let hint = "an \"answer\" or \"value\" line may do without the search";
+        let passed = self.pass_limits(self.game_at(), why);
+        passed.map_err(|error| error.with_hint(hint))?;
+        Ok(Some(f64::INFINITY))
     }
 
     /// Whether a search is quick enough even if it reaches all the positions within its bounds.
@@ -214,7 +233,7 @@ impl Lowering<'_> {
         });
         let steps = steps
             .reduce(f64::max)
-            .unwrap_or(positions * (survey.calls + 1.0) * SEARCH_STEPS);
+            .unwrap_or(positions * (survey.passes + (survey.calls + 1.0) * SEARCH_STEPS));
         self.work
             .allows_steps(steps * asked.builds)
             .then_some(Measure { positions, steps })

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::super::recurrence::{
-    Calls, Definition, Gives, Patience, Recurrence, heading, is_recursive, most_calls, only_jumps,
+    Calls, Definition, Gives, Patience, Recurrence, is_recursive, most_calls, only_jumps,
 };
 use super::super::{Expr, Lowering, Span, Stmt};
 use crate::base::Result;
@@ -74,11 +74,7 @@ impl<'a> Lowering<'a> {
             "Idea: {idea} {}",
             text.unwrap_or("what a formula says.")
         ));
-        let heading = heading(
-            hint,
-            format!("{subject}. This formula {provenance}."),
-            gives.get().ty(),
-        );
+        let heading = (hint, format!("{subject}. This formula {provenance}."));
 
         let estimators = self.estimators_of_formula(&stated.formula, asked);
         let is_shallow = survey.depth.is_some_and(|depth| depth <= LONGEST_FORGOTTEN);

@@ -1,13 +1,12 @@
 //! A rule as a function of a position.
 
-use super::super::recurrence::{Gives, Patience, Recurrence, Survey, heading};
+use super::super::recurrence::{Gives, Heading, Patience, Recurrence, Survey};
 use super::super::{Lowering, Span};
+use super::moves::has_sums;
 use super::turn::Valuing;
 use crate::base::Result;
-use crate::lang::tree::{Payoff, Rule};
+use crate::lang::tree::Payoff;
 
-/// Their mex fits a byte, with room for a search's marks.
-const FEW_OPTIONS: usize = 127;
 /// No memory holds a longer line of play.
 const LONGEST_PLAY: i128 = 1 << 28;
 
@@ -36,10 +35,7 @@ impl<'a> Lowering<'a> {
                 let most = (gain * moves + last).min(Span::I64.high);
                 Gives::Number(Span::new(-most, most))
             }
-            // A mex is at most the count of options.
-            Payoff::Grundy if gives != Gives::Truth && has_few_options(rule) => {
-                Gives::Number(Span::up_to(FEW_OPTIONS as i128))
-            }
+            Payoff::Grundy if gives != Gives::Truth => Gives::mex_of(survey.calls, has_sums(rule)),
             Payoff::Grundy | Payoff::Outcome => gives,
         };
         let valuing = Valuing { gives, ..draft };
@@ -69,16 +65,15 @@ impl<'a> Lowering<'a> {
                 Ok(())
             }
             None => {
-                let method = self.method(&estimators, asked, survey, Patience::Some)?;
+                let patience = match (gives, rule.payoff) {
+                    (Gives::Truth, _) | (_, Payoff::Outcome) => Patience::Some,
+                    (_, Payoff::Grundy | Payoff::Score) => Patience::Endless,
+                };
+                let method = self.method(&estimators, asked, survey, patience)?;
                 self.recurrence(asked, described(&valuing), &definition, survey, method)
             }
         }
     }
-}
-
-fn has_few_options(rule: &Rule) -> bool {
-    let mut clauses = rule.moves.iter().flat_map(|it| &it.clauses);
-    rule.moves.len() <= FEW_OPTIONS && clauses.all(|it| it.binds().is_empty())
 }
 
 fn idea(valuing: &Valuing) -> &'static str {
@@ -96,7 +91,7 @@ fn idea(valuing: &Valuing) -> &'static str {
     }
 }
 
-fn described(valuing: &Valuing) -> super::super::Function {
+fn described(valuing: &Valuing) -> Heading {
     let who = if valuing.is_the_movers {
         "the mover"
     } else {
@@ -111,6 +106,5 @@ fn described(valuing: &Valuing) -> super::super::Function {
         ),
         (_, Payoff::Score) => ("best_score", format!("By how much {who} leads in the end")),
     };
-    let comment = format!("{subject}.");
-    heading(hint, comment, valuing.gives.ty())
+    (hint, format!("{subject}."))
 }

@@ -29,8 +29,6 @@ pub struct Asked {
     rule: Recurrence,
     formula: Recurrence,
     shortcut: Option<Shortcut>,
-    /// False while all that is asked of an impartial game is who wins a lone position.
-    needs_values: bool,
 }
 
 impl<'a> Lowering<'a> {
@@ -53,7 +51,6 @@ impl<'a> Lowering<'a> {
             rule: self.start_recurrence(is_constant),
             formula: self.start_recurrence(is_constant),
             shortcut: self.shortcut(formulas)?,
-            needs_values: false,
         };
         if let Some(rule) = &formulas.rule {
             asked
@@ -75,10 +72,7 @@ impl<'a> Lowering<'a> {
         match (&value.ty, formulas.payoff()) {
             (Type::Bool, _) => self.decide(value.code),
             (_, Payoff::Grundy) if play.value.is_none() => self.decide(value.code.nonzero()),
-            (_, Payoff::Grundy) => {
-                self.need_grundy_values();
-                self.decide_by_value(value, play.value);
-            }
+            (_, Payoff::Grundy) => self.decide_by_value(value, play.value),
             (_, Payoff::Outcome | Payoff::Score) => self.decide_by_score(value, play.score),
         }
     }
@@ -118,7 +112,6 @@ impl<'a> Lowering<'a> {
 
     /// `sum` holds the xor of the positions' values.
     pub fn decide_by_sum(&mut self, play: &Play, sum: super::Var) {
-        self.need_grundy_values();
         let sum = self.known(Expr::Var(sum), Span::NATURAL);
         let sum = self.number(sum);
         self.decide_by_value(sum, play.value);
@@ -200,12 +193,6 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn need_grundy_values(&mut self) {
-        self.positions
-            .iter_mut()
-            .for_each(|it| it.needs_values = true);
-    }
-
     /// `g(..)` or `result(..)`.
     pub fn position_call(&mut self, call: &tree::Expr, position: &[tree::Expr]) -> Result<Expr> {
         let formulas = self.formulas().expect("the game is played on positions");
@@ -213,10 +200,7 @@ impl<'a> Lowering<'a> {
             true => self
                 .start(formulas.layout(), position)
                 .map(|it| self.recall(it))?,
-            false => {
-                self.need_grundy_values();
-                self.value_of(formulas, position)?
-            }
+            false => self.value_of(formulas, position)?,
         };
         Ok(match (value.ty, &call.kind) {
             (Type::Bool, Kind::Result(_)) => {
@@ -282,7 +266,7 @@ impl<'a> Lowering<'a> {
         };
         let [first, last] = [covered.start(), covered.end()].map(|&end| Expr::Number(end.into()));
         let is_covered = self.ordered(&first, &position[0].code);
-        let is_covered = is_covered.with(Binary::And, self.ordered(&position[0].code, &last));
+        let is_covered = is_covered.and(self.ordered(&position[0].code, &last));
         self.choose(is_covered, by_formula, by_rule)
     }
 
@@ -292,6 +276,29 @@ impl<'a> Lowering<'a> {
         let value = ask(self, &mut asked);
         self.positions = Some(asked);
         Ok(value)
+    }
+
+    /// Makes each call in `main` a condition, if each Grundy value is only compared with 0.
+    fn ask_only_who_wins(&mut self, asked: &Recurrence) -> bool {
+        let (mut code, mut others) = (self.code.clone(), 0);
+        Stmt::rewrite(&mut code, &mut |expr| {
+            others += usize::from(asked.is_called_by(expr));
+            if let Expr::Binary(
+                op @ (Binary::Equal | Binary::NotEqual | Binary::Greater),
+                call,
+                zero,
+            ) = expr
+                && asked.is_called_by(call)
+                && **zero == Expr::Number(0)
+            {
+                others -= 1;
+                *expr = call.clone().agrees_with(Expr::Bool(*op != Binary::Equal));
+            }
+        });
+        if others == 0 {
+            self.code = code;
+        }
+        others == 0
     }
 
     /// Writes the functions that `main` has called.
@@ -314,27 +321,9 @@ impl<'a> Lowering<'a> {
         {
             return Ok(());
         }
-        let is_whole = |it: &tree::Move| matches!(&it.parts[..], [part] if part.is_plain());
         let mut valuing = Valuing::new(rule, gives(rule));
-        let mixes_values = formulas
-            .formula
-            .as_ref()
-            .is_some_and(|it| it.states == States::Value);
-        if rule.is_impartial()
-            && !asked.needs_values
-            && !mixes_values
-            && rule.moves.iter().all(is_whole)
-        {
-            // Who wins is all that was asked, so that is all that is found.
+        if rule.is_impartial() && !moves::has_sums(rule) && self.ask_only_who_wins(&asked.rule) {
             valuing.gives = Gives::Truth;
-            Stmt::rewrite(&mut self.code, &mut |expr| match expr {
-                Expr::Binary(Binary::NotEqual | Binary::Greater, call, _)
-                    if asked.rule.is_called_by(call) =>
-                {
-                    *expr = *call.clone();
-                }
-                _ => {}
-            });
         }
         let survey = self.survey_rule(&valuing, &asked.rule)?;
         self.solve_rule(valuing, &asked.rule, &survey)

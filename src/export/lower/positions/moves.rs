@@ -1,9 +1,18 @@
 //! The loops over one position's options.
 
-use super::super::recurrence::Stamps;
+use super::super::recurrence::{Gives, Stamps};
 use super::super::{Binary, Expr, Lowering, Stmt, Type, Value};
 use crate::base::Result;
 use crate::lang::tree::{Move, Part, Players, Rule};
+
+/// Whether some move leaves anything but one whole position.
+pub fn has_sums(rule: &Rule) -> bool {
+    !rule.moves.iter().all(is_whole)
+}
+
+fn is_whole(kind: &Move) -> bool {
+    matches!(&kind.parts[..], [part] if part.is_plain())
+}
 
 impl Lowering<'_> {
     /// Writes `take` for each position that `kind` leads to. Its options are whole positions.
@@ -30,28 +39,47 @@ impl Lowering<'_> {
     }
 
     /// The mex of the options, each the xor of its parts.
-    pub(super) fn grundy_value(&mut self, rule: &Rule) -> Result<Expr> {
-        if let Some(Stamps { seen, stamp }) = self.stamps() {
-            let stamp = Expr::Var(self.define("stamp", Type::I64, stamp));
+    pub(super) fn grundy_value(&mut self, rule: &Rule, gives: Gives) -> Result<Expr> {
+        let mex = if gives.fits_a_word() {
+            let seen = self.define("seen", Type::I64, Expr::Number(0));
+            self.each_worth(rule, &|worth| {
+                let bit = match worth {
+                    Expr::Cast(narrow, _) => Expr::Number(1).with(Binary::ShiftLeft, *narrow),
+                    _ => Expr::Number(1).with(Binary::ShiftLeft, worth),
+                };
+                Stmt::Assign(seen, Expr::Var(seen).with(Binary::BitOr, bit))
+            })?;
+            self.first_not(|mex| {
+                let lowered = Expr::Var(seen).lowered(mex);
+                lowered.masked(1).nonzero()
+            })
+        } else if let Some(Stamps { seen, stamp }) = self.stamps() {
+            let stamp = self.define_int("stamp", stamp);
             let place = |worth| Expr::Var(seen).index(worth);
             self.each_worth(rule, &|worth| Stmt::Store(place(worth), stamp.clone()))?;
-            let mex = self.define("mex", Type::I64, Expr::Number(0));
-            let step = Stmt::Assign(mex, Expr::Var(mex).plus(1));
-            self.emit(Stmt::While(
-                place(Expr::Var(mex)).with(Binary::Equal, stamp),
-                vec![step],
-            ));
+            let mex = self.first_not(|mex| place(mex).equals(stamp));
             // No xor of values up to this one, and so no later mex, passes twice it.
-            self.grow_past(
-                seen,
-                Expr::Var(mex).with(Binary::Multiply, Expr::Number(2)),
-                0,
-            );
-            return Ok(Expr::Var(mex));
+            self.grow_past(seen, mex.clone().times(2), 0);
+            mex
+        } else {
+            let seen = self.define_empty("seen", Type::Named("Seen".into()));
+            self.each_worth(rule, &|worth| Stmt::call("mark", [Expr::Lend(seen), worth]))?;
+            let mex = Expr::call("mex", [Expr::Lend(seen)]);
+            self.define_int("value", mex)
+        };
+        // Past the limits, a position may have more options than its type was chosen for.
+        if let most @ ..256 = gives.span().high {
+            self.require(mex.clone().at_most(most));
         }
-        let seen = self.define_empty("seen", Type::Named("Seen".into()));
-        self.each_worth(rule, &|worth| Stmt::call("mark", [Expr::Lend(seen), worth]))?;
-        Ok(Expr::call("mex", [Expr::Lend(seen)]))
+        Ok(mex)
+    }
+
+    /// The least natural for which `holds` is false.
+    fn first_not(&mut self, holds: impl FnOnce(Expr) -> Expr) -> Expr {
+        let mex = self.define("mex", Type::I64, Expr::Number(0));
+        let step = Stmt::Assign(mex, Expr::Var(mex).plus(1));
+        self.emit(Stmt::While(holds(Expr::Var(mex)), vec![step]));
+        Expr::Var(mex)
     }
 
     /// `marking` makes a statement of one option's value.
@@ -62,7 +90,7 @@ impl Lowering<'_> {
             Ok(())
         };
         for kind in &rule.moves {
-            if matches!(&kind.parts[..], [part] if part.is_plain()) {
+            if is_whole(kind) {
                 self.each_position_after(rule, kind, &mut |this, option| {
                     let worth = this.recall(option).code;
                     mark(this, worth)

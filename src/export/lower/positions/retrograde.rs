@@ -25,7 +25,7 @@ impl<'a> Lowering<'a> {
         self.keep_beside(asked, "before", Type::U32.list().list());
         self.function_of_position(asked, definition, "start_", |this, memory, start| {
             let number = this.numbered(memory.positions, &start);
-            let number = Expr::Var(this.define("start", Type::I64, number));
+            let number = this.define_int("start", number);
             let listed = Expr::Var(memory.values).length();
             let hints = ["reached", "moves_left", "sides"];
             let graph = hints.map(|hint| this.define_empty(hint, Type::I64.list()));
@@ -36,7 +36,7 @@ impl<'a> Lowering<'a> {
                 this.measured(|this| this.list_moves(&valuing, memory, graph, &endless))
             })?;
             let met = Expr::call("count_of", [Expr::Lend(memory.positions)]);
-            this.emit(Stmt::While(listed.with(Binary::Less, met), body));
+            this.emit(Stmt::While(listed.below(met), body));
             let view = Expr::Number(if valuing.is_the_movers { -1 } else { 1 });
             let lent = [memory.values, memory.beside, graph[1]].map(Expr::Lend);
             let lent = [
@@ -50,7 +50,7 @@ impl<'a> Lowering<'a> {
             ));
             let outcome = Expr::Var(memory.values).index(number);
             this.emit(Stmt::Return(match definition.gives {
-                Gives::Truth => outcome.with(Binary::Greater, Expr::Number(0)),
+                Gives::Truth => outcome.above(0),
                 Gives::Number(_) => outcome,
             }));
             Ok(())
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a> {
             }
             let second_moves = vec![Stmt::Assign(side, Expr::Number(-1))];
             this.emit(Stmt::when(mover.is_first.negated(), second_moves));
-            let open = Value::plain(endless.clone(), Type::I64, OUTCOMES);
+            let open = Value::int(endless.clone(), OUTCOMES);
             this.choose(
                 Expr::Var(moves).nonzero(),
                 |_| Ok(open),

@@ -16,27 +16,18 @@ const SAMPLED_CASES: usize = 4;
 const INPUTS: u64 = 4;
 
 impl Lowering<'_> {
-    pub(super) fn afford_by_trial(&mut self, at: usize, asked: &Recurrence) -> Result<()> {
-        let cost = "Cost: the moves of each position that play can reach";
-        if asked.magnitudes().any(|it| self.work.stated(it).is_none()) {
+    /// Gives its steps, where those are known.
+    pub(super) fn afford_by_trial(&mut self, at: usize, asked: &Recurrence) -> Result<Option<f64>> {
+        self.note("Cost: the moves of each position that play can reach.".into());
+        if !self.has_limit(asked) {
             self.lacks_limit = true;
-            self.note(format!("{cost}."));
-            return Ok(());
+            return Ok(None);
         }
         match self.work_at_the_limits() {
-            Some(0.0) => self.note(format!("{cost}.")),
-            Some(steps) => {
-                self.note(format!(
-                    "{cost}: about {steps:.0e} steps on a generated input at the limits."
-                ));
-                return self.afford(at, "this search", steps);
-            }
-            None => {
-                let why = "too many positions can be reached; \"grundy find\" looks for a formula";
-                return self.pass_limits(at, why.into());
-            }
+            Some(0.0) => Ok(None),
+            Some(steps) => self.afford(at, "this search", steps).map(|()| Some(steps)),
+            None => self.pass_on_search("too many positions can be reached".into()),
         }
-        Ok(())
     }
 
     /// It is 0 where no input can be made or played, and nothing where one is past the budget.

@@ -75,7 +75,7 @@ impl Lowering<'_> {
     pub(super) fn position_value(&mut self, valuing: &Valuing) -> Result<Expr> {
         self.begin_position(valuing)?;
         if valuing.rule.is_impartial() && valuing.gives != Gives::Truth {
-            return self.grundy_value(valuing.rule);
+            return self.grundy_value(valuing.rule, valuing.gives);
         }
         let goes_on = &|this: &mut Self| this.best_option(valuing);
         Ok(self
@@ -117,16 +117,16 @@ impl Lowering<'_> {
     pub(super) fn result(&mut self, valuing: &Valuing, result: &tree::Expr) -> Result<Value> {
         let is_first = match &valuing.rule.players {
             Players::Alternating(turn) if valuing.is_the_movers => {
-                self.frame.values[turn].code.clone().is_zero()
+                self.frame.values[turn].code.clone().zero()
             }
             Players::Alike | Players::Alternating(_) | Players::Scheduled(_) => Expr::Bool(true),
         };
         if valuing.gives == Gives::Truth {
             let first_wins = self.is_for_first(result)?;
-            return Ok(Value::truth(agree(first_wins, is_first)));
+            return Ok(Value::truth(first_wins.agrees_with(is_first)));
         }
         if valuing.rule.payoff == Payoff::Outcome && super::super::output::is_decisive(result) {
-            let wins = agree(self.is_for_first(result)?, is_first);
+            let wins = self.is_for_first(result)?.agrees_with(is_first);
             let outcome = self.known(wins.select(Expr::Number(1), Expr::Number(-1)), OUTCOMES);
             return Ok(self.number(outcome));
         }
@@ -153,7 +153,7 @@ impl Lowering<'_> {
     pub(super) fn mover<'r>(&mut self, valuing: &Valuing<'r>) -> Result<Mover<'r>> {
         let (is_first, delayed) = match &valuing.rule.players {
             Players::Alike => (Expr::Bool(true), None),
-            Players::Alternating(turn) => (self.frame.values[turn].code.clone().is_zero(), None),
+            Players::Alternating(turn) => (self.frame.values[turn].code.clone().zero(), None),
             Players::Scheduled(mover) => {
                 let mut draft = self.clone();
                 draft.first_moves(mover)?;
@@ -176,9 +176,9 @@ impl Lowering<'_> {
         }
         let number = self.fixed("mover", mover)?;
         let is_player = self.ordered(&Expr::Number(0), &number.code);
-        let is_player = is_player.with(Binary::And, self.ordered(&number.code, &Expr::Number(1)));
+        let is_player = is_player.and(self.ordered(&number.code, &Expr::Number(1)));
         self.insist(is_player);
-        Ok(number.code.clone().is_zero())
+        Ok(number.code.clone().zero())
     }
 
     /// Makes `mover` right, where a move has been found.
@@ -205,7 +205,7 @@ impl Lowering<'_> {
         let has_won = match (valuing.gives, rule.payoff) {
             (Gives::Truth, _) => Expr::Var(best),
             (_, Payoff::Score) => Expr::Bool(false),
-            _ => Expr::Var(best).with(Binary::Equal, Expr::Number(1)),
+            _ => Expr::Var(best).equals(1),
         };
         for (index, kind) in rule.moves.iter().enumerate() {
             let is_open = if index == 0 {
@@ -215,15 +215,22 @@ impl Lowering<'_> {
             };
             self.when(is_open, |this| {
                 let (mut code, ()) = this.block(|this| {
-                    let depth = this.work.depth();
+                    let (depth, mut is_open) = (this.work.depth(), Expr::Bool(true));
                     this.each_position_after(rule, kind, &mut |this, option| {
                         let is_certain = this.work.depth() == depth;
-                        if has_moved == Expr::Bool(false) && this.work.most_passes(depth) > 1 {
+                        let is_in_loop = this.work.most_passes(depth) > 1;
+                        if has_moved == Expr::Bool(false) && is_in_loop {
                             has_moved = Expr::Var(moved);
                         }
-                        this.find_mover(&mover)?;
-                        let worth = this.worth_to(&mover, valuing, kind.gain.as_ref(), option)?;
-                        this.keep_best(valuing, worth, [best, moved], &has_moved);
+                        // A win leaves a loop, but options that are written out must be skipped.
+                        let guard = std::mem::replace(&mut is_open, has_won.clone().negated());
+                        this.when(Expr::Bool(is_in_loop).or(guard), |this| {
+                            this.find_mover(&mover)?;
+                            let worth =
+                                this.worth_to(&mover, valuing, kind.gain.as_ref(), option)?;
+                            this.keep_best(valuing, worth, [best, moved], &has_moved);
+                            Ok(())
+                        })?;
                         if has_moved != Expr::Bool(true) {
                             has_moved = if is_certain {
                                 Expr::Bool(true)
@@ -245,7 +252,7 @@ impl Lowering<'_> {
             mover.is_first
         };
         let found = |this: &mut Self| match valuing.gives {
-            Gives::Truth => Value::truth(agree(Expr::Var(best), is_first.clone())),
+            Gives::Truth => Value::truth(Expr::Var(best).agrees_with(is_first.clone())),
             Gives::Number(span) => {
                 let best = this.known(Expr::Var(best), span);
                 let best = this.number(best);
@@ -277,7 +284,7 @@ impl Lowering<'_> {
         if valuing.gives == Gives::Truth {
             return Ok(match valuing.is_the_movers {
                 true => next.code.negated(),
-                false => agree(next.code, mover.is_first.clone()),
+                false => next.code.agrees_with(mover.is_first.clone()),
             });
         }
         let gained = gain
@@ -319,23 +326,12 @@ impl Lowering<'_> {
             Expr::Bool(false) => self.emit(Stmt::Assign(best, worth)),
             Expr::Bool(true) => self.emit(larger(worth)),
             _ => {
-                let worth = Expr::Var(self.define("option", Type::I64, worth));
-                let is_better = worth.clone().with(Binary::Greater, Expr::Var(best));
-                let is_best = has_moved.clone().negated().with(Binary::Or, is_better);
+                let worth = self.define_int("option", worth);
+                let is_better = worth.clone().above(best);
+                let is_best = has_moved.clone().negated().or(is_better);
                 self.emit(Stmt::when(is_best, [Stmt::Assign(best, worth)]));
             }
         }
         self.code.extend(note_move);
-    }
-}
-
-/// Whether two conditions are both true or both false.
-fn agree(a: Expr, b: Expr) -> Expr {
-    match (a, b) {
-        (kept, Expr::Bool(true)) | (Expr::Bool(true), kept) => kept,
-        (kept, Expr::Bool(false)) | (Expr::Bool(false), kept) => kept.negated(),
-        (a, b) if !a.has_calls() && a == b => Expr::Bool(true),
-        (a, b) if !a.has_calls() && a == b.clone().negated() => Expr::Bool(false),
-        (a, b) => a.with(Binary::Equal, b),
     }
 }

@@ -60,6 +60,10 @@ impl Recurrence {
         self.asks.iter().map(|ask| ask.passes).sum()
     }
 
+    pub(super) fn asked_at_most(&self) -> f64 {
+        self.asks.iter().map(|ask| ask.most_passes).sum()
+    }
+
     /// The position, if each memory serves only one.
     pub(super) fn lone_start(&self) -> Option<&[Value]> {
         match &self.asks[..] {

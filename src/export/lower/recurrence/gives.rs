@@ -2,6 +2,9 @@
 
 use super::super::{Expr, Span, Type};
 
+/// The highest bit that leaves an i64 positive.
+const LAST_BIT: i128 = 62;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gives {
     Truth,
@@ -9,6 +12,19 @@ pub enum Gives {
 }
 
 impl Gives {
+    /// The Grundy values of positions with so many options at most. Sums xor them.
+    pub fn mex_of(options: f64, has_sums: bool) -> Self {
+        let in_a_word = if has_sums { 31 } else { LAST_BIT };
+        let mut ranges = [in_a_word, 253].into_iter();
+        let most = ranges.find(|&most| options < most as f64);
+        Self::Number(Span::up_to(most.unwrap_or(i32::MAX.into())))
+    }
+
+    /// Whether a set of such values is the bits of one number.
+    pub fn fits_a_word(self) -> bool {
+        self.span().high <= LAST_BIT
+    }
+
     pub fn ty(self) -> Type {
         match self {
             Self::Truth => Type::Bool,
@@ -42,7 +58,7 @@ impl Gives {
 
 /// The narrowest type that holds `span`.
 pub fn item_for(span: Span) -> Type {
-    let types = [(u8::MAX.into(), Type::U8), (u32::MAX.into(), Type::U32)];
+    let types = [(u8::MAX.into(), Type::U8), (i32::MAX.into(), Type::I32)];
     let fits = |it: &(i128, Type)| Span::up_to(it.0).holds(span);
     types.into_iter().find(fits).map_or(Type::I64, |it| it.1)
 }

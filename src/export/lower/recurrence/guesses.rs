@@ -1,6 +1,5 @@
 //! The bounds that a survey tries, and the few of those that hold that are worth keeping.
 
-use super::super::number::shifted;
 use super::super::{Binary, Expr, Lowering, Span, Stmt, Type};
 use super::places::times;
 use super::survey::{Call, Calls, sizes};
@@ -31,7 +30,7 @@ impl Invariant {
         match self {
             Self::Most(axis, bound) => [size(axis), bound.clone()],
             Self::Least(axis, bound) => [bound.clone(), size(axis)],
-            Self::Behind(a, b, gap) => [size(a), shifted(size(b), *gap)],
+            Self::Behind(a, b, gap) => [size(a), size(b).shifted(*gap)],
             Self::Together(a, weight, b, bound) => {
                 let weighted = times(Expr::Number(*weight), size(b));
                 [size(a).with(Binary::Add, weighted), bound.clone()]
@@ -87,7 +86,7 @@ impl<'a> Lowering<'a> {
         met.extend(sizes(&Vec::from_iter(parameters.cloned())));
         let is_simple = |it: &Expr| is_given(it) && !it.has_calls() && !it.any(&is_risky);
         for bound in met.into_iter().filter(is_simple) {
-            bounds.extend([0, -1, 1].map(|gap| shifted(bound.clone(), gap)));
+            bounds.extend([0, -1, 1].map(|gap| bound.clone().shifted(gap)));
         }
         let mut facts = asked.facts.clone();
         bounds.retain(|it| {

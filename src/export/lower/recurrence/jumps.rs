@@ -56,6 +56,11 @@ impl<'a> Lowering<'a> {
     ) -> Result<Function> {
         let (gives, names) = (definition.gives, definition.signature.coordinate_names());
         let prefix = if calls == Calls::Jumps { "start_" } else { "" };
+        let chain = survey.depth.filter(|_| survey.recurs()).unwrap_or(0) as f64 + 1.0;
+        self.work.runs = match calls {
+            Calls::Plain => asked.asked_at_most() * chain,
+            Calls::Jumps => f64::INFINITY,
+        };
         self.function_of_position(asked, definition, prefix, |this, memory, start| {
             let way = Way::Call(asked.function, asked.arguments(memory, this));
             this.frame.recall = Some(Recall { gives, way });
@@ -73,7 +78,7 @@ impl<'a> Lowering<'a> {
             let (code, ()) = this.block(|this| {
                 let own = names.iter().zip(&next).map(|(name, &next)| {
                     let own = this.define(name, Type::I64, Expr::Var(next));
-                    Value::plain(Expr::Var(own), Type::I64, Span::NATURAL)
+                    Value::int(Expr::Var(own), Span::NATURAL)
                 });
                 let own = Vec::from_iter(own);
                 this.stand_within(definition, survey, &own);

@@ -1,34 +1,40 @@
-//! A recurrence as a memoised search: by plain recursion, or on a stack of its own.
+//! Where a search keeps its values: in a grid, at the number that a position got when it was first
+//! met, or in the language's own map.
 
-use super::super::{Binary, Expr, Function, Lowering, Span, Stmt, Type, Value, Var};
+use super::super::list::tuple;
+use super::super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
 use super::places::Grid;
-use super::{Gives, Job, Memory, Patience, Recurrence, Survey, Way, heading, item_for};
+use super::{Gives, Job, Memory, Recurrence, Search, Survey, item_for};
 use crate::base::Result;
+use crate::export::Language;
 
 /// The most cells of a grid that a search keeps its values in, and that it clears in all.
 const MOST_CELLS: f64 = 1.7e7;
 const MOST_CLEARED: f64 = 2e8;
-/// A position with patience meets so many values for each unknown one.
-const MET_FOR_EACH_UNKNOWN: i128 = 8;
+/// Where no bound is proved, the positions of so many bits in all still have a grid.
+const SMALL_BITS: usize = 22;
 
-struct Memo {
-    /// Without one, positions are numbered as they are met.
-    grid: Option<Grid>,
-    item: Type,
-    /// Two numbers that are no value.
-    unknown: i128,
-    waiting: i128,
+enum Store {
+    Grid(Grid),
+    Numbered,
+    /// Small positions have the even places, by a grid. The others are numbered, at the odd ones.
+    Mixed(Grid),
+    /// Python's keys cannot be lists, so there they are frozen.
+    Map {
+        freezes: bool,
+    },
 }
 
-/// What a position on the stack needs to look up another.
-#[derive(Clone)]
-pub struct Waiting {
-    look_up: usize,
-    arguments: Vec<Expr>,
-    /// How many unknown positions it has put on the stack.
-    pushed: Expr,
-    /// How many values it has met, if it has patience.
-    met: Option<Var>,
+pub struct Memo {
+    store: Store,
+    gives: Gives,
+    /// The type of a key.
+    pub key: Type,
+    item: Type,
+    /// In a list, this is no value.
+    unknown: i128,
+    /// Nor is this. It marks a position on the stack, where one might reach itself.
+    pub waiting: Option<i128>,
 }
 
 impl Survey {
@@ -39,247 +45,197 @@ impl Survey {
     }
 }
 
-impl<'a> Lowering<'a> {
-    fn memo(&mut self, job: Job) -> Memo {
-        let order = Vec::from_iter(0..job.survey.highs.len());
-        let span = job.definition.gives.span();
-        let item = item_for(Span::new(span.low, span.high + 2));
-        self.program.variables[job.recurrence.memory.values.0].ty = item.clone().list();
-        let low = span.low.max(Span::I64.low + 3);
-        let unknown = if item == Type::I64 {
-            low - 2
-        } else {
-            span.high + 1
+impl Memo {
+    fn in_map(&self, function: &str, values: Var, key: &Value) -> Option<Expr> {
+        let key = match self.store {
+            Store::Map { freezes: true } => Expr::call("frozen", [key.code.clone()]),
+            Store::Map { .. } if function == "remember" => key.owned(),
+            Store::Map { .. } => key.code.clone().borrowed(),
+            Store::Grid(_) | Store::Numbered | Store::Mixed(_) => return None,
         };
-        Memo {
-            grid: job
-                .survey
-                .fits_a_grid(job.recurrence)
-                .then(|| Grid::new(order, job.survey)),
-            item,
-            unknown,
-            waiting: unknown + 1,
+        Some(Expr::call(function, [Expr::Lend(values), key]))
+    }
+
+    /// Whether the list holds `mark` at `key`.
+    pub fn holds(mark: i128, values: Var, key: &Value) -> Expr {
+        item(values, key).equals(mark)
+    }
+
+    /// A position that is waiting has been met.
+    pub fn has_met(&self, values: Var, key: &Value) -> Expr {
+        let in_list = || Self::holds(self.unknown, values, key).negated();
+        self.in_map("has_key", values, key).unwrap_or_else(in_list)
+    }
+
+    pub fn load(&self, values: Var, key: &Value) -> Expr {
+        let in_list = || self.gives.loaded(item(values, key), &self.item);
+        self.in_map("value_at", values, key).unwrap_or_else(in_list)
+    }
+
+    pub fn save(&self, values: Var, key: &Value, value: Expr) -> Stmt {
+        match self.in_map("remember", values, key) {
+            Some(Expr::Call(name, given)) => Stmt::call(&name, [given, vec![value]].concat()),
+            _ => Stmt::Store(item(values, key), self.gives.stored(value, &self.item)),
         }
     }
 
-    /// Finds room for the value of `position`, and gives its index.
-    fn place(&mut self, job: Job, memo: &Memo, memory: Memory, position: &[Value]) -> Expr {
-        let place = match &memo.grid {
-            Some(grid) => {
+    /// Whether `value` is sure not to be taken for a mark.
+    pub fn is_no_mark(&self, value: &Expr) -> Expr {
+        match self.unknown < 0 && self.gives.span().low <= self.unknown {
+            true => value.clone().above(self.unknown),
+            false => Expr::Bool(true),
+        }
+    }
+}
+
+fn natural(code: Expr) -> Value {
+    Value::int(code, Span::NATURAL)
+}
+
+pub fn item(values: Var, key: &Value) -> Expr {
+    Expr::Var(values).index(key.code.clone())
+}
+
+impl Lowering<'_> {
+    pub(super) fn memo(&mut self, job: Job, search: Search) -> Memo {
+        let (survey, gives) = (job.survey, job.definition.gives);
+        let language = self.target.language;
+        let (span, width) = (gives.span(), survey.highs.len());
+        let (item, unknown, step) = match item_for(Span::new(span.low, span.high + 2)) {
+            Type::U8 => (Type::U8, span.high + 1, 1),
+            _ => (item_for(span), span.low.clamp(Span::I64.low + 3, 0) - 1, -1),
+        };
+        let (store, key) = if survey.fits_a_grid(job.recurrence) {
+            let grid = Grid::new((0..width).collect(), survey);
+            (Store::Grid(grid), Type::I64)
+        } else if search.allows_a_map {
+            let key = match width {
+                _ if survey.has_lists() => Type::I64.list(),
+                1 => Type::I64,
+                // C++98 has no wider tuple than a pair.
+                3.. if language == Language::Cpp => Type::I64.list(),
+                _ => Type::Tuple(Box::new(Type::I64), width),
+            };
+            let freezes = key.is_list() && language == Language::Python;
+            (Store::Map { freezes }, key)
+        } else if !survey.has_lists()
+            && width <= 3
+            && job.recurrence.is_kept_throughout()
+            && language != Language::Python
+        {
+            (
+                Store::Mixed(Grid::cube(width, 1 << (SMALL_BITS / width))),
+                Type::I64,
+            )
+        } else {
+            (Store::Numbered, Type::I64)
+        };
+        let values = &mut self.program.variables[job.recurrence.memory.values.0];
+        values.hint = "memo".into();
+        values.ty = match store {
+            Store::Map { .. } => Type::Map(Box::new(key.clone()), Box::new(gives.ty())),
+            Store::Grid(_) | Store::Numbered | Store::Mixed(_) => item.clone().list(),
+        };
+        self.keep_beside(job.recurrence, "stack", key.clone().list());
+        let may_cycle = survey.order.is_none() && survey.depth.is_none() && !self.target.is_short;
+        let waiting = may_cycle.then_some(unknown + step);
+        Memo {
+            store,
+            gives,
+            key,
+            item,
+            unknown,
+            waiting,
+        }
+    }
+
+    /// Finds room for the value of `position`, and gives its key.
+    pub(super) fn key(
+        &mut self,
+        job: Job,
+        memo: &Memo,
+        memory: Memory,
+        position: &[Value],
+    ) -> Result<Value> {
+        let place = match &memo.store {
+            Store::Map { .. } => return Ok(self.packed(position, &memo.key)),
+            Store::Numbered => self.numbered(memory.positions, position),
+            Store::Mixed(grid) => {
+                let side = Expr::Number(1 << (SMALL_BITS / position.len()));
+                let each = position
+                    .iter()
+                    .map(|it| it.code.clone().below(side.clone()));
+                let is_small = Expr::all(each);
+                let twice = |it: Expr| it.times(2);
+                let small = |_: &mut Self| Ok(natural(twice(grid.cell(position))));
+                let large = |this: &mut Self| {
+                    Ok(natural(
+                        twice(this.numbered(memory.positions, position)).plus(1),
+                    ))
+                };
+                let older = self.program.variables.len();
+                let place = self.choose(is_small, small, large)?;
+                self.call_new(&place, older, "place");
+                place.code
+            }
+            Store::Grid(grid) => {
                 self.require_within(job, grid, position);
                 grid.cell(position)
             }
-            None => self.numbered(memory.positions, position),
         };
         let place = match place {
             Expr::Var(_) => place,
-            _ => Expr::Var(self.define("place", Type::I64, place)),
+            _ => self.define_int("place", place),
         };
+        let unknown = memo.unknown;
         self.emit(Stmt::Comment(format!(
-            "{} stands for a value that is not yet known.",
-            memo.unknown
+            "{unknown} stands for a value that is not yet known."
         )));
-        self.grow_past(memory.values, place.clone(), memo.unknown);
-        place
+        let is_new = Expr::Var(memory.values).length().at_most(place.clone());
+        let room = match memo.store {
+            Store::Numbered => Stmt::Push(memory.values, Expr::Number(unknown)),
+            _ => super::places::grown(memory.values, place.clone().shifted(1), unknown),
+        };
+        self.emit(Stmt::when(is_new, [room]));
+        Ok(natural(place))
     }
 
-    /// A definition that needs no other position.
-    pub(super) fn direct(&mut self, job: Job<'a, '_>) -> Result<Function> {
-        self.function_of_position(job.recurrence, job.definition, "", |this, _, position| {
-            let value = this.evaluated(
-                job,
-                &position,
-                Way::Call(job.recurrence.function, Vec::new()),
-            )?;
-            this.emit(Stmt::Return(value));
-            Ok(())
-        })
-    }
-
-    pub(super) fn recursive(&mut self, job: Job<'a, '_>) -> Result<Function> {
-        let (recurrence, gives, memo) = (job.recurrence, job.definition.gives, self.memo(job));
-        self.function_of_position(recurrence, job.definition, "", |this, memory, position| {
-            let place = this.place(job, &memo, memory, &position);
-            let kept = Expr::Var(memory.values).index(place);
-            let is_known = kept
-                .clone()
-                .with(Binary::NotEqual, Expr::Number(memo.unknown));
-            let known = Stmt::Return(gives.loaded(kept.clone(), &memo.item));
-            this.emit(Stmt::when(is_known, [known]));
-            let way = Way::Call(recurrence.function, recurrence.arguments(memory, this));
-            let value = match this.evaluated(job, &position, way)? {
-                value @ Expr::Var(_) => value,
-                value => Expr::Var(this.define("value", gives.ty(), value)),
-            };
-            this.emit(Stmt::Store(kept, gives.stored(value.clone(), &memo.item)));
-            this.emit(Stmt::Return(value));
-            Ok(())
-        })
-    }
-
-    pub(super) fn stacked(&mut self, job: Job<'a, '_>, patience: Patience) -> Result<Function> {
-        let (recurrence, gives, memo) = (job.recurrence, job.definition.gives, self.memo(job));
-        let [attempt, look_up] = [(); 2].map(|()| self.reserve_function());
-        self.program.functions[attempt] = self.attempt(job, look_up, patience)?;
-        self.program.functions[look_up] = self.look_up(job, &memo)?;
-        self.function_of_position(
-            recurrence,
-            job.definition,
-            "start_",
-            |this, memory, start| {
-                let arguments = recurrence.arguments(memory, this);
-                let call = |function, position: &[Value]| {
-                    let position = position.iter().map(Value::lent);
-                    Expr::Apply(
-                        function,
-                        arguments.iter().cloned().chain(position).collect(),
-                    )
-                };
-                let height = Expr::Var(memory.beside).length();
-                this.emit(Stmt::Do(call(look_up, &start)));
-                let (body, ()) = this.block(|this| {
-                    let top = Expr::Var(memory.beside).index(height.clone().plus(-1));
-                    let place = Expr::Var(this.define("place", Type::I64, top));
-                    let kept = Expr::Var(memory.values).index(place.clone());
-                    let is_not = |mark| kept.clone().with(Binary::NotEqual, Expr::Number(mark));
-                    let is_known = is_not(memo.unknown).with(Binary::And, is_not(memo.waiting));
-                    this.emit(Stmt::when(
-                        is_known,
-                        [
-                            Stmt::call("pop", [Expr::Lend(memory.beside)]),
-                            Stmt::Continue,
-                        ],
-                    ));
-                    this.emit(Stmt::Store(kept.clone(), Expr::Number(memo.waiting)));
-                    let before = Expr::Var(this.define("height", Type::I64, height.clone()));
-                    let like = job.definition.names_and_types(&start);
-                    let position = match &memo.grid {
-                        None => this.position_numbered(memory.positions, place, &like),
-                        Some(grid) => {
-                            let numbers = grid.position(&place).into_iter();
-                            numbers
-                                .map(|it| Value::plain(it, Type::I64, Span::NATURAL))
-                                .collect()
-                        }
-                    };
-                    let value =
-                        Expr::Var(this.define("value", gives.ty(), call(attempt, &position)));
-                    if gives.span().low <= memo.waiting && memo.item == Type::I64 {
-                        this.require(
-                            value
-                                .clone()
-                                .with(Binary::Greater, Expr::Number(memo.waiting)),
-                        );
-                    }
-                    let settle = Stmt::Store(kept, gives.stored(value, &memo.item));
-                    let is_whole = height.clone().with(Binary::Equal, before);
-                    this.emit(Stmt::when(is_whole, [settle]));
-                    Ok(())
-                })?;
-                this.emit(Stmt::While(height.nonzero(), body));
-                this.emit(Stmt::Return(call(look_up, &start)));
-                Ok(())
-            },
-        )
-    }
-
-    fn look_up(&mut self, job: Job<'a, '_>, memo: &Memo) -> Result<Function> {
-        let gives = job.definition.gives;
-        let written = self.function_of_position(
-            job.recurrence,
-            job.definition,
-            "",
-            |this, memory, position| {
-                let place = this.place(job, memo, memory, &position);
-                let kept = Expr::Var(memory.values).index(place.clone());
-                let is = |mark| kept.clone().with(Binary::Equal, Expr::Number(mark));
-                let wait = vec![
-                    Stmt::Push(memory.beside, place),
-                    Stmt::Return(nothing(gives)),
-                ];
-                this.emit(Stmt::when(is(memo.unknown), wait));
-                if job.survey.order.is_none() && job.survey.depth.is_none() {
-                    this.emit(Stmt::Comment(
-                        "Otherwise a position can reach itself.".into(),
-                    ));
-                    this.require(is(memo.waiting).negated());
-                }
-                this.emit(Stmt::Return(gives.loaded(kept, &memo.item)));
-                Ok(())
-            },
-        )?;
-        Ok(written.called(
-            "look_up",
-            "A position's value. If that is not yet known, it goes on the stack.",
-        ))
-    }
-
-    fn attempt(
+    /// The position that has `key`, with these names and types.
+    pub(super) fn position_with(
         &mut self,
-        job: Job<'a, '_>,
-        look_up: usize,
-        patience: Patience,
-    ) -> Result<Function> {
-        let written = self.function_of_position(
-            job.recurrence,
-            job.definition,
-            "",
-            |this, memory, position| {
-                let height = Expr::Var(memory.beside).length();
-                let before = Expr::Var(this.define("height", Type::I64, height.clone()));
-                let has_many =
-                    patience == Patience::Some && job.survey.calls > MET_FOR_EACH_UNKNOWN as f64;
-                let waiting = Waiting {
-                    look_up,
-                    arguments: job.recurrence.arguments(memory, this),
-                    pushed: height.with(Binary::Subtract, before),
-                    met: has_many.then(|| this.define("met", Type::I64, Expr::Number(0))),
+        key: &Value,
+        memo: &Memo,
+        memory: Memory,
+        like: &[(String, Type)],
+    ) -> Result<Vec<Value>> {
+        let in_grid =
+            |grid: &Grid, cell| Vec::from_iter(grid.position(cell).into_iter().map(natural));
+        Ok(match &memo.store {
+            Store::Map { .. } if like.len() == 1 => vec![key.clone()],
+            Store::Map { .. } => self.unpacked(key.code.clone(), like),
+            Store::Numbered => self.position_numbered(memory.positions, key.code.clone(), like),
+            Store::Grid(grid) => in_grid(grid, &key.code),
+            Store::Mixed(grid) => {
+                let [half, odd] = [Binary::Divide, Binary::Modulo]
+                    .map(|op| key.code.clone().with(op, Expr::Number(2)));
+                let whole = |mut numbers: Vec<Value>| {
+                    if like.len() == 1 {
+                        numbers.remove(0)
+                    } else {
+                        tuple(numbers)
+                    }
                 };
-                let value = this.evaluated(job, &position, Way::Stack(waiting))?;
-                this.emit(Stmt::Return(value));
-                Ok(())
-            },
-        )?;
-        let comment =
-            "Works out a position's value. It is tried again if it puts others on the stack.";
-        Ok(written.called("attempt", comment))
-    }
-
-    pub(super) fn awaited(&mut self, waiting: &Waiting, position: &[Value], gives: Gives) -> Expr {
-        let arguments = waiting
-            .arguments
-            .iter()
-            .cloned()
-            .chain(position.iter().map(Value::lent));
-        let value = self.define(
-            "next",
-            gives.ty(),
-            Expr::Apply(waiting.look_up, arguments.collect()),
-        );
-        let allowed = waiting.met.map_or(Expr::Number(0), |met| {
-            self.accumulate(met, Binary::Add, Expr::Number(1));
-            Expr::Var(met).with(Binary::Divide, Expr::Number(MET_FOR_EACH_UNKNOWN))
-        });
-        let must_wait = waiting.pushed.clone().with(Binary::Greater, allowed);
-        self.emit(Stmt::when(must_wait, [Stmt::Return(nothing(gives))]));
-        Expr::Var(value)
-    }
-}
-
-impl Function {
-    fn called(self, hint: &'static str, comment: &str) -> Self {
-        Self {
-            parameters: self.parameters,
-            body: self.body,
-            ..heading(hint, comment.into(), self.result)
-        }
-    }
-}
-
-/// What stands for a value that is not yet known. It does not look like a winning move.
-fn nothing(gives: Gives) -> Expr {
-    match gives {
-        Gives::Truth => Expr::Bool(true),
-        Gives::Number(_) => Expr::Number(0),
+                let small = |_: &mut Self| Ok(whole(in_grid(grid, &half)));
+                let large = |this: &mut Self| {
+                    Ok(whole(this.position_numbered(
+                        memory.positions,
+                        half.clone(),
+                        like,
+                    )))
+                };
+                let position = self.choose(odd.zero(), small, large)?;
+                self.components(position)
+            }
+        })
     }
 }

@@ -10,6 +10,7 @@ mod jumps;
 mod memo;
 mod order;
 mod places;
+mod search;
 mod survey;
 mod table;
 
@@ -65,7 +66,9 @@ struct Ask {
     position: Vec<Value>,
     facts: Facts,
     is_repeated: bool,
+    /// How often it is likely to be made, and how often at most.
     passes: f64,
+    most_passes: f64,
 }
 
 /// How one position's value is found.
@@ -84,10 +87,18 @@ pub enum Method {
     Table(Vec<Axis>),
     /// The same, where they are known to work only within those bounds.
     TableWithinBounds(Vec<Axis>),
-    /// Memoised, for positions that cannot reach themselves.
-    Recursion,
+    /// The definition needs no other position.
+    Direct,
+    Search(Search),
+}
+
+#[derive(Clone, Copy)]
+pub struct Search {
     /// A position that meets unknown ones waits below them on a stack, and is tried again.
-    Stack(Patience),
+    /// Otherwise the function calls itself.
+    pub stack: Option<Patience>,
+    /// Whether the language's own map will do for positions that fit no array.
+    pub allows_a_map: bool,
 }
 
 /// When a position on the stack stops to wait.
@@ -95,8 +106,10 @@ pub enum Method {
 pub enum Patience {
     /// At the first unknown value.
     None,
-    /// It takes a few unknown values for harmless ones first, so that one with many options is seldom retried.
+    /// After a few unknown values, so that one with many options is seldom retried.
     Some,
+    /// Never: it needs all its options anyway, and the stack has room for them.
+    Endless,
 }
 
 /// Where a table's position marks the values of its options, and the mark that is its own.
@@ -119,18 +132,19 @@ enum Way {
     Table(Var, Grid, Stamps),
     /// A function, and its arguments before the position.
     Call(usize, Vec<Expr>),
-    Stack(memo::Waiting),
+    Stack(search::Waiting),
 }
 
-/// A function that has yet to get its parameters and its body.
-pub fn heading(hint: &'static str, comment: String, result: Type) -> Function {
-    Function {
-        hint,
-        comment,
-        parameters: Vec::new(),
-        result,
-        body: Vec::new(),
-    }
+/// A function's name and its comment.
+pub type Heading = (&'static str, String);
+
+/// `arguments` go before the position.
+fn applied(function: usize, arguments: &[Expr], position: &[Value]) -> Expr {
+    let position = position.iter().map(Value::lent);
+    Expr::Apply(
+        function,
+        arguments.iter().cloned().chain(position).collect(),
+    )
 }
 
 impl Definition<'_, '_> {
@@ -181,14 +195,13 @@ impl<'a> Lowering<'a> {
             .graphs
             .iter()
             .filter(|it| recurrence.passed.contains(it.0));
-        let beside = Vec::from_iter(graphs.flat_map(|(_, it)| [it.adjacent, it.distances]));
+        let beside = Vec::from_iter(graphs.flat_map(|it| it.1.variables()));
         recurrence.passed.extend(beside);
         recurrence
     }
 
     fn reserve_function(&mut self) -> usize {
-        let unwritten = heading("", String::new(), Type::I64);
-        self.program.functions.push(unwritten);
+        self.program.functions.push(Function::default());
         self.program.functions.len() - 1
     }
 
@@ -205,22 +218,23 @@ impl<'a> Lowering<'a> {
             recurrence.facts = self.facts.clone();
             recurrence.pass(&position);
         }
-        let mut arguments = recurrence.arguments(recurrence.memory, self);
-        arguments.extend(position.iter().map(Value::lent));
+        let arguments = recurrence.arguments(recurrence.memory, self);
+        let call = applied(recurrence.function, &arguments, &position);
         recurrence.asks.push(Ask {
             position,
             facts: self.facts.clone(),
             is_repeated,
             passes: self.work.likely_passes(0),
+            most_passes: self.work.most_runs(),
         });
-        self.given(Expr::Apply(recurrence.function, arguments), gives)
+        self.given(call, gives)
     }
 
     /// Writes the function that has been asked, with the name and the comment of `heading`.
     pub fn recurrence(
         &mut self,
         recurrence: &Recurrence,
-        heading: Function,
+        heading: Heading,
         definition: &Definition<'a, '_>,
         survey: &Survey,
         method: Method,
@@ -230,23 +244,22 @@ impl<'a> Lowering<'a> {
             definition,
             survey,
         };
+        self.work.runs = survey
+            .cells()
+            .map_or(f64::INFINITY, |it| it * recurrence.builds);
         let written = match method {
             Method::Table(axes) => self.tabulated(job, axes, false),
             Method::TableWithinBounds(axes) => self.tabulated(job, axes, true),
-            Method::Recursion if !survey.recurs() => self.direct(job),
-            Method::Recursion => self.recursive(job),
-            Method::Stack(patience) => self.stacked(job, patience),
+            Method::Direct => self.direct(job),
+            Method::Search(search) => self.search(job, search),
         }?;
         self.finish_recurrence(recurrence, heading, written);
         Ok(())
     }
 
-    pub fn finish_recurrence(&mut self, asked: &Recurrence, heading: Function, written: Function) {
-        self.program.functions[asked.function] = Function {
-            parameters: written.parameters,
-            body: written.body,
-            ..heading
-        };
+    pub fn finish_recurrence(&mut self, asked: &Recurrence, heading: Heading, written: Function) {
+        self.work.runs = 1.0;
+        self.program.functions[asked.function] = written.called(heading.0, &heading.1);
     }
 
     /// Writes a function that takes what `ask` gives. `write` uses the variables of `main`, with
@@ -307,7 +320,8 @@ impl<'a> Lowering<'a> {
         Ok(Function {
             parameters,
             body,
-            ..heading("", String::new(), definition.gives.ty())
+            result: definition.gives.ty(),
+            ..Function::default()
         })
     }
 
@@ -343,13 +357,7 @@ impl<'a> Lowering<'a> {
                 let kept = Expr::Var(*values).index(grid.cell(&position));
                 gives.loaded(kept, &item_for(gives.span()))
             }
-            Way::Call(function, arguments) => {
-                let position = position.iter().map(Value::lent);
-                Expr::Apply(
-                    *function,
-                    arguments.iter().cloned().chain(position).collect(),
-                )
-            }
+            Way::Call(function, arguments) => applied(*function, arguments, &position),
             Way::Stack(waiting) => self.awaited(waiting, &position, gives),
         };
         self.frame.recall = Some(recall);

@@ -1,6 +1,5 @@
 //! Why the calls of a recurrence come to an end: an order of loops, and a bound on their depth.
 
-use super::super::number::shifted;
 use super::super::{Binary, Expr};
 use super::survey::Call;
 
@@ -29,7 +28,7 @@ impl Axis {
 /// How much less `new` is than `own`, or if not `falls`, how much more.
 fn progress(own: &Expr, new: &Expr, falls: bool) -> Expr {
     let (larger, smaller) = if falls { (own, new) } else { (new, own) };
-    larger.clone().with(Binary::Subtract, smaller.clone())
+    larger.clone().minus(smaller.clone())
 }
 
 fn at_least(call: &mut Call, least: i128, amount: &Expr) -> bool {
@@ -123,9 +122,9 @@ pub fn depth(at: &Call, highs: &[i128], heaviest: i128, calls: &mut [Call]) -> O
                 true => (&own[axis], &new[axis]),
                 false => (&new[axis], &own[axis]),
             };
-            let twice = smaller.clone().with(Binary::Multiply, Expr::Number(2));
+            let twice = smaller.clone().times(2);
             let sides = [
-                shifted(progress(larger, &twice, true), 1),
+                progress(larger, &twice, true).shifted(1),
                 progress(larger, smaller, true),
             ];
             Expr::call("min", sides)

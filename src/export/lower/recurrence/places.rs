@@ -1,6 +1,5 @@
-//! Where a position's value is kept: in a grid, or at the number that it got when it was first met.
+//! A position as a key: its cell in a grid, the number that it got when it was first met, or itself.
 
-use super::super::number::shifted;
 use super::super::{Binary, Expr, Lowering, Span, Stmt, Type, Value, Var};
 use super::{Job, Survey};
 
@@ -20,18 +19,38 @@ pub fn times(a: Expr, b: Expr) -> Expr {
         (Some(a), Some(b)) => Expr::Number(a * b),
         (Some(0), _) | (_, Some(1)) => a,
         (Some(1), _) => b,
-        _ => a.with(Binary::Multiply, b),
+        _ => a.times(b),
     }
+}
+
+/// Lengthens `list`, which is no longer than that.
+pub fn grown(list: Var, length: Expr, filler: i128) -> Stmt {
+    Stmt::call("lengthen", [Expr::Lend(list), length, Expr::Number(filler)])
+}
+
+/// A position is kept as its numbers and the lengths of all its lists but the last, then the lists.
+fn flattened(position: &[Value]) -> (Vec<Expr>, Vec<&Value>) {
+    let (lists, numbers): (Vec<_>, Vec<_>) = position.iter().partition(|it| it.ty.is_list());
+    let numbers = numbers.iter().chain(lists.iter().rev().skip(1).rev());
+    (numbers.map(|it| it.size()).collect(), lists)
 }
 
 impl Grid {
     /// The survey bounds all but the first of `order`.
     pub(super) fn new(order: Vec<usize>, survey: &Survey) -> Self {
-        let width = |&axis: &usize| Some(shifted(survey.corner[axis].clone()?, 1));
+        let width = |&axis: &usize| Some(survey.corner[axis].clone()?.shifted(1));
         let widths = order[1..].iter().map(width).collect::<Option<_>>();
         Self {
             widths: widths.expect("the inner coordinates of a grid are bounded"),
             order,
+            is_rolling: false,
+        }
+    }
+
+    pub(super) fn cube(coordinates: usize, side: i128) -> Self {
+        Self {
+            order: (0..coordinates).collect(),
+            widths: vec![Expr::Number(side); coordinates - 1],
             is_rolling: false,
         }
     }
@@ -45,14 +64,14 @@ impl Grid {
         if self.is_rolling {
             cell = match cell.constant() {
                 Some(row) => Expr::Number(row & 1),
-                None => cell.with(Binary::BitAnd, Expr::Number(1)),
+                None => cell.masked(1),
             };
         }
         for (&axis, width) in self.order[1..].iter().zip(&self.widths) {
             let (start, number) = (times(cell, width.clone()), position[axis].code.clone());
             cell = match (start.constant(), number.constant()) {
-                (_, Some(number)) => shifted(start, number),
-                (Some(start), _) => shifted(number, start),
+                (_, Some(number)) => start.shifted(number),
+                (Some(start), _) => number.shifted(start),
                 _ => start.with(Binary::Add, number),
             };
         }
@@ -63,8 +82,8 @@ impl Grid {
     pub(super) fn position(&self, cell: &Expr) -> Vec<Expr> {
         let (mut position, mut rest) = (vec![cell.clone(); self.order.len()], cell.clone());
         for (&axis, width) in self.order[1..].iter().zip(&self.widths).rev() {
-            position[axis] = rest.clone().with(Binary::Modulo, width.clone());
-            rest = rest.with(Binary::Divide, width.clone());
+            position[axis] = rest.clone().modulo(width.clone());
+            rest = rest.over(width.clone());
         }
         position[self.order[0]] = rest;
         position
@@ -77,12 +96,7 @@ impl Lowering<'_> {
         for (&axis, width) in grid.order[1..].iter().zip(&grid.widths) {
             let is_fixed = |ask: &super::Ask| ask.position[axis].code.constant().is_some();
             if width.constant().is_some() && !job.recurrence.asks.iter().all(is_fixed) {
-                self.require(
-                    position[axis]
-                        .code
-                        .clone()
-                        .with(Binary::Less, width.clone()),
-                );
+                self.require(position[axis].code.clone().below(width.clone()));
             }
         }
     }
@@ -91,25 +105,37 @@ impl Lowering<'_> {
     pub fn grow_past(&mut self, values: Var, place: Expr, filler: i128) {
         let length = Expr::Var(values).length();
         let push = Stmt::Push(values, Expr::Number(filler));
-        self.emit(Stmt::While(
-            length.with(Binary::LessOrEqual, place),
-            vec![push],
-        ));
+        self.emit(Stmt::While(length.at_most(place), vec![push]));
     }
 
-    /// The number of `position`. It is kept as its numbers, the lengths of all lists but the last,
-    /// and then the lists.
     pub fn numbered(&mut self, positions: Var, position: &[Value]) -> Expr {
-        let (lists, numbers): (Vec<_>, Vec<_>) = position.iter().partition(|it| it.ty.is_list());
-        let lengths = lists.iter().rev().skip(1).rev();
-        let lengths = lengths.map(|list| list.code.clone().length());
+        let (numbers, lists) = flattened(position);
         let add = |name, part| Stmt::call(name, [Expr::Lend(positions), part]);
-        let numbers = numbers.iter().map(|it| it.code.clone()).chain(lengths);
-        self.code
-            .extend(numbers.map(|number| add("add_number", number)));
-        self.code
-            .extend(lists.iter().map(|list| add("add_list", list.lent())));
+        let numbers = numbers.into_iter().map(|it| add("add_number", it));
+        let lists = lists.iter().map(|it| add("add_list", it.lent()));
+        self.code.extend(numbers.chain(lists));
         Expr::call("number_of", [Expr::Lend(positions)])
+    }
+
+    /// All of `position` in one value of type `ty`.
+    pub(super) fn packed(&mut self, position: &[Value], ty: &Type) -> Value {
+        let (numbers, lists) = flattened(position);
+        let key = match position {
+            [only] => return only.clone(),
+            _ if !ty.is_list() => self.define("key", ty.clone(), Expr::Tuple(numbers, Type::I64)),
+            _ => {
+                let key = self.define_empty("key", ty.clone());
+                self.code
+                    .extend(numbers.into_iter().map(|it| Stmt::Push(key, it)));
+                key
+            }
+        };
+        for list in lists {
+            let item = self.variable("item", Type::I64);
+            let push = Stmt::Push(key, Expr::Var(item));
+            self.emit(Stmt::Each(item, list.code.clone(), vec![push]));
+        }
+        Value::plain(Expr::Var(key), ty.clone(), Span::NATURAL)
     }
 
     /// The position with this `number`, in new variables with these names and types.
@@ -125,6 +151,10 @@ impl Lowering<'_> {
             return vec![Value::plain(list, ty.clone(), Span::NATURAL)];
         }
         let flat = Expr::Var(self.define("position", Type::I64.list(), call));
+        self.unpacked(flat, like)
+    }
+
+    pub(super) fn unpacked(&mut self, flat: Expr, like: &[(String, Type)]) -> Vec<Value> {
         let lists = like.iter().filter(|it| it.1.is_list()).count();
         let (mut number, mut length) = (0, like.len() - lists);
         let mut start = Expr::Number(like.len() as i128 - 1);

@@ -24,6 +24,8 @@ pub struct Survey {
     pub may_fail: bool,
     /// The most calls that one position makes.
     pub calls: f64,
+    /// The passes of all the loops for one position.
+    pub passes: f64,
     pub(super) takes_a_mex: bool,
 }
 
@@ -46,6 +48,7 @@ pub(super) struct Draft {
     pub calls: Calls,
     pub code: Vec<Stmt>,
     may_fail: bool,
+    passes: f64,
 }
 
 impl Survey {
@@ -121,7 +124,7 @@ impl<'a> Lowering<'a> {
                 survey.order = order::loops(&own.sizes, calls).filter(|_| !survey.has_lists());
                 survey.depth = order::depth(own, &survey.highs, survey.heaviest(), calls);
                 survey.calls = calls.iter().map(|call| call.passes as f64).sum();
-                survey.may_fail = draft.may_fail;
+                (survey.may_fail, survey.passes) = (draft.may_fail, draft.passes);
                 Stmt::rewrite(&mut draft.code, &mut |expr| {
                     survey.takes_a_mex |= matches!(expr, Expr::Call(name, _) if name == "mex");
                 });
@@ -167,6 +170,7 @@ impl<'a> Lowering<'a> {
                     calls,
                     code: this.code.clone(),
                     may_fail: this.hazards > self.hazards,
+                    passes: this.work.of_positions - self.work.of_positions,
                 });
             }
             Ok(())

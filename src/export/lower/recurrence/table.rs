@@ -1,10 +1,10 @@
 //! A recurrence as an array and loops.
 
-use super::super::number::{compare, shifted};
+use super::super::number::compare;
 use super::super::work::Pass;
 use super::super::{Binary, Expr, Function, Lowering, Span, Stmt, Type, Value, Var};
 use super::guesses::Invariant;
-use super::places::{Grid, times};
+use super::places::{Grid, grown, times};
 use super::survey::sizes;
 use super::{Axis, Job, Recurrence, Stamps, Survey, Way, item_for};
 use crate::base::Result;
@@ -58,7 +58,8 @@ impl<'a> Lowering<'a> {
         } = job;
         let item = item_for(definition.gives.span());
         self.program.variables[recurrence.memory.values.0].ty = item.clone().list();
-        if survey.takes_a_mex {
+        let has_stamps = survey.takes_a_mex && !definition.gives.fits_a_word();
+        if has_stamps {
             self.keep_beside(recurrence, "seen", Type::I64.list());
         }
         let mut grid = Grid::new(axes.iter().map(|it| it.coordinate).collect(), survey);
@@ -72,9 +73,6 @@ impl<'a> Lowering<'a> {
             if checks_bounds {
                 this.require(is_within(Expr::Number(survey.highs[outer])));
             }
-            if survey.takes_a_mex {
-                this.grow_past(memory.beside, Expr::Number(1), 0);
-            }
             let mut table = TableLoops {
                 axes: &axes,
                 grid: grid.clone(),
@@ -82,6 +80,11 @@ impl<'a> Lowering<'a> {
                 seen: memory.beside,
                 start,
             };
+            if has_stamps && start.is_some() {
+                table.seen = this.zeros("seen", Expr::Number(2), Type::I64);
+            } else if has_stamps {
+                this.grow_past(table.seen, Expr::Number(1), 0);
+            }
             let last_row = match (axes[0].rises, &survey.corner[outer]) {
                 (false, Some(corner)) => corner.clone(),
                 _ => asked[outer].code.clone(),
@@ -92,21 +95,20 @@ impl<'a> Lowering<'a> {
             let rows = if grid.is_rolling {
                 Expr::Number(2)
             } else {
-                shifted(last_row, 1)
+                last_row.shifted(1)
             };
             let (size, mut position) = (times(rows, row.clone()), asked.to_vec());
             let length = Expr::Var(memory.values).length();
             if start.is_some() {
-                let zeros = Expr::Filled(Box::new(size), Box::new(Expr::Number(0)), item.clone());
-                table.values = this.define("values", item.clone().list(), zeros);
+                table.values = this.zeros("values", size, item.clone());
                 this.fill(job, &table, 0, &mut position)?;
             } else if axes[0].rises {
                 let (body, ()) = this.block(|this| this.add_row(job, &table, &mut position))?;
-                let is_short = length.with(Binary::LessOrEqual, grid.cell(asked));
+                let is_short = length.at_most(grid.cell(asked));
                 this.emit(Stmt::While(is_short, body));
             } else {
-                this.when(length.is_zero(), |this| {
-                    this.grow_past(table.values, shifted(size, -1), 0);
+                this.when(length.zero(), |this| {
+                    this.emit(grown(table.values, size, 0));
                     this.fill(job, &table, 0, &mut position)
                 })?;
             }
@@ -114,6 +116,11 @@ impl<'a> Lowering<'a> {
             this.emit(Stmt::Return(definition.gives.loaded(kept, &item)));
             Ok(())
         })
+    }
+
+    fn zeros(&mut self, hint: &str, length: Expr, item: Type) -> Var {
+        let zeros = Expr::Filled(Box::new(length), Box::new(Expr::Number(0)), item.clone());
+        self.define(hint, item.list(), zeros)
     }
 
     /// Adds the row that follows those that the table has.
@@ -127,10 +134,10 @@ impl<'a> Lowering<'a> {
         let length = Expr::Var(table.values).length();
         let number = match row.constant() {
             Some(1) => length,
-            _ => length.with(Binary::Divide, row.clone()),
+            _ => length.over(row.clone()),
         };
         let name = self.frame.scope.name(job.definition.coordinates[outer]);
-        let number = Expr::Var(self.define(name, Type::I64, number));
+        let number = self.define_int(name, number);
         self.facts
             .bound(&number, Span::up_to(job.survey.highs[outer]));
         for invariant in &job.survey.invariants {
@@ -146,7 +153,8 @@ impl<'a> Lowering<'a> {
                 *code.last_mut().expect("it was just seen") =
                     Stmt::Push(table.values, value.clone());
             }
-            _ => self.grow_past(table.values, shifted(times(shifted(number, 1), row), -1), 0),
+            (Some(1), _) => self.emit(Stmt::Push(table.values, Expr::Number(0))),
+            _ => self.emit(grown(table.values, times(number.shifted(1), row), 0)),
         }
         self.code.extend(code);
         Ok(())
@@ -199,19 +207,18 @@ impl<'a> Lowering<'a> {
             let (low, high) = match invariant {
                 Invariant::Least(axis, low) if *axis == own => (Some(low.clone()), None),
                 &Invariant::Behind(a, b, gap) if b == own => {
-                    (outer(a).map(|a| shifted(a, -gap)), None)
+                    (outer(a).map(|a| a.shifted(-gap)), None)
                 }
                 &Invariant::Behind(a, b, gap) if a == own => {
-                    (None, outer(b).map(|b| shifted(b, gap)))
+                    (None, outer(b).map(|b| b.shifted(gap)))
                 }
                 Invariant::Together(a, weight, b, sum) if *a == own => {
                     let taken = outer(*b).map(|b| times(Expr::Number(*weight), b));
-                    (None, taken.map(|it| sum.clone().with(Binary::Subtract, it)))
+                    (None, taken.map(|it| sum.clone().minus(it)))
                 }
-                Invariant::Together(a, 1, b, sum) if *b == own => (
-                    None,
-                    outer(*a).map(|it| sum.clone().with(Binary::Subtract, it)),
-                ),
+                Invariant::Together(a, 1, b, sum) if *b == own => {
+                    (None, outer(*a).map(|it| sum.clone().minus(it)))
+                }
                 _ => (None, None),
             };
             if let Some(low) = low.filter(|low| self.facts.proves(&ends[0], low)) {
@@ -236,12 +243,12 @@ impl<'a> Lowering<'a> {
         let mut is_possible = Expr::Bool(true);
         for invariant in &job.survey.invariants {
             let [smaller, larger] = invariant.sides(&sizes(position));
-            is_possible = is_possible.with(Binary::And, self.ordered(&smaller, &larger));
+            is_possible = is_possible.and(self.ordered(&smaller, &larger));
         }
         self.when(is_possible, |this| {
             let mut whole = table.grid.clone();
             whole.is_rolling = false;
-            let (seen, stamp) = (table.seen, shifted(whole.cell(position), 1));
+            let (seen, stamp) = (table.seen, whole.cell(position).shifted(1));
             let way = Way::Table(table.values, table.grid.clone(), Stamps { seen, stamp });
             let value = this.evaluated(job, position, way)?;
             let gives = job.definition.gives;

@@ -33,7 +33,7 @@ static PUNCTUATION: Punctuation = Punctuation {
         char char16_t char32_t char8_t cin class co_await co_return co_yield compl concept const \
         const_cast consteval constexpr constinit continue contract_assert cout decltype default \
         delete do double dynamic_cast else enum environ errno explicit export extern false far \
-        float for friend goto i386 i64 if import inline int io ios linux long main make_pair \
+        float for friend goto i386 i64 if import inline int io ios linux long main make_pair map \
         math_errhandling module mutable namespace near new noexcept not not_eq nullptr operator \
         or or_eq pair pascal private protected public register reinterpret_cast requires return \
         short signed size_t sizeof static static_assert static_cast std stderr stdin stdout \
@@ -122,6 +122,7 @@ impl Syntax for Cpp {
                 let arguments = match item.constant() {
                     Some(0) => printer.expr(length),
                     Some(number) => printer.list(&[*length.clone(), Expr::Number(number)]),
+                    None if matches!(**item, Expr::Filled(..)) => printer.expr(length),
                     None => printer.list(&[*length.clone(), *item.clone()]),
                 };
                 // With a cast in it, `list(length)` could be read as a function's declaration.
@@ -161,6 +162,10 @@ impl Syntax for Cpp {
             .iter()
             .any(|it| opening.trim_start().starts_with(it));
         is_statement.then(|| format!("{}{only}", opening.trim_end_matches('{')))
+    }
+
+    fn stored(&self, printer: &Printer, value: &Expr) -> String {
+        converted(printer, value)
     }
 
     fn expression(&self, printer: &Printer, expr: &Expr) -> Option<String> {

@@ -20,6 +20,7 @@ pub fn type_name(printer: &Printer, ty: &Type) -> String {
         Type::Unit => "void".into(),
         Type::Bool => "bool".into(),
         Type::U8 => "unsigned char".into(),
+        Type::I32 => "int".into(),
         Type::U32 => "unsigned".into(),
         Type::U64 if printer.is_short() => "unsigned long long".into(),
         Type::I64 if printer.is_short() => "long long".into(),
@@ -35,8 +36,12 @@ pub fn type_name(printer: &Printer, ty: &Type) -> String {
             format!("Tuple<{}, {width}>", type_name(printer, number))
         }
         Type::List(item) => standard("<vector>", format!("vector<{}>", type_name(printer, item))),
+        Type::Map(key, value) => {
+            let [key, value] = [key, value].map(|it| type_name(printer, it));
+            standard("<map>", format!("map<{key}, {value}>"))
+        }
         Type::Named(name) => {
-            printer.need(name.split('<').next().unwrap_or(name));
+            printer.need(name);
             name.clone()
         }
     };
@@ -51,7 +56,7 @@ fn is_pair(printer: &Printer, ty: &Type) -> bool {
 pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
     let type_of = |expr| printer.library.type_in(printer.program, expr);
     Some(match expr {
-        Expr::Number(number) | Expr::Typed(number, Type::U8 | Type::U32) => {
+        Expr::Number(number) | Expr::Typed(number, Type::U8 | Type::I32 | Type::U32) => {
             literal(printer, *number)
         }
         Expr::Typed(number, ty) => typed(printer, *number, ty),
@@ -92,7 +97,20 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
                 ),
             }
         }
-        Expr::Index(list, index) if matches!(**index, Expr::Cast(..)) => {
+        Expr::Index(list, index)
+            if **index == list.clone().length().plus(-1) && is_vector(list) =>
+        {
+            format!("{}.back()", printer.tight(list))
+        }
+        Expr::Binary(op @ (Binary::Equal | Binary::NotEqual), length, zero) => {
+            let Expr::Length(list) = &**length else {
+                return None;
+            };
+            (**zero == Expr::Number(0) && is_vector(list)).then_some(())?;
+            let not = if *op == Binary::Equal { "" } else { "!" };
+            format!("{not}{}.empty()", printer.tight(list))
+        }
+        Expr::Index(list, index) => {
             format!("{}[{}]", printer.tight(list), converted(printer, index))
         }
         Expr::Length(list) => match **list {
@@ -107,7 +125,10 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
         Expr::Tuple(numbers, ty) => tuple(printer, numbers, ty),
         Expr::Filled(length, item, ty) => {
             let list = type_name(printer, &ty.clone().list());
-            format!("{list}({}, {})", printer.expr(length), printer.expr(item))
+            match length.constant() {
+                Some(0) => format!("{list}()"),
+                _ => format!("{list}({}, {})", printer.expr(length), printer.expr(item)),
+            }
         }
         Expr::Borrow(list) | Expr::Copy(list) => {
             let Expr::Table(index) = **list else {
@@ -124,6 +145,12 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
                 &Vec::from_iter(numbers.iter().map(|it| widened(it, &Type::I64))),
             )
         }
+        Expr::Io("write_text", text) => match &text[0] {
+            Expr::Select(test, a, b) if matches!((&**a, &**b), (Expr::Text(_), Expr::Text(_))) => {
+                printer.call("write_either", &[test, a, b].map(|it| (**it).clone()))
+            }
+            _ => return None,
+        },
         Expr::Io("write", pieces) => super::streams::write(printer, pieces),
         _ => return None,
     })
@@ -134,11 +161,22 @@ pub fn converted(printer: &Printer, value: &Expr) -> String {
     match value {
         Expr::Typed(number, _) => literal(printer, *number),
         Expr::Cast(number, _) => printer.expr(number),
+        Expr::Binary(Binary::BitXor, a, b) if [a, b].iter().all(|it| is_widened_item(it)) => {
+            format!("{} ^ {}", converted(printer, a), converted(printer, b))
+        }
         Expr::Length(list) if !matches!(**list, Expr::Table(_)) => {
             format!("{}.size()", printer.expr(list))
         }
         _ => printer.expr(value),
     }
+}
+
+fn is_widened_item(expr: &Expr) -> bool {
+    matches!(expr, Expr::Cast(item, Type::I64) if matches!(**item, Expr::Index(..)))
+}
+
+fn is_vector(list: &Expr) -> bool {
+    !matches!(list, Expr::Table(_))
 }
 
 /// Whether C++ takes it for an int, though it is no bare number.

@@ -15,6 +15,7 @@ pub fn idiom(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
         .or_else(|| read_numbers(printer, block))
         .or_else(|| read_to_the_end(printer, &block[0]))
         .or_else(|| unpack(printer, &block[0]))
+        .or_else(|| sorted_copy(printer, block))
         .or_else(|| list_of_items(printer, block))
         .or_else(|| print_all(printer, block))
         .or_else(|| comprehension(printer, block))
@@ -93,6 +94,15 @@ fn unpack(printer: &mut Printer, stmt: &Stmt) -> Option<usize> {
     Some(1)
 }
 
+fn sorted_copy(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
+    let [Stmt::Let(copy, Expr::Copy(list)), next, ..] = block else {
+        return None;
+    };
+    (*next == Stmt::call("sort", [Expr::Lend(*copy)])).then_some(())?;
+    define(printer, *copy, &format!("sorted({})", printer.expr(list)));
+    Some(2)
+}
+
 /// `a = [x, y]`.
 fn list_of_items(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
     let [Stmt::Empty(list), rest @ ..] = block else {
@@ -124,7 +134,14 @@ fn comprehension(printer: &mut Printer, block: &[Stmt]) -> Option<usize> {
     }
     let (name, mark) = (printer.declare(result), printer.names.enter());
     let inside = clauses(printer, &block[1], result, String::new());
-    let line = inside.map(|inside| format!("{name} = {}{inside}{}", brackets[0], brackets[1]));
+    let line = inside.map(|inside| match Vec::from_iter(inside.splitn(5, ' '))[..] {
+        [item, "for", same, "in", list]
+            if item == same && !list.contains(' ') && brackets[0] != "[" =>
+        {
+            format!("{name} = sum({list})")
+        }
+        _ => format!("{name} = {}{inside}{}", brackets[0], brackets[1]),
+    });
     let line = line.filter(|line| line.len() < text::WIDTH);
     // If the loop is printed after all, the name is declared again.
     printer.names.leave(mark - usize::from(line.is_none()));

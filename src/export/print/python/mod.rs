@@ -4,7 +4,6 @@ mod idioms;
 mod value;
 mod write;
 
-use super::expression::one_past;
 use super::{Place, Printer, Punctuation, Reading, Syntax};
 use crate::base::text::joined;
 use crate::export::ir::{Expr, Function, Stmt, Type, Var};
@@ -81,9 +80,9 @@ impl Syntax for Python {
             Stmt::Let(var, value) => format!("{} = {}", printer.declare(*var), printer.expr(value)),
             Stmt::Empty(var) => match printer.type_of(*var) {
                 Type::Named(name) => {
-                    let class = name.split('<').next().unwrap_or(name);
-                    format!("{} = {}", printer.declare(*var), printer.call(class, &[]))
+                    format!("{} = {}", printer.declare(*var), printer.call(name, &[]))
                 }
+                Type::Map(..) => format!("{} = {{}}", printer.declare(*var)),
                 _ => format!("{} = []", printer.declare(*var)),
             },
             Stmt::Declare(var) => {
@@ -113,9 +112,9 @@ fn loop_head<'s>(printer: &mut Printer, stmt: &'s Stmt) -> Option<(String, &'s [
         Stmt::For(var, from, to, body) => (var, range(printer, *var, from, to), body),
         Stmt::Stride(var, from, to, step, body) => {
             let end = if step.constant() == Some(-1) {
-                to.clone().plus(-1)
+                to.clone().shifted(-1)
             } else {
-                past(to)
+                to.clone().shifted(1)
             };
             (
                 var,
@@ -134,17 +133,11 @@ fn loop_head<'s>(printer: &mut Printer, stmt: &'s Stmt) -> Option<(String, &'s [
 
 fn range(printer: &Printer, var: Var, from: &Expr, to: &Expr) -> String {
     match from.constant() {
-        Some(0) => format!("range({})", printer.expr(&past(to))),
+        Some(0) => format!("range({})", printer.expr(&to.clone().shifted(1))),
         Some(1) if !printer.is_read(var) => format!("range({})", printer.expr(to)),
-        _ => format!("range({})", printer.list(&[from.clone(), past(to)])),
-    }
-}
-
-fn past(last: &Expr) -> Expr {
-    match last.constant() {
-        Some(number) => Expr::Number(number + 1),
-        None => one_past(last)
-            .cloned()
-            .unwrap_or_else(|| last.clone().plus(1)),
+        _ => format!(
+            "range({})",
+            printer.list(&[from.clone(), to.clone().shifted(1)])
+        ),
     }
 }

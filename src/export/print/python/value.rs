@@ -22,7 +22,16 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
                 code => format!("\\U{code:08x}"),
             })
         }
-        Expr::Unary(Unary::Not, a) => format!("not {}", printer.side(a, |_| false)),
+        Expr::Unary(Unary::Not, a) => match &**a {
+            Expr::Call(name, both) if name == "has_key" || name == "contains" => {
+                format!(
+                    "{} not in {}",
+                    printer.tight(&both[1]),
+                    printer.tight(&both[0])
+                )
+            }
+            _ => format!("not {}", printer.side(a, |_| false)),
+        },
         Expr::Select(condition, a, b) => {
             let side = |expr| printer.side(expr, |_| true);
             format!(
@@ -36,10 +45,11 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
         Expr::Length(list) => format!("len({})", printer.expr(list)),
         Expr::Tuple(numbers, _) if numbers.len() == 1 => format!("({},)", printer.list(numbers)),
         Expr::Tuple(numbers, _) => format!("({})", printer.list(numbers)),
+        Expr::Filled(length, ..) if length.constant() == Some(0) => "[]".into(),
         Expr::Filled(length, item, Type::List(_)) => {
             format!(
-                "[{}[:] for _ in range({})]",
-                printer.tight(item),
+                "[{} for _ in range({})]",
+                printer.expr(item),
                 printer.expr(length)
             )
         }
@@ -52,6 +62,16 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
         Expr::Copy(list) => format!("{}[:]", printer.tight(list)),
         Expr::Call(name, arguments) if name == "sliced" => slice(printer, arguments),
         Expr::Index(list, index) => {
+            // Python checks an index itself, and counts a negative one from the end.
+            if let Expr::Call(name, both) = &**index
+                && name == "checked_index"
+            {
+                return Some(format!(
+                    "{}[{}]",
+                    printer.tight(list),
+                    printer.expr(&both[0])
+                ));
+            }
             let Expr::Binary(Binary::Subtract, length, back) = &**index else {
                 return None;
             };
@@ -65,7 +85,7 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
             (Reading::Careful, _) => return None,
             (Reading::Numbers(_), _) => "next(tokens)".into(),
             (Reading::Words, Some(_)) => "int(tokens.pop())".into(),
-            (Reading::Words, None) => "tokens".into(),
+            (Reading::Words, None) => return None,
         },
         _ => return None,
     })
@@ -73,30 +93,21 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
 
 /// Leaves out the ends that are as far as can be, and a step of 1.
 fn slice(printer: &Printer, arguments: &[Expr]) -> String {
-    let [list, start, end, step] = arguments else {
+    let [Expr::Borrow(whole), start, end, step] = arguments else {
         unreachable!("a slice has a list and three numbers");
     };
-    let direction = step.constant().unwrap_or(0).signum();
-    let is_far =
-        |end: &Expr, way: i128| end.constant().is_some_and(|it| it * way >= i64::MAX.into());
-    let unless = |is_usual: bool, expr| {
-        if is_usual {
-            String::new()
-        } else {
-            printer.expr(expr)
-        }
+    let (first, beyond) = match step.constant() {
+        Some(..0) => (-1, Expr::Number(-1).minus(whole.clone().length())),
+        _ => (0, whole.clone().length()),
     };
-    let start = unless(
-        is_far(start, -direction) || direction > 0 && start.constant() == Some(0),
-        start,
-    );
+    let unless = |usual: Expr, end: &Expr| match *end == usual && step.constant().is_some() {
+        true => String::new(),
+        false => printer.expr(end),
+    };
+    let (start, end) = (unless(Expr::Number(first), start), unless(beyond, end));
     let step = match step.constant() {
         Some(1) => String::new(),
         _ => format!(":{}", printer.expr(step)),
     };
-    format!(
-        "{}[{start}:{}{step}]",
-        printer.tight(list),
-        unless(is_far(end, direction), end)
-    )
+    format!("{}[{start}:{end}{step}]", printer.tight(whole))
 }

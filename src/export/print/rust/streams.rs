@@ -56,6 +56,13 @@ pub fn spelt(printer: &Printer, name: &str, arguments: &[Expr]) -> String {
             type_name(printer, &ty)
         ),
         _ if name == "write" => write(printer, arguments),
+        _ if name == "count_follows" => {
+            "tokens.clone().next().map_or(false, |word| word.parse::<u64>().is_ok())".into()
+        }
+        _ if name == "read_name" => {
+            r#"tokens.next().unwrap().to_lowercase().replace('_', "-").replace('\u{e8}', "e")"#
+                .into()
+        }
         _ => "tokens.clone().next().is_some()".into(),
     }
 }

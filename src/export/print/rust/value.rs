@@ -8,14 +8,23 @@ pub fn type_name(printer: &Printer, ty: &Type) -> String {
         Type::Unit => "()".into(),
         Type::Bool => "bool".into(),
         Type::U8 => "u8".into(),
+        Type::I32 => "i32".into(),
         Type::U32 => "u32".into(),
         Type::U64 => "u64".into(),
         Type::I64 => "i64".into(),
         Type::Text => "String".into(),
         Type::Tuple(number, width) => format!("[{}; {width}]", type_name(printer, number)),
         Type::List(item) => format!("Vec<{}>", type_name(printer, item)),
+        Type::Map(key, value) => {
+            printer.need("std::collections::HashMap");
+            format!(
+                "HashMap<{}, {}>",
+                type_name(printer, key),
+                type_name(printer, value)
+            )
+        }
         Type::Named(name) => {
-            printer.need(name.split('<').next().unwrap_or(name));
+            printer.need(name);
             name.clone()
         }
     }
@@ -34,11 +43,8 @@ pub fn size(printer: &Printer, number: &Expr) -> String {
 
 pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
     let is_parameter = |var: &Var| {
-        printer
-            .program
-            .functions
-            .iter()
-            .any(|it| it.parameters.contains(var))
+        let mut functions = printer.program.functions.iter();
+        !printer.type_of(*var).is_plain() && functions.any(|it| it.parameters.contains(var))
     };
     Some(match expr {
         Expr::Number(number) | Expr::Typed(number, _) if *number == u64::MAX.into() => {
@@ -48,7 +54,7 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
         Expr::Char(c) => format!("'{}' as i64", c.escape_default()),
         Expr::Text(text) => text::quoted(text, |c| c.escape_default().to_string()),
         Expr::Unary(Unary::Invert, a) => format!("!{}", printer.tight(a)),
-        Expr::Binary(op @ (Binary::Equal | Binary::Greater), length, zero)
+        Expr::Binary(op @ (Binary::Equal | Binary::NotEqual | Binary::Greater), length, zero)
             if **zero == Expr::Number(0) =>
         {
             let Expr::Length(list) = &**length else {
@@ -90,6 +96,7 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
             }
             format!("[{}]", printer.list(&numbers))
         }
+        Expr::Filled(length, ..) if length.constant() == Some(0) => "Vec::new()".into(),
         Expr::Filled(length, item, ty) => format!(
             "vec![{}; {}]",
             printer.expr(&item.clone().pinned(ty)),
@@ -98,7 +105,7 @@ pub fn spelt(printer: &Printer, expr: &Expr) -> Option<String> {
         Expr::Borrow(list) if matches!(&**list, Expr::Var(var) if is_parameter(var)) => {
             return None;
         }
-        Expr::Borrow(list) => format!("&{}", printer.expr(list)),
+        Expr::Borrow(list) => format!("&{}", printer.tight(list)),
         Expr::Copy(list) => format!("{}.to_vec()", printer.expr(list)),
         Expr::Lend(var) if !is_parameter(var) => format!("&mut {}", printer.variables[var]),
         Expr::Io(name, arguments) if printer.is_short() => {

@@ -2,14 +2,9 @@
 fn neighbours_in(edges: &[[i64; 2]]) -> Vec<Vec<i64>> {
     let mut last: i64 = 0;
     for &edge in edges.iter() {
-        require(edge[0] >= 0 && edge[1] >= 0);
         last = max(last, max(edge[0], edge[1]));
     }
-    let mut adjacent: Vec<Vec<i64>> = Vec::new();
-    for _ in 0..=last {
-        let none: Vec<i64> = Vec::new();
-        adjacent.push(none);
-    }
+    let mut adjacent = vec![vec![0i64; 0]; last as usize + 1];
     for &edge in edges.iter() {
         adjacent[edge[0] as usize].push(edge[1]);
         adjacent[edge[1] as usize].push(edge[0]);
@@ -19,16 +14,14 @@ fn neighbours_in(edges: &[[i64; 2]]) -> Vec<Vec<i64>> {
 
 fn neighbours_of(adjacent: &[Vec<i64>], vertex: i64) -> Vec<i64> {
     if vertex < 0 || vertex >= adjacent.len() as i64 {
-        let none: Vec<i64> = Vec::new();
-        return none;
+        return vec![0i64; 0];
     }
     set_of(&adjacent[vertex as usize])
 }
 
 /// Sets the distances from `start`, which were -1, and lists the vertices reached, nearest first.
 fn spread_from(adjacent: &[Vec<i64>], start: i64, distances: &mut Vec<i64>) -> Vec<i64> {
-    let mut reached: Vec<i64> = Vec::new();
-    reached.push(start);
+    let mut reached = vec![start; 1];
     distances[start as usize] = 0;
     let mut next: usize = 0;
     while next < reached.len() {
@@ -120,8 +113,7 @@ fn is_acyclic(edges: &[[i64; 2]]) -> bool {
     let mut onward = neighbours_in(edges);
     let mut entering: Vec<i64> = vec![0i64; onward.len()];
     for vertex in 0..onward.len() {
-        let none: Vec<i64> = Vec::new();
-        onward[vertex] = none;
+        onward[vertex] = vec![0i64; 0];
     }
     for &edge in edges.iter() {
         onward[edge[0] as usize].push(edge[1]);
@@ -147,4 +139,49 @@ fn is_acyclic(edges: &[[i64; 2]]) -> bool {
     freed.len() == onward.len()
 }
 
-offers!(neighbours_in, neighbours_of, distance, diameter, component_sizes, is_tree, is_acyclic);
+/// The vertices and 0, ascending, so that positive vertices get places from 1.
+fn labels_in(edges: &[[i64; 2]]) -> Vec<i64> {
+    let mut ends = vec![0i64; 1];
+    for &edge in edges.iter() {
+        ends.push(edge[0]);
+        ends.push(edge[1]);
+    }
+    set_of(&ends)
+}
+
+/// It is -1 if `vertex` is not among the labels.
+fn place_of(labels: &[i64], vertex: i64) -> i64 {
+    let place = count_below(labels, vertex);
+    if place < labels.len() as i64 && labels[place as usize] == vertex { place } else { -1 }
+}
+
+fn by_places(labels: &[i64], edges: &[[i64; 2]]) -> Vec<[i64; 2]> {
+    let mut places: Vec<[i64; 2]> = Vec::new();
+    for &edge in edges.iter() {
+        places.push([place_of(labels, edge[0]), place_of(labels, edge[1])]);
+    }
+    places
+}
+
+fn labelled_neighbours_of(labels: &[i64], adjacent: &[Vec<i64>], vertex: i64) -> Vec<i64> {
+    let mut neighbours = neighbours_of(adjacent, place_of(labels, vertex));
+    for i in 0..neighbours.len() {
+        neighbours[i] = labels[neighbours[i] as usize];
+    }
+    neighbours
+}
+
+fn labelled_distance(labels: &[i64], adjacent: &[Vec<i64>], known: &mut Vec<i64>, u: i64, v: i64) -> i64 {
+    if u == v || place_of(labels, u) < 0 {
+        return if u == v { 0 } else { -1 };
+    }
+    distance(adjacent, known, place_of(labels, u), place_of(labels, v))
+}
+
+/// Whether no vertex is negative, or greater than n.
+fn labels_are_up_to(labels: &[i64], n: i64) -> bool {
+    labels[0] == 0 && labels[labels.len() - 1] <= max(n, 0)
+}
+
+offers!(labels_in, by_places, labelled_neighbours_of, labelled_distance, labels_are_up_to);
+offers!(neighbours_in, diameter, component_sizes, is_tree, is_acyclic);

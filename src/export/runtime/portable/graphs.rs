@@ -28,11 +28,7 @@ fn tree_value(n: u64, edges: &[[u64; 2]]) -> u64 {
 
 /// For each vertex, the far ends of its edges. `near` is 0 to follow them, or 1 to go against them.
 fn far_ends(n: u64, edges: &[[u64; 2]], near: usize) -> Vec<Vec<u32>> {
-    let mut ends: Vec<Vec<u32>> = Vec::new();
-    for _ in 0..=n {
-        let none: Vec<u32> = Vec::new();
-        ends.push(none);
-    }
+    let mut ends = vec![vec![0u32; 0]; n as usize + 1];
     for &edge in edges {
         ends[edge[near] as usize].push(edge[1 - near] as u32);
     }

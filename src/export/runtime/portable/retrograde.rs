@@ -1,8 +1,7 @@
 /// Notes a move backwards. `reached` lists the positions that have been moved to.
 fn add_move(before: &mut Vec<Vec<u32>>, reached: &mut Vec<i64>, from: i64, to: i64) {
     while before.len() as i64 <= to {
-        let none: Vec<u32> = Vec::new();
-        before.push(none);
+        before.push(vec![0u32; 0]);
     }
     if before[to as usize].len() == 0 {
         reached.push(to);
@@ -41,8 +40,7 @@ fn retrograde(values: &mut Vec<i64>, before: &mut Vec<Vec<u32>>, moves_left: &mu
         }
     }
     for &at in reached.iter() {
-        let none: Vec<u32> = Vec::new();
-        before[at as usize] = none;
+        before[at as usize] = vec![0u32; 0];
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::process::Command;
+use std::sync::Mutex;
 
 use super::{Batch, Export, Style, Task, build_and_run, succeed};
 use crate::common::write_file;
@@ -13,6 +14,9 @@ const SANITIZED: [&str; 3] = [
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
 ];
+
+/// By style. Most names come up in every test, and once is enough.
+static GLOBALS_TRIED: Mutex<BTreeSet<(&str, String)>> = Mutex::new(BTreeSet::new());
 
 pub fn tasks<'a>(batch: &'a Batch, is_thorough: bool) -> Vec<Task<'a>> {
     let compiler = move |standard| {
@@ -53,11 +57,12 @@ pub fn tasks<'a>(batch: &'a Batch, is_thorough: bool) -> Vec<Task<'a>> {
         .into_values()
         .for_each(|exports| check("-std=c++98", exports));
     // A namespace hides a clash with the standard library, so each global name is tried alone too.
-    let mut tried = BTreeSet::new();
+    let mut tried = GLOBALS_TRIED.lock().unwrap();
     let mut by_size = Vec::from_iter(&batch.exports);
     by_size.sort_by_key(|it| std::cmp::Reverse(globals(it).count()));
     for export in by_size {
-        if globals(export).filter(|&name| tried.insert(name)).count() > 0 {
+        let is_new = |name: &&str| tried.insert((batch.style.name(), name.to_string()));
+        if globals(export).filter(is_new).count() > 0 {
             check("-std=c++20", vec![export]);
         }
     }
