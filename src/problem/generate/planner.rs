@@ -11,7 +11,7 @@ use crate::lang::Slot;
 use crate::lang::eval::Code;
 use crate::lang::eval::loops::Loop;
 use crate::lang::tree::{Expr, Kind};
-use crate::problem::{Dimension, Game, Limits, Play, Problem, Shape, Step, Times};
+use crate::problem::{Dimension, Game, Limits, Play, Problem, Shape, Step, Times, asks_the_game};
 
 pub fn plan(problem: &Problem) -> Plan<'_> {
     let limits = implied::limits(problem);
@@ -44,7 +44,7 @@ struct Planner<'p, 'l> {
 
 impl<'p, 'l> Planner<'p, 'l> {
     fn new(problem: &'p Problem, limits: &'l Limits) -> Self {
-        let steps = flattened(&problem.case);
+        let steps = Step::all(&problem.case);
         let mut waiting = Vec::new();
         for (index, it) in limits.assumptions.iter().enumerate() {
             waiting.extend(
@@ -255,18 +255,6 @@ fn used_by<'e>(exprs: impl IntoIterator<Item = &'e Expr>) -> Vec<Slot> {
     exprs.into_iter().flat_map(Expr::variables).collect()
 }
 
-/// Every step, each `repeat` before its body.
-fn flattened(steps: &[Step]) -> Vec<&Step> {
-    let mut all = Vec::new();
-    for step in steps {
-        all.push(step);
-        if let Step::Repeat(_, body) = step {
-            all.extend(flattened(body));
-        }
-    }
-    all
-}
-
 fn declared(step: &Step) -> &[Slot] {
     match step {
         Step::Read(slot, _) | Step::Let(slot, _) => std::slice::from_ref(slot),
@@ -290,7 +278,7 @@ fn dimensions(shape: &Shape) -> [Option<&Expr>; 2] {
 /// What says how long a field is, or how often a `repeat` does a step that `matters`.
 fn counts(step: &Step, matters: fn(&Step) -> bool) -> Vec<&Expr> {
     match step {
-        Step::Read(_, shape) => dimensions(shape).into_iter().flatten().collect(),
+        Step::Read(_, shape) => shape.lengths().collect(),
         Step::Repeat(Times::Count(expr) | Times::Each(_, expr), body)
             if Step::any(body, &matters) =>
         {
@@ -344,11 +332,7 @@ fn parameters_of(game: &Game) -> Vec<Slot> {
 }
 
 fn is_answer_enough(play: &Play) -> bool {
-    let consults_game = |it: &Expr| matches!(it.kind, Kind::Recur(_) | Kind::Result(_));
     play.value.or(play.take).is_none()
-        && play
-            .answer
-            .as_ref()
-            .is_some_and(|it| !it.any(&consults_game))
+        && play.answer.as_ref().is_some_and(|it| !asks_the_game(it))
         && !matches!(play.game, Game::Catalogue { .. })
 }
