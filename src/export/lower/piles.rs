@@ -75,11 +75,12 @@ impl<'a> Lowering<'a> {
                 let value = self.known(value, Span::NATURAL);
                 Ok(self.number(value))
             }
-            Some(&Shortcut::Repeats(proved))
-                if let last =
-                    i128::from(proved.period.preperiod) + i128::from(proved.period.length) - 1
-                    && position[0].span.high > last =>
-            {
+            Some(&Shortcut::Repeats(proved)) => {
+                let last =
+                    i128::from(proved.period.preperiod) + i128::from(proved.period.length) - 1;
+                if position[0].span.high <= last {
+                    return ask(self, position);
+                }
                 self.note(format!("The table is short: {}", statement(proved)));
                 let is_early = pile.clone().at_most(last);
                 let like = is_early.select(pile.clone(), folded(&pile, proved.period));
