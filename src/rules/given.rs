@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use super::CompiledRule;
+use super::{CompiledRule, tabulating_evaluator};
+use crate::base::text::joined;
 use crate::base::{Budget, Error, Result};
 use crate::lang::eval::{Code, Env, Evaluator, Value};
 use crate::lang::syntax::{Parser, TokenKind};
@@ -192,7 +193,7 @@ impl GivenRule {
             let message = format!("the rule's position is {}", coordinates.join(","));
             return Err(source.error(0, message));
         }
-        let mut evaluator = Evaluator::new(&formula, budget);
+        let mut evaluator = tabulating_evaluator(&formula, budget);
         evaluator.bind(&self.arguments_of(&formula.signature, swept)?);
         Ok(evaluator)
     }
@@ -209,7 +210,11 @@ impl GivenRule {
                 continue;
             }
             let Some(setting) = self.settings.iter().find(|setting| setting.name == name) else {
-                return Err(signature.source.error(parameter.at, no_value(name, ty)));
+                let (mut message, small) = (no_value(name, ty), name.to_lowercase());
+                if signature.coordinate_names().contains(&&*small) {
+                    message += &format!(", or write {small} if you mean the position");
+                }
+                return Err(signature.source.error(parameter.at, message));
             };
             arguments.push(match self.sweep().filter(|sweep| sweep.name == name) {
                 Some(_) => Value::Int(swept.ok_or_else(|| only_table_sweeps(setting))?),
@@ -229,9 +234,13 @@ pub fn given_value(setting: Option<&str>, name: &str, ty: &Type) -> Result<Value
 fn find_sweep(signature: &Signature, settings: &[Setting]) -> Result<Option<Sweep>> {
     let mut sweep = None;
     for setting in settings {
-        let mut slots = signature.parameters.iter().map(|parameter| parameter.slot);
-        let Some(slot) = slots.find(|&slot| signature.scope.name(slot) == setting.name) else {
-            let message = format!("the rule has no parameter {}", setting.name);
+        let slots = signature.parameters.iter().map(|parameter| parameter.slot);
+        let name = |slot| signature.scope.name(slot);
+        let Some(slot) = slots.clone().find(|&slot| name(slot) == setting.name) else {
+            let message = match &*joined(slots.map(name), ", ") {
+                "" => format!("the rule has no parameter {}; leave this out", setting.name),
+                all => format!("the rule has no parameter {}, only {all}", setting.name),
+            };
             return Err(setting.source.error(0, message));
         };
         if *signature.scope.ty(slot) == Type::Int

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::listing::in_series;
-use super::search::{Graph, Misere, Successor};
+use super::search::Search;
 use super::solver::Solver;
 use super::walk::OptionWalker;
 use super::{CompiledRule, Play};
@@ -12,7 +12,7 @@ use crate::base::Result;
 use crate::games::model::{
     Change, Found, HeapGame, MoveSeries, Outcome, Parts, PileGame, Position,
 };
-use crate::lang::eval::{Env, Flow, Stop, all_signed, written};
+use crate::lang::eval::all_signed;
 use crate::sg::{Nimber, ProvedPeriod};
 
 pub struct MisereRule {
@@ -23,20 +23,22 @@ pub struct MisereRule {
     /// exactly when it is worth 1 (Ferguson, 1974).
     subtraction: Option<Rc<dyn HeapGame>>,
     solver: RefCell<Solver>,
-    whole: RefCell<Misere>,
+    /// For the positions that are not one pile for good.
+    whole: Rc<RefCell<Search>>,
 }
 
 impl MisereRule {
-    pub fn new(walker: OptionWalker, subtraction: Option<Rc<dyn HeapGame>>) -> Self {
+    pub fn new(
+        walker: OptionWalker,
+        whole: Rc<RefCell<Search>>,
+        subtraction: Option<Rc<dyn HeapGame>>,
+    ) -> Self {
         let rule = walker.rule.clone();
         Self {
             rule: rule.clone(),
             subtraction,
-            keeps_one_pile: rule
-                .moves
-                .iter()
-                .all(|m| m.is_plain() && m.parts.len() == 1),
-            whole: RefCell::new(Misere::new(walker.env.budget().memory)),
+            keeps_one_pile: rule.simplified.keeps_one_part(),
+            whole,
             solver: RefCell::new(Solver::new(walker, Play::Misere)),
         }
     }
@@ -53,17 +55,7 @@ impl MisereRule {
         for pile in piles.chunks(self.coordinates()) {
             solver.value(pile)?;
         }
-        let walker = &mut solver.walker;
-        walker.env.restart_clock();
-        let graph = &mut Piles {
-            walker,
-            pile: Vec::new(),
-        };
-        let verdict = self
-            .whole
-            .borrow_mut()
-            .first_wins(piles.chunks(self.coordinates()), graph);
-        verdict.map_err(|Stop| walker.env.take_error())
+        Ok(self.whole.borrow_mut().result(&piles)? > 0)
     }
 
     fn options(&self, pile: &[u64]) -> Result<Vec<Vec<u64>>> {
@@ -100,45 +92,6 @@ impl MisereRule {
     }
 }
 
-/// The tuned listing of options, as the general search takes it.
-struct Piles<'a> {
-    walker: &'a mut OptionWalker,
-    pile: Vec<i64>,
-}
-
-impl Graph for Piles<'_> {
-    fn move_to(&mut self, pile: &[i64]) {
-        pile.clone_into(&mut self.pile);
-    }
-
-    fn examine(
-        &mut self,
-        mut visit: impl FnMut(&Successor, &mut Env) -> Flow,
-    ) -> Flow<Option<i64>> {
-        let (mut successor, mut over) = (Successor::default(), Some(1));
-        self.walker.walk(&self.pile, |run, env| {
-            run.each(|option| {
-                over = None;
-                successor.clear();
-                option.parts(self.pile.len(), |part, copies| {
-                    successor.numbers.extend(part);
-                    successor.close_part(copies);
-                });
-                visit(&successor, env)
-            })
-        })?;
-        Ok(over)
-    }
-
-    fn env(&mut self) -> &mut Env {
-        &mut self.walker.env
-    }
-
-    fn written(&self, pile: &[i64]) -> String {
-        written(pile)
-    }
-}
-
 impl PileGame for MisereRule {
     fn name(&self) -> String {
         format!("misère {}", self.rule.name())
@@ -149,7 +102,7 @@ impl PileGame for MisereRule {
     }
 
     fn work(&self) -> Option<u64> {
-        Some(self.solver.borrow().walker.env.all_work())
+        Some(self.solver.borrow().walker.env.all_work() + self.whole.borrow().work())
     }
 
     fn is_misere(&self) -> bool {

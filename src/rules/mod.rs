@@ -1,9 +1,10 @@
 //! Rules as games.
 //!
 //! A rule's moves are simplified, shaped (`prepare`) and compiled twice: to list the options of one
-//! position (`walk`), and of many at a time (`columns`). `solver` finds values with them, unless
-//! `recognise` shows that the rule is a game with an engine of its own. A rule that is not
-//! tabular has the general `search`. `cost` foresees the work, for the solver and for exports.
+//! position (`walk`), and of many at a time (`columns`). `solver` finds the values of a tabular rule,
+//! unless `recognise` shows that it is a game with an engine of its own. Any other rule has the
+//! general `search`. Both give way to a `sweep` of a whole table where that is cheaper. `cost`
+//! foresees the work, for them and for exports.
 
 mod columns;
 mod cost;
@@ -15,6 +16,7 @@ mod prepare;
 mod recognise;
 mod search;
 mod solver;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod walk;
@@ -32,13 +34,13 @@ pub use search::{
 
 use crate::base::{Budget, Error, Result};
 use crate::games::model::{Heaps, PileGame};
-use crate::lang::eval::Value;
+use crate::lang::eval::{Evaluator, Value};
 use crate::lang::simplify;
-use crate::lang::tree::{Payoff, Rule};
+use crate::lang::tree::{Formula, Payoff, Rule};
 use game::RuleGame;
 use misere::MisereRule;
-use prepare::Prepared;
-use walk::{MoveCode, OptionWalker};
+use sweep::{BestFiller, Recurrence};
+use walk::{MoveSet, OptionWalker};
 
 /// What becomes of the player who has no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,26 +51,34 @@ pub enum Play {
     Misere,
 }
 
+/// An evaluator that fills a table in place of a long recursion, where the formula takes the best
+/// of some options.
+pub fn tabulating_evaluator(formula: &Formula, budget: Budget) -> Evaluator {
+    Evaluator::with_filler(formula, budget, |simplified| {
+        Recurrence::of_formula(simplified).map(BestFiller::boxed)
+    })
+}
+
 /// All that can be settled before the parameters have values.
 pub struct CompiledRule {
     tree: Rule,
     simplified: Rule,
     /// Of a tabular rule only.
-    moves: Vec<Prepared>,
-    code: Vec<MoveCode>,
+    moves: Rc<MoveSet>,
 }
 
 impl CompiledRule {
     pub fn new(tree: Rule) -> Rc<Self> {
         let simplified = simplify::rule(&tree);
         let tabular = simplified.moves.iter().filter(|_| tree.is_tabular());
-        let moves: Vec<Prepared> = tabular.flat_map(Prepared::all).collect();
-        let code = moves.iter().map(MoveCode::new).collect();
+        let moves = MoveSet::new(
+            tree.signature.coordinates.clone(),
+            tabular.cloned().collect(),
+        );
         Rc::new(Self {
             tree,
             simplified,
             moves,
-            code,
         })
     }
 
@@ -109,7 +119,10 @@ impl CompiledRule {
         Ok(match (play, engine) {
             (Play::Normal, Some(engine)) => Rc::new(Heaps(engine)),
             (Play::Normal, None) => Heaps::of(RuleGame::new(walker())),
-            (Play::Misere, engine) => Rc::new(MisereRule::new(walker(), engine)),
+            (Play::Misere, engine) => {
+                let whole = self.search(arguments, play, budget)?;
+                Rc::new(MisereRule::new(walker(), whole, engine))
+            }
         })
     }
 

@@ -3,13 +3,17 @@
 use std::rc::Rc;
 
 use super::CompiledRule;
+use super::cost::Sample;
 use super::prepare::Prepared;
+use super::search::{PartCode, Successor};
 use crate::base::Budget;
 use crate::lang::eval::arithmetic::OVERFLOW;
 use crate::lang::eval::loops::{Loops, range_length};
 use crate::lang::eval::number::{IntCode, cost};
 use crate::lang::eval::{Env, Flow, Value};
-use crate::lang::tree::{Clause, Kind, Part};
+use crate::lang::simplify::algebra::constant;
+use crate::lang::tree::{Binary, Clause, Expr, Kind, Move, Part};
+use crate::lang::{Layout, Slot};
 
 /// One option, or a run of them. No coordinate of any is negative.
 #[derive(Clone, Default)]
@@ -19,9 +23,8 @@ pub struct Options {
     /// In a run, what each number of `first` gains from one option to the next.
     pub steps: Vec<i64>,
     pub count: u64,
-    /// Further parts, end to end, and how many copies there are of each.
-    pub repeated: Vec<i64>,
-    pub copies: Vec<i64>,
+    /// Further parts, which come from loops or in copies.
+    pub repeated: Successor,
     /// Further parts: one of each size from the first number to the second.
     pub spans: Vec<[i64; 2]>,
 }
@@ -50,9 +53,7 @@ impl Options {
     #[inline]
     pub fn parts(&self, width: usize, mut visit: impl FnMut(&[i64], u64)) {
         self.first.chunks(width).for_each(|part| visit(part, 1));
-        for (part, &copies) in self.repeated.chunks(width).zip(&self.copies) {
-            visit(part, copies as u64);
-        }
+        (self.repeated.parts()).for_each(|(part, copies)| visit(part, copies));
         for &[low, high] in &self.spans {
             (low..=high).for_each(|size| visit(&[size], 1));
         }
@@ -88,72 +89,23 @@ pub struct MoveCode {
     pub steps: Vec<f64>,
     /// The coordinates of the plain parts.
     numbers: Vec<IntCode>,
+    /// The ends of the parts such as `j for j in i..n-1`, and all the other parts.
+    spans: Vec<[IntCode; 2]>,
     others: Vec<PartCode>,
+    pub gain: IntCode,
     /// How many options follow the first, and the steps.
     run: Option<(IntCode, Vec<IntCode>)>,
     at: usize,
 }
 
-enum PartCode {
-    Span(IntCode, IntCode),
-    Repeated {
-        loops: Loops,
-        copies: IntCode,
-        position: Vec<IntCode>,
-    },
-}
-
-impl PartCode {
-    fn new(part: &Part) -> Self {
-        if let ([Clause::For(slots, list)], None, [size]) =
-            (&part.clauses[..], &part.copies, &part.position[..])
-            && let Kind::Range(low, high) = &list.kind
-            && matches!(size.kind, Kind::Variable(slot) if slot == slots[0])
-        {
-            return Self::Span(IntCode::new(low), IntCode::new(high));
-        }
-        Self::Repeated {
-            loops: Loops::new(&part.clauses, part.position.iter().map(cost).sum()),
-            copies: part
-                .copies
-                .as_ref()
-                .map_or(IntCode::Number(1), IntCode::new),
-            position: IntCode::all(&part.position),
-        }
-    }
-
-    /// Adds its piles to `option`, and says whether none of them is negative.
-    fn add(&self, option: &mut Options, env: &mut Env, at: usize) -> Flow<bool> {
-        let mut is_legal = true;
-        match self {
-            Self::Span(low, high) => {
-                let (low, high) = (low.run(env)?, high.run(env)?);
-                is_legal = low >= 0 || low > high;
-                if is_legal && low <= high {
-                    if range_length(low, high) > env.budget().memory / 32 {
-                        return Err(
-                            env.refuse(at, "an option has more parts than the budget holds")
-                        );
-                    }
-                    option.spans.push([low, high]);
-                }
-            }
-            Self::Repeated {
-                loops,
-                copies,
-                position,
-            } => loops.run(env, &mut |env| {
-                let (copies, start) = (copies.run(env)?, option.repeated.len());
-                is_legal &= push_all(position, &mut option.repeated, env)? && copies >= 0;
-                match copies {
-                    0 => option.repeated.truncate(start),
-                    _ => option.copies.push(copies),
-                }
-                env.hold(32 * option.repeated.len() as u64)
-            })?,
-        }
-        Ok(is_legal)
-    }
+/// The ends of a part that is one pile of each size in a range.
+fn span(part: &Part) -> Option<[IntCode; 2]> {
+    let ([each], None, [size]) = (&part.clauses[..], &part.copies, &part.position[..]) else {
+        return None;
+    };
+    let (slot, low, high) = each.range()?;
+    size.is_variable(slot)
+        .then(|| [low, high].map(IntCode::new))
 }
 
 /// Says whether none of the numbers is negative.
@@ -170,14 +122,22 @@ fn push_all(codes: &[IntCode], numbers: &mut Vec<i64>, env: &mut Env) -> Flow<bo
 
 impl MoveCode {
     pub fn new(prepared: &Prepared) -> Self {
-        let (plain, others): (Vec<&Part>, _) = prepared.parts.iter().partition(|p| p.is_plain());
+        let (plain, others): (Vec<&Part>, Vec<_>) =
+            prepared.parts.iter().partition(|p| p.is_plain());
         let numbers = plain.iter().flat_map(|part| &part.position);
         let run = prepared.run.as_ref();
         Self {
-            loops: Loops::new(&prepared.clauses, prepared.numbers().map(cost).sum()),
+            loops: Loops::new(
+                &prepared.clauses,
+                prepared.numbers().chain(&prepared.gain).map(cost).sum(),
+            ),
             steps: super::cost::steps_by_depth(prepared),
             numbers: numbers.map(IntCode::new).collect(),
-            others: others.into_iter().map(PartCode::new).collect(),
+            spans: others.iter().copied().filter_map(span).collect(),
+            others: (others.iter().filter(|part| span(part).is_none()))
+                .map(|part| PartCode::new(part, &Layout::numbers(part.position.len())))
+                .collect(),
+            gain: (prepared.gain.as_ref()).map_or(IntCode::Number(0), IntCode::new),
             run: run.map(|run| (IntCode::new(&run.more), IntCode::all(&run.steps))),
             at: prepared.numbers().next().map_or(0, |number| number.at),
         }
@@ -189,11 +149,20 @@ impl MoveCode {
         options.first.clear();
         options.steps.clear();
         options.repeated.clear();
-        options.copies.clear();
         options.spans.clear();
         let mut is_legal = push_all(&self.numbers, &mut options.first, env)?;
         for part in &self.others {
-            is_legal &= part.add(options, env, self.at)?;
+            is_legal &= part.add(&mut options.repeated, env)?;
+        }
+        for [low, high] in &self.spans {
+            let (low, high) = (low.run(env)?, high.run(env)?);
+            is_legal &= low >= 0 || low > high;
+            if low >= 0 && range_length(low, high) > env.budget().memory / 32 {
+                return Err(env.refuse(self.at, "an option has more parts than the budget holds"));
+            }
+            options
+                .spans
+                .extend((0 <= low && low <= high).then_some([low, high]));
         }
         options.count = is_legal.into();
         if let Some((more, steps)) = &self.run {
@@ -224,11 +193,53 @@ impl MoveCode {
     }
 }
 
+/// The moves of a rule on numbers.
+pub struct MoveSet {
+    pub coordinates: Vec<Slot>,
+    /// As they were simplified.
+    pub written: Vec<Move>,
+    pub code: Vec<MoveCode>,
+}
+
+impl MoveSet {
+    pub fn new(coordinates: Vec<Slot>, written: Vec<Move>) -> Rc<Self> {
+        let code = written.iter().map(|it| MoveCode::new(&Prepared::new(it)));
+        Rc::new(Self {
+            coordinates,
+            code: code.collect(),
+            written,
+        })
+    }
+
+    /// The likeliest cure for a position that can reach itself.
+    pub fn cure_for_a_cycle(&self) -> &'static str {
+        let parts = self.written.iter().flat_map(|it| &it.parts);
+        let clauses = self.written.iter().flat_map(|it| &it.clauses);
+        let numbers = Vec::from_iter(parts.flat_map(Part::expressions));
+        let is_like_a_power = |it: &Expr| matches!(&it.kind, Kind::Binary(Binary::BitXor, a, b) if constant(a).max(constant(b)) > Some(1));
+        let mut exprs = clauses.map(Clause::expr).chain(numbers.iter().copied());
+        if numbers.iter().any(|it| it.any(&is_like_a_power)) {
+            "^ is xor, and a power is written **"
+        } else if !exprs.any(|it| self.coordinates.iter().any(|&slot| it.uses(slot))) {
+            "the rule never mentions the position, which is n unless \"state\" names it"
+        } else {
+            "a filter such as \"if n > 0\", or a loop that starts at 1, takes a move away"
+        }
+    }
+
+    #[inline]
+    pub fn move_to(&self, position: &[i64], env: &mut Env) {
+        for (&slot, &number) in self.coordinates.iter().zip(position) {
+            env.set_int(slot, number);
+        }
+    }
+}
+
 /// A rule with values for its parameters.
 pub struct OptionWalker {
     pub rule: Rc<CompiledRule>,
     pub env: Env,
-    pub options: Options,
+    options: Options,
 }
 
 impl OptionWalker {
@@ -242,6 +253,10 @@ impl OptionWalker {
         }
     }
 
+    pub fn sample(&mut self, position: &[i64]) -> Sample {
+        Sample::of(position, &self.rule.moves, &mut self.env)
+    }
+
     /// Runs `visit` on all the options of `position`. Some may come more than once.
     #[inline]
     pub fn walk(
@@ -250,7 +265,7 @@ impl OptionWalker {
         mut visit: impl FnMut(&mut Options, &mut Env) -> Flow,
     ) -> Flow {
         self.env.move_to(position);
-        let mut moves = self.rule.code.iter();
+        let mut moves = self.rule.moves.code.iter();
         moves.try_for_each(|code| code.walk(&mut self.options, &mut self.env, &mut visit))
     }
 }

@@ -69,7 +69,10 @@ fn a_bad_parameter_is_refused_by_name() {
         (&["--with", "K=1,2"], "K is used as a number"),
         (&["--with", "K=1..8"], "only \"grundy table\" sweeps"),
         (&["--with", "K=1", "--with", "K=2"], "given twice"),
-        (&["--with", "K=1", "--with", "L=2"], "no parameter L"),
+        (
+            &["--with", "K=1", "--with", "L=2"],
+            "no parameter L, only K",
+        ),
         (&["--with", "K"], "expected \"=\""),
     ] {
         assert_mentions(&refused("n-K", more, "1 5"), &[phrase]);
@@ -111,6 +114,34 @@ fn a_syntax_error_shows_the_rule_with_a_caret() {
             "expected \"in\", found \"1\"",
             "\n  n-k for k 1..n\n            ^",
         ],
+    );
+}
+
+#[test]
+fn a_common_slip_is_told_what_to_write() {
+    for (rule, phrase) in [
+        ("n-1, n-3", "\";\" between moves"),
+        ("n-k for k in 1,3,4", "[1,3,4]"),
+        ("n-k for k in {1,3,4}", "square brackets"),
+        ("n-1 if n mod 3", "write %"),
+        ("n-k for k in powers", "powers(2)"),
+        ("(x-1,y); (x,y-1)", "state x,y:"),
+        ("N-1; N-2", "write n if you mean the position"),
+        ("n-1; stuck: wins", "\"win\""),
+        ("n-k^2 for k in 1..n", "a power is written **"),
+        ("n-k for k in 0..3", "a loop that starts at 1"),
+        ("4; 3", "never mentions the position"),
+    ] {
+        assert_mentions(&refused(rule, &[], "1 5"), &[phrase]);
+    }
+}
+
+#[test]
+fn a_term_written_twice_is_worked_out_on_each_pass() {
+    let values = |rule| solved(rule, &["--value"], "1 4  1 6  1 10  1 5001");
+    assert_eq!(
+        values("n-gcd(n,k)-gcd(n,k) for k in 1..2"),
+        values("n-2; n-4 if n%2 == 0")
     );
 }
 

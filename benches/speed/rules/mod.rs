@@ -4,6 +4,7 @@
 use std::fs;
 
 use crate::harness::{GRUNDY, Run, against, compare, compile_cpp, scratch};
+use crate::random::Random;
 
 const SOLVE_TARGET: f64 = 3.0;
 const EXPORT_TARGET: f64 = 1.5;
@@ -22,9 +23,11 @@ enum Subject {
     Rule(&'static str, &'static [u64]),
     /// The game of a problem whose one case is a list: its length, and its largest item.
     List(&'static str, u64, u64),
+    /// The same for a square of `.` with a few `#`, and its side.
+    Grid(&'static str, u64),
 }
 
-use Subject::{List, Rule};
+use Subject::{Grid, List, Rule};
 
 #[rustfmt::skip]
 const WORKLOADS: &[Workload] = &[
@@ -70,6 +73,27 @@ const WORKLOADS: &[Workload] = &[
     Workload { name: "multiset", cpp: include_str!("multiset.cpp"),
         subject: List("rule state b{}: put(b,i,b[i]-1) for i in 0..len(b)-1; put(b,i,b[i]+b[0])[1:] for i in 1..len(b)-1\n\
                        game rule a\nprint value", 8, 9) },
+    Workload { name: "partisan", cpp: include_str!("partisan.cpp"),
+        subject: Rule("state x,y: (x-1,y-1); (x-k,y) for k in 1..3 if turn == 0; (x,y-k) for k in 2..4 if turn == 1", &[2000, 2000]) },
+    Workload { name: "prime-factors", cpp: include_str!("prime_factors.cpp"),
+        subject: Rule("n-1; n/p for p in primes if n%p == 0", &[1_000_000]) },
+    Workload { name: "upward", cpp: include_str!("upward.cpp"),
+        subject: Rule("n+k for k in 1..5 if n+k <= 1e7; 2*n if 0 < 2*n <= 1e7", &[10_000_000]) },
+    Workload { name: "ends-winner", cpp: include_str!("ends_winner.cpp"),
+        subject: List("rule state l,r: (l+1,r); (l,r-1); end l >= r or a[l] == a[r-1]: lose\n\
+                       game rule (0, n)\nprint \"1\" | \"-1\"", 3000, 1000) },
+    Workload { name: "cuts", cpp: include_str!("cuts.cpp"),
+        subject: List("rule state l,r: [(l,k), (k+1,r)] for k in l..r-1 if a[k]%3 != 0\n\
+                       game rule (0, n)\nprint value", 600, 1000) },
+    Workload { name: "jumps", cpp: include_str!("jumps.cpp"),
+        subject: List("rule state i: j gain a[j] for j in i+1..min(i+5000, n-1)\n\
+                       game rule 0\nprint score", 20_000, 1_000_000_000) },
+    Workload { name: "mask-score", cpp: include_str!("mask_score.cpp"),
+        subject: List("rule state m: m|1<<i gain a[i]*popcount(m) for i in 0..n-1 if not m>>i&1\n\
+                       game rule 0\nprint score", 20, 1_000_000) },
+    Workload { name: "grid", cpp: include_str!("grid.cpp"),
+        subject: Grid("rule state r,c: (r+i,c+j) for i,j in [(1,0),(0,1),(1,1)] \
+                       if r+i < n and c+j < n and s[r+i][c+j] == '.'\ngame rule (0, 0)\nprint value", 2000) },
 ];
 
 /// Cases of one position each.
@@ -96,34 +120,52 @@ struct Setup {
 }
 
 impl Setup {
-    fn new(name: &str, subject: &Subject) -> Self {
-        match *subject {
+    fn new(name: &str, workload: &Workload) -> Self {
+        match workload.subject {
             Rule(rule, corner) => {
                 let frame = match corner {
+                    _ if workload.cpp.contains("main()") => "",
                     [_] => include_str!("one_pile.cpp"),
-                    [_, _] => include_str!("two_piles.cpp"),
-                    _ => "",
+                    _ => include_str!("two_piles.cpp"),
                 };
+                let mut solve = vec!["--rule".into(), rule.into()];
+                solve.extend((!rule.contains("turn")).then(|| "--value".into()));
                 Self {
-                    solve: vec!["--rule".into(), rule.into(), "--value".into()],
+                    solve,
                     limit: vec!["--to".into(), corner[0].to_string()],
                     input: queries(corner),
                     frame: format!("const int N = {};\n{frame}", corner[0]),
                 }
             }
             List(game, length, largest) => {
-                let file = scratch(&format!("{name}.txt"));
                 let limits = format!("limits 1 <= n <= {length}, 1 <= a <= {largest}");
-                let problem = format!("cases once\n{limits}\nread n a[n]\n{game}\n");
-                fs::write(&file, problem).expect("the problem can be written");
                 let item = |index: u64| format!(" {}", largest - index.pow(3) * 7919 % largest);
-                Self {
-                    solve: vec!["--judge".into(), file.display().to_string()],
-                    limit: Vec::new(),
-                    input: format!("{length}{}\n", String::from_iter((0..length).map(item))),
-                    frame: String::new(),
-                }
+                let input = format!("{length}{}\n", String::from_iter((0..length).map(item)));
+                Self::of_problem(name, &format!("{limits}\nread n a[n]\n{game}"), input)
             }
+            Grid(game, side) => {
+                let fields = format!(
+                    "limits 1 <= n <= {side}, 1 <= s <= {side}\nread n s[n]:word\n\
+                     assume letters(s, \".#\") and all([len(row) == n for row in s])"
+                );
+                let (mut random, mut input) = (Random::new(1), format!("{side}\n"));
+                for _ in 0..side {
+                    input.extend((0..side).map(|_| if random.chance(0.1) { '#' } else { '.' }));
+                    input.push('\n');
+                }
+                Self::of_problem(name, &format!("{fields}\n{game}"), input)
+            }
+        }
+    }
+
+    fn of_problem(name: &str, lines: &str, input: String) -> Self {
+        let file = scratch(&format!("{name}.txt"));
+        fs::write(&file, format!("cases once\n{lines}\n")).expect("the problem can be written");
+        Self {
+            solve: vec!["--judge".into(), file.display().to_string()],
+            limit: Vec::new(),
+            input,
+            frame: String::new(),
         }
     }
 }
@@ -132,10 +174,7 @@ pub fn run(filter: &str) {
     println!("| rule | C++ -O2, s | solve | export |\n|---|---|---|---|");
     for workload in WORKLOADS.iter().filter(|it| it.name.contains(filter)) {
         let name = format!("rule-{}", workload.name);
-        let (setup, file) = (
-            Setup::new(&name, &workload.subject),
-            scratch(&format!("{name}.in")),
-        );
+        let (setup, file) = (Setup::new(&name, workload), scratch(&format!("{name}.in")));
         fs::write(&file, &setup.input).expect("the input can be written");
         let built = |name: &str, source: &str| Run::new(compile_cpp(name, source, &["-O2"]), &[]);
         let theirs = built(&name, &(setup.frame + workload.cpp)).reading(&file);

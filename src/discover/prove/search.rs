@@ -9,8 +9,9 @@ use crate::base::Budget;
 use crate::discover::Of;
 use crate::lang::Slot;
 use crate::lang::eval::loops::Loops;
+use crate::lang::eval::memo::Memo;
 use crate::lang::eval::number::{IntCode, cost};
-use crate::lang::eval::position_map::{Entry, PositionMap};
+use crate::lang::eval::position_table::Entry;
 use crate::lang::eval::{Env, Flow, Stop, Value};
 use crate::lang::tree::{Part, Players, Rule};
 
@@ -38,7 +39,7 @@ pub struct Search {
     stuck: IntCode,
     turn: Option<Slot>,
     mover: Option<IntCode>,
-    known: PositionMap,
+    known: Memo,
 }
 
 /// A position that waits for its options.
@@ -80,7 +81,7 @@ impl Search {
             stuck: IntCode::new(&rule.stuck),
             turn,
             mover,
-            known: PositionMap::new(rule.signature.coordinates.len() + 1),
+            known: Memo::new(0, 0),
         }
     }
 

@@ -29,6 +29,8 @@ impl Checker<'_> {
 
     fn unknown_name(&self, name: &str, at: usize) -> Error {
         let variables = self.scope.visible_names().chain(self.outer.visible_names());
+        let verdicts = ["win", "lose", "first", "second", "draw"].into_iter();
+        let variables = verdicts.filter(|_| self.is_in_result).chain(variables);
         let names = variables.chain(Builtin::all().map(|row| row.name));
         // Any single letter is one slip from any other.
         let mut advice = suggestion(name, names.filter(|_| name.len() > 1));
@@ -37,7 +39,7 @@ impl Checker<'_> {
         } else if advice.is_empty() && self.outer.is_open() {
             let coordinates = self.coordinates.iter().map(|&slot| self.scope.name(slot));
             advice = format!(
-                "; the position is {}, \"for\" brings in other names, and parameters are capitals or given by --with",
+                "; the position is {} (a rule that starts \"state x,y:\" has others), \"for\" brings in other names, and parameters are capitals or given by --with",
                 Vec::from_iter(coordinates).join(",")
             );
         }
@@ -178,6 +180,7 @@ fn misuse(name: &str) -> String {
         ("g", _) => "g(..) stands only in a formula, where it is the formula itself".into(),
         ("result", _) => "result(..) stands only in a problem file, after \"game\"".into(),
         ("copies", _) => "copies(count, pile) stands only as an option or a part of one".into(),
+        ("powers", _) => "powers takes a base and perhaps a bound, as in powers(2)".into(),
         ("range", _) => "a range is written a..b, and includes both ends".into(),
         (_, Some(row)) => {
             let listed = row.takes.len();

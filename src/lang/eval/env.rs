@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
+use super::calls::{CallAnswerer, Calls};
 use super::graphs::Graph;
-use super::recursion::{CallAnswerer, Calls};
 use super::{Code, Value};
 use crate::base::text::{grouped, joined};
 use crate::base::{Budget, Error, Meter, Result};
@@ -66,7 +66,7 @@ impl Env {
             pause_at: u64::MAX,
             out_of_time: false,
             error: None,
-            calls: Calls::new(&Layout::default()),
+            calls: Calls::new(&Layout::default(), budget.memory),
         }
     }
 
@@ -75,7 +75,7 @@ impl Env {
         Self {
             coordinates: signature.coordinates.clone(),
             layout: Some(signature.layout.clone()).filter(|it| !it.is_fixed()),
-            calls: Calls::new(&signature.layout),
+            calls: Calls::new(&signature.layout, budget.memory),
             ..Self::new(&signature.source, &signature.scope, budget)
         }
     }
@@ -171,7 +171,7 @@ impl Env {
 
     /// Says what `g(..)` or `result(..)` is in the expressions that are no formulas.
     pub fn answer_calls(&mut self, layout: &Layout, answerer: CallAnswerer) {
-        self.calls = Calls::new(layout);
+        self.calls = Calls::new(layout, self.budget.memory);
         self.calls.answerer = Some(answerer);
     }
 

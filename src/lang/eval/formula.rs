@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::memo::Filler;
 use super::number::IntCode;
 use super::recursion::Body;
 use super::{Env, Stop, Value};
@@ -23,9 +24,19 @@ enum Compiled {
 
 impl Evaluator {
     pub fn new(formula: &Formula, budget: Budget) -> Self {
+        Self::with_filler(formula, budget, |_| None)
+    }
+
+    /// If the formula calls itself, `filler` is given it in simplified form.
+    pub fn with_filler(
+        formula: &Formula,
+        budget: Budget,
+        filler: impl FnOnce(&Formula) -> Option<Box<dyn Filler>>,
+    ) -> Self {
         let simplified = simplify::formula(formula);
         let mut env = Env::of(&simplified.signature, budget);
         let code = if formula.body.any(&|it| matches!(it.kind, Kind::Recur(_))) {
+            env.calls.memo.filler = filler(&simplified);
             let body = env.calls.body.insert(Rc::new(Body::new(&simplified)));
             Compiled::Recursive(body.clone())
         } else {
@@ -54,7 +65,7 @@ impl Evaluator {
     /// Gives the parameters their values, in the signature's order.
     pub fn bind(&mut self, arguments: &[Value]) {
         self.env.bind(&self.formula.signature, arguments);
-        self.env.calls.memo.forget();
+        self.env.calls.forget();
     }
 
     /// `position` is in the signature's layout.
@@ -67,11 +78,11 @@ impl Evaluator {
                 code.run(env)
             }
             Compiled::Recursive(body) => {
-                if env.calls.memo.is_crowded() {
-                    env.calls.memo.forget();
+                if env.calls.is_crowded() {
+                    env.calls.forget();
                 }
                 body.value_at(position, env)
-                    .inspect_err(|Stop| env.calls.memo.forget())
+                    .inspect_err(|Stop| env.calls.forget())
             }
         };
         value.map_err(|Stop| env.take_error())
@@ -83,6 +94,6 @@ impl Evaluator {
     }
 
     pub fn remembered(&self) -> u64 {
-        self.env.calls.memo.stores() / 2
+        self.env.calls.memo.writes() / 2
     }
 }

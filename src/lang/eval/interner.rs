@@ -1,5 +1,7 @@
 //! Gives each list of numbers an id. A list is packed at as few bits a number as its largest needs.
 
+use std::cell::RefCell;
+
 /// Where a position's record starts.
 pub type Id = u32;
 
@@ -11,7 +13,7 @@ pub struct Interner {
     slots: Vec<u64>,
     count: usize,
     /// The position being looked up, packed.
-    key: Vec<u64>,
+    key: RefCell<Vec<u64>>,
 }
 
 /// A packed position opens with the bits of a number, less one, and its length. A length that does
@@ -62,23 +64,29 @@ impl Interner {
     }
 
     #[inline]
-    pub fn find(&mut self, position: &[i64]) -> Option<Id> {
+    pub fn find(&self, position: &[i64]) -> Option<Id> {
         if self.slots.is_empty() {
             return None;
         }
-        let hash = self.pack(position);
-        self.probe(hash).ok()
+        let key = &mut *self.key.borrow_mut();
+        let hash = pack(position, key);
+        self.probe(key, hash).ok()
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        (self.slots.iter()).filter_map(|&slot| (slot as Id).checked_sub(1))
     }
 
     pub fn intern(&mut self, position: &[i64]) -> Id {
         if 4 * self.count >= 3 * self.slots.len() {
             self.grow();
         }
-        let hash = self.pack(position);
-        self.probe(hash).unwrap_or_else(|vacant| {
+        let hash = pack(position, self.key.get_mut());
+        let found = self.probe(&self.key.borrow(), hash);
+        found.unwrap_or_else(|vacant| {
             let id = self.records.len() as Id;
             self.records.push(0);
-            self.records.extend_from_slice(&self.key);
+            self.records.extend_from_slice(self.key.get_mut());
             self.slots[vacant] = u64::from(hash) << Id::BITS | u64::from(id + 1);
             self.count += 1;
             id
@@ -88,8 +96,13 @@ impl Interner {
     /// A number that is kept with a position, so that one miss of the cache finds both. It starts
     /// as 0.
     #[inline]
-    pub fn note(&mut self, id: Id) -> &mut u64 {
-        &mut self.records[id as usize]
+    pub fn note(&self, id: Id) -> u64 {
+        self.records[id as usize]
+    }
+
+    #[inline]
+    pub fn set_note(&mut self, id: Id, note: u64) {
+        self.records[id as usize] = note;
     }
 
     /// Replaces `position` with the one that has this id.
@@ -106,39 +119,9 @@ impl Interner {
         position.extend((0..head.length).map(number));
     }
 
-    /// Fills `key`, and gives its hash.
-    #[inline]
-    fn pack(&mut self, position: &[i64]) -> u32 {
-        let all = position.iter().fold(1, |all, number| all | number) as u64;
-        let (width, length) = (all.ilog2() + 1, position.len() as u64);
-        let mut word = u64::from(width - 1) | length.min(LONG) << WIDTH_BITS;
-        let mut used = HEAD_BITS;
-        self.key.clear();
-        if length >= LONG {
-            self.key.push(word | length << HEAD_BITS);
-            (word, used) = (0, 0);
-        }
-        for &number in position {
-            word |= (number as u64) << used;
-            used += width;
-            if used >= u64::BITS {
-                self.key.push(word);
-                used -= u64::BITS;
-                word = (number as u64 >> 1) >> (width - used - 1);
-            }
-        }
-        self.key.push(word);
-        let mix = |hash: u64, word: &u64| {
-            let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-            product as u64 ^ (product >> 64) as u64
-        };
-        let hash = self.key.iter().fold(0x243f_6a88_85a3_08d3, mix);
-        (hash ^ hash >> 32) as u32
-    }
-
     /// The id of `key`, or else the slot where it would go.
     #[inline]
-    fn probe(&self, hash: u32) -> Result<Id, usize> {
+    fn probe(&self, key: &[u64], hash: u32) -> Result<Id, usize> {
         let mask = self.slots.len() - 1;
         let mut place = hash as usize & mask;
         loop {
@@ -147,7 +130,7 @@ impl Interner {
                 return Err(place);
             };
             // Equal first words mean equal lengths.
-            let mut pairs = self.records[id as usize + 1..].iter().zip(&self.key);
+            let mut pairs = self.records[id as usize + 1..].iter().zip(key);
             if (slot >> Id::BITS) as u32 == hash && pairs.all(|(a, b)| a == b) {
                 return Ok(id);
             }
@@ -170,6 +153,36 @@ impl Interner {
     }
 }
 
+/// Fills `key`, and gives its hash.
+#[inline]
+fn pack(position: &[i64], key: &mut Vec<u64>) -> u32 {
+    let all = position.iter().fold(1, |all, number| all | number) as u64;
+    let (width, length) = (all.ilog2() + 1, position.len() as u64);
+    let mut word = u64::from(width - 1) | length.min(LONG) << WIDTH_BITS;
+    let mut used = HEAD_BITS;
+    key.clear();
+    if length >= LONG {
+        key.push(word | length << HEAD_BITS);
+        (word, used) = (0, 0);
+    }
+    for &number in position {
+        word |= (number as u64) << used;
+        used += width;
+        if used >= u64::BITS {
+            key.push(word);
+            used -= u64::BITS;
+            word = (number as u64 >> 1) >> (width - used - 1);
+        }
+    }
+    key.push(word);
+    let mix = |hash: u64, word: &u64| {
+        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    };
+    let hash = key.iter().fold(0x243f_6a88_85a3_08d3, mix);
+    (hash ^ hash >> 32) as u32
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -187,12 +200,12 @@ mod tests {
             let known = seen.iter().find(|(it, _)| *it == position).map(|it| it.1);
             assert_eq!(interner.find(&position), known);
             let id = interner.intern(&position);
-            *interner.note(id) = u64::from(id) + 7;
+            interner.set_note(id, u64::from(id) + 7);
             interner.read(id, &mut read);
             assert_eq!((&read, id), (&position, known.unwrap_or(id)));
             seen.extend(known.is_none().then_some((position, id)));
         }
-        assert!((seen.iter()).all(|&(_, id)| *interner.note(id) == u64::from(id) + 7));
-        assert_eq!(interner.count(), seen.len());
+        assert!((seen.iter()).all(|&(_, id)| interner.note(id) == u64::from(id) + 7));
+        assert_eq!(interner.ids().count(), seen.len());
     }
 }

@@ -1,100 +1,133 @@
-//! The values of a formula's calls, by key: a position's numbers, or its id where it has lists.
+//! What a search, or a formula that calls itself, knows of each position.
 
-use super::position_map::{Entry, PositionMap};
-use super::position_table::{Cell, PositionTable};
-use super::{Id, Interner};
-use crate::lang::Layout;
+use std::collections::HashMap;
 
-/// It starts afresh once it hashes more than this, and so stays near the processor.
-const MOST_HASHED: usize = 1 << 19;
+use super::position_table::{Cell, Entry, PositionTable};
+use super::{Env, Flow};
+
+/// The least value that a cell holds. The two numbers below it stand for the other entries.
+pub const LEAST_HELD: i64 = i64::MIN + 2;
+
+pub enum Store {
+    Numbers(PositionTable<u64>),
+    /// For positions that are worth only 1, 0 or -1.
+    Verdicts(PositionTable<u8>),
+}
+
+/// Runs the same code on either kind of table.
+macro_rules! with_table {
+    ($store:expr, $table:ident => $body:expr) => {
+        match $store {
+            Store::Numbers($table) => $body,
+            Store::Verdicts($table) => $body,
+        }
+    };
+}
+
+/// Fills in many entries at once, by a faster way than the search that is under way.
+pub trait Filler {
+    /// `start` is the position asked for. Gives the work that may be done before the next offer.
+    fn offer(&mut self, store: &mut Store, start: &[i64], env: &mut Env) -> Flow<u64>;
+
+    /// Says that the store has been emptied, and that the parameters may have changed.
+    fn forget(&mut self);
+}
 
 pub struct Memo {
-    pub layout: Layout,
-    ids: Option<Interner>,
-    values: PositionTable<i64>,
-    /// The values that a cell would take for its own marks.
-    extremes: PositionMap,
+    store: Store,
+    /// The values below `LEAST_HELD`.
+    extremes: HashMap<Vec<i64>, i64>,
+    /// The most that a table may choose to take.
+    memory: u64,
+    pub filler: Option<Box<dyn Filler>>,
+    /// The work at which the filler gets its next offer.
+    next_offer: u64,
 }
 
 impl Memo {
-    pub fn new(layout: &Layout) -> Self {
-        let width = Self::key_width(layout);
+    /// `width` is the length of every position, or 0 if that is not fixed.
+    pub fn new(width: usize, memory: u64) -> Self {
+        Self::of(Store::Numbers(PositionTable::new(width)), memory)
+    }
+
+    pub fn of(store: Store, memory: u64) -> Self {
         Self {
-            layout: layout.clone(),
-            ids: (!layout.is_fixed()).then(Interner::default),
-            values: PositionTable::new(width),
-            extremes: PositionMap::new(width),
+            store,
+            extremes: HashMap::new(),
+            memory,
+            filler: None,
+            next_offer: 0,
         }
     }
 
-    pub fn key_width(layout: &Layout) -> usize {
-        if layout.is_fixed() { layout.0.len() } else { 1 }
-    }
-
-    #[inline]
-    pub fn has_lists(&self) -> bool {
-        self.ids.is_some()
-    }
-
-    pub fn forget(&mut self) {
-        if self.stores() > 0 || self.has_lists() {
-            *self = Self::new(&self.layout);
+    pub fn clear(&mut self) {
+        if self.writes() == 0 {
+            return;
         }
+        with_table!(&mut self.store, table => *table = PositionTable::new(table.sides.len()));
+        self.extremes.clear();
+        self.filler.iter_mut().for_each(|filler| filler.forget());
+        self.next_offer = 0;
     }
 
-    pub fn is_crowded(&self) -> bool {
-        self.ids
-            .as_ref()
-            .map_or(self.values.hashed(), Interner::count)
-            > MOST_HASHED
+    /// How often it has been written to since it was cleared.
+    pub fn writes(&self) -> u64 {
+        with_table!(&self.store, table => table.stores)
     }
 
-    /// How often it has been written to: twice for each position.
-    pub fn stores(&self) -> u64 {
-        self.values.stores
+    /// How many positions are found by their hash.
+    pub fn hashed(&self) -> usize {
+        with_table!(&self.store, table => table.hashed())
     }
 
     #[inline]
     pub fn bytes(&self) -> u64 {
-        self.values.bytes() + self.ids.as_ref().map_or(0, Interner::bytes)
-    }
-
-    /// Puts a key in place of the position that `numbers` has from `start` on.
-    #[inline(always)]
-    pub fn make_key(&mut self, numbers: &mut Vec<i64>, start: usize) {
-        if let Some(ids) = &mut self.ids {
-            let id = ids.intern(&numbers[start..]);
-            numbers.truncate(start);
-            numbers.push(id.into());
-        }
-    }
-
-    pub fn position(&self, key: &[i64]) -> Vec<i64> {
-        let mut position = key.to_vec();
-        if let Some(ids) = &self.ids {
-            ids.read(key[0] as Id, &mut position);
-        }
-        position
+        const BYTES_PER_EXTREME: u64 = 128;
+        let extremes = BYTES_PER_EXTREME * self.extremes.len() as u64;
+        extremes + with_table!(&self.store, table => table.bytes())
     }
 
     #[inline(always)]
-    pub fn get(&self, key: &[i64]) -> Entry {
-        match self.values.get(key) {
-            i64::UNKNOWN => self.extremes.get(key),
-            cell => cell.entry(),
+    pub fn get(&self, position: &[i64]) -> Entry {
+        match with_table!(&self.store, table => table.get(position).entry()) {
+            Entry::Unknown if !self.extremes.is_empty() => self.extreme(position),
+            entry => entry,
         }
     }
 
-    /// `memory` is the budget's.
-    #[inline(always)]
-    pub fn set(&mut self, key: &[i64], entry: Entry, memory: u64) {
-        let cell = match entry {
-            Entry::Known(i64::UNKNOWN | i64::OPEN) => {
-                self.extremes.set(key, entry);
-                i64::UNKNOWN
-            }
-            _ => i64::of(entry),
-        };
-        self.values.set(key, cell, memory);
+    #[cold]
+    fn extreme(&self, position: &[i64]) -> Entry {
+        (self.extremes.get(position)).map_or(Entry::Unknown, |&value| Entry::Known(value))
+    }
+
+    #[inline]
+    pub fn set(&mut self, position: &[i64], mut entry: Entry) {
+        if let Entry::Known(value @ ..LEAST_HELD) = entry {
+            self.extremes.insert(position.to_vec(), value);
+            entry = Entry::Unknown;
+        }
+        with_table!(&mut self.store, table => table.set(position, Cell::of(entry), self.memory));
+    }
+
+    /// Says that a position is no longer being worked on.
+    pub fn close(&mut self, position: &[i64]) {
+        if self.get(position) == Entry::Open {
+            self.set(position, Entry::Unknown);
+        }
+    }
+
+    #[inline]
+    pub fn is_due_to_offer(&self, env: &Env) -> bool {
+        self.filler.is_some() && env.all_work() >= self.next_offer
+    }
+
+    /// Lets the filler work on the store. It leaves the variables of `env` changed.
+    #[cold]
+    pub fn offer(&mut self, start: &[i64], env: &mut Env) -> Flow {
+        if let Some(filler) = &mut self.filler {
+            let wait = filler.offer(&mut self.store, start, env)?;
+            self.next_offer = env.all_work().saturating_add(wait);
+        }
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod arithmetic;
 pub mod builtin;
+mod calls;
 mod env;
 mod formula;
 pub(super) mod graphs;
@@ -9,11 +10,10 @@ mod interner;
 mod list;
 pub(super) mod list_functions;
 pub mod loops;
-mod memo;
+pub mod memo;
 pub mod number;
 pub mod number_theory;
 mod position;
-pub mod position_map;
 pub mod position_table;
 mod recursion;
 mod shared;

@@ -82,14 +82,24 @@ fn in_any_order(call: &mut Call) -> Flow<Vec<i64>> {
     }
 }
 
-/// Refills `list` with the divisors of `a`, or its digits in base `b` from the last, for callers
-/// that ignore their order. `None` where there is no such list; `no_list` then says why.
+/// Refills `list` with the divisors of `a`, its digits in base `b` from the last, or for `spf` its
+/// different prime factors. This is for callers that ignore the order. `None` where there is no
+/// such list; `no_list` then says why.
 #[inline]
 pub fn unordered(function: Function, [a, b]: [i64; 2], list: &mut Vec<i64>) -> Option<()> {
     let mut rest = u64::try_from(a).ok()?;
     list.clear();
     if function == Function::Divisors {
         primes::push_divisors(rest, list);
+        return Some(());
+    }
+    if function == Function::Spf {
+        list.extend((rest > 0 && rest % 2 == 0).then_some(2));
+        rest >>= rest.trailing_zeros() % 64;
+        while let prime @ 2.. = primes::smallest_factor(rest) {
+            list.extend((list.last() != Some(&(prime as i64))).then_some(prime as i64));
+            rest /= prime;
+        }
         return Some(());
     }
     let base = u64::try_from(b).ok().filter(|&base| base > 1)?;

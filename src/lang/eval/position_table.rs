@@ -1,10 +1,18 @@
 //! The values found so far: an array for the positions in a box at the origin, and a hash table
-//! for those outside it.
+//! for those outside it. Positions that hold lists are all outside.
 
-use super::position_map::{Entry, PositionMap};
+use super::Interner;
 
 /// So that an index fits 32 bits with room to spare.
 pub const MAX_CELLS: u64 = 1 << 31;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Unknown,
+    /// Waiting for positions that it leads to, so to meet it again is to have found a cycle.
+    Open,
+    Known(i64),
+}
 
 /// A value, or one of two marks.
 pub trait Cell: Copy + PartialEq {
@@ -24,6 +32,11 @@ pub trait Cell: Copy + PartialEq {
             Entry::Open => Self::OPEN,
             Entry::Known(value) => Self::holding(value),
         }
+    }
+
+    #[inline(always)]
+    fn is_known(self) -> bool {
+        self != Self::UNKNOWN && self != Self::OPEN
     }
 
     #[inline(always)]
@@ -49,20 +62,24 @@ impl Cell for u32 {
     }
 }
 
-impl Cell for i64 {
-    const UNKNOWN: Self = Self::MIN;
-    const OPEN: Self = Self::MIN + 1;
+/// For verdicts.
+impl Cell for u8 {
+    const UNKNOWN: Self = 0;
+    const OPEN: Self = 1;
+    const SPARSEST_BOX: u64 = 512;
 
+    #[inline]
     fn holding(value: i64) -> Self {
-        value
+        (value + 3) as Self
     }
 
+    #[inline]
     fn value(self) -> i64 {
-        self
+        i64::from(self) - 3
     }
 }
 
-/// As `i64`, but zero is unknown, so that untouched pages of a box take no memory.
+/// Zero is unknown, so that untouched pages of a box take no memory.
 impl Cell for u64 {
     const UNKNOWN: Self = 0;
     const OPEN: Self = 1;
@@ -83,9 +100,11 @@ pub struct PositionTable<C> {
     /// In row order: the last coordinate changes fastest.
     pub cells: Vec<C>,
     pub sides: Vec<u64>,
-    outside: PositionMap,
-    /// The sides of a box that would hold the positions outside too.
-    reach: Vec<u64>,
+    /// Each has a `u64` cell as its note.
+    outside: Interner,
+    /// The sides of the least box that holds every position that has been `set`.
+    pub extent: Vec<u64>,
+    /// How often that has been done.
     pub stores: u64,
 }
 
@@ -104,28 +123,25 @@ pub fn cover(sides: &mut [u64], position: &[i64]) {
     }
 }
 
-/// Steps `position` on through a box in row order. False once it is past the end.
-#[inline]
-pub fn next_in_box(position: &mut [i64], sides: &[u64]) -> bool {
-    for (coordinate, &side) in position.iter_mut().zip(sides).rev() {
-        *coordinate += 1;
-        if (*coordinate as u64) < side {
-            return true;
-        }
-        *coordinate = 0;
+/// The position that has this index in a box.
+pub fn position_in(sides: &[u64], mut index: usize) -> Vec<i64> {
+    let mut position = vec![0; sides.len()];
+    for (number, &side) in position.iter_mut().zip(sides).rev() {
+        (*number, index) = ((index % side as usize) as i64, index / side as usize);
     }
-    false
+    position
 }
 
 impl<C: Cell> PositionTable<C> {
     const CELL_BYTES: u64 = size_of::<C>() as u64;
 
+    /// With no `coordinates` it has no box, and positions may be of any length.
     pub fn new(coordinates: usize) -> Self {
         Self {
             cells: Vec::new(),
             sides: vec![0; coordinates],
-            outside: PositionMap::new(coordinates),
-            reach: vec![0; coordinates],
+            outside: Interner::default(),
+            extent: vec![0; coordinates],
             stores: 0,
         }
     }
@@ -149,7 +165,7 @@ impl<C: Cell> PositionTable<C> {
             }
             index = index * side + coordinate as u64;
         }
-        Some(index as usize)
+        (!self.sides.is_empty()).then_some(index as usize)
     }
 
     #[inline(always)]
@@ -162,13 +178,14 @@ impl<C: Cell> PositionTable<C> {
 
     #[inline(never)]
     fn get_outside(&self, position: &[i64]) -> C {
-        C::of(self.outside.get(position))
+        (self.outside.find(position)).map_or(C::UNKNOWN, |id| C::of(self.outside.note(id).entry()))
     }
 
     /// `memory` is the most that the table may choose to take.
     #[inline(always)]
     pub fn set(&mut self, position: &[i64], cell: C, memory: u64) {
         self.stores += 1;
+        cover(&mut self.extent, position);
         if let Some(index) = self.index(position) {
             self.cells[index] = cell;
             return;
@@ -178,9 +195,9 @@ impl<C: Cell> PositionTable<C> {
 
     #[inline(never)]
     fn set_outside(&mut self, position: &[i64], cell: C, memory: u64) {
-        self.outside.set(position, cell.entry());
-        cover(&mut self.reach, position);
-        if self.outside.count().is_multiple_of(64) {
+        let id = self.outside.intern(position);
+        self.outside.set_note(id, Cell::of(cell.entry()));
+        if self.outside.count().is_multiple_of(64) && !self.sides.is_empty() {
             self.absorb_if_dense(memory);
         }
     }
@@ -190,15 +207,20 @@ impl<C: Cell> PositionTable<C> {
             true => reach.max(side + side / 2),
             false => side,
         };
-        let sides: Vec<u64> = self.reach.iter().zip(&self.sides).map(with_room).collect();
+        let sides: Vec<u64> = self.extent.iter().zip(&self.sides).map(with_room).collect();
         if volume(&sides) <= C::SPARSEST_BOX * self.stores && self.can_cover(&sides, memory / 2) {
             self.cover(&sides);
         }
     }
 
     fn covering(&self, sides: &[u64]) -> Vec<u64> {
-        let larger = self.sides.iter().zip(sides).map(|(&a, &b)| a.max(b));
-        larger.collect()
+        let mut larger = Vec::from_iter(self.sides.iter().zip(sides).map(|(&a, &b)| a.max(b)));
+        // A long row takes an odd number of cache lines, or a column would crowd a few of its sets.
+        if let [_, .., length @ 256..MAX_CELLS] = &mut larger[..] {
+            let line = 64 / Self::CELL_BYTES;
+            *length = (length.div_ceil(line) | 1) * line;
+        }
+        larger
     }
 
     pub fn can_cover(&self, sides: &[u64], memory: u64) -> bool {
@@ -221,19 +243,21 @@ impl<C: Cell> PositionTable<C> {
             self.cells.resize(cells, C::UNKNOWN);
         } else {
             let old_cells = std::mem::replace(&mut self.cells, vec![C::UNKNOWN; cells]);
-            let last = old_sides.len() - 1;
-            let mut row_start = vec![0; old_sides.len()];
-            for row in old_cells.chunks(old_sides[last].max(1) as usize) {
-                let index = self.index(&row_start).unwrap_or_default();
-                self.cells[index..][..row.len()].copy_from_slice(row);
-                next_in_box(&mut row_start[..last], &old_sides);
+            let length = old_sides[old_sides.len() - 1].max(1) as usize;
+            for (index, row) in old_cells.chunks(length).enumerate() {
+                let start = self.index(&position_in(&old_sides, index * length));
+                self.cells[start.unwrap_or_default()..][..row.len()].copy_from_slice(row);
             }
         }
-        let outside = std::mem::replace(&mut self.outside, PositionMap::new(old_sides.len()));
-        for (position, entry) in outside.iter() {
-            match self.index(position) {
-                Some(index) => self.cells[index] = C::of(entry),
-                None => self.outside.set(position, entry),
+        let (outside, mut position) = (std::mem::take(&mut self.outside), Vec::new());
+        for id in outside.ids().filter(|&id| outside.note(id) != u64::UNKNOWN) {
+            outside.read(id, &mut position);
+            match self.index(&position) {
+                Some(index) => self.cells[index] = C::of(outside.note(id).entry()),
+                None => {
+                    let kept = self.outside.intern(&position);
+                    self.outside.set_note(kept, outside.note(id));
+                }
             }
         }
     }

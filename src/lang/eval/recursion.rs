@@ -2,16 +2,13 @@
 //! once and remembered. Where calls nest too deep for the machine's stack, they all stop and wait on
 //! a stack of our own, and each is later run again from its start.
 
-use std::rc::Rc;
-
-use super::memo::Memo;
+use super::calls::Calls;
 use super::number::{IntCode, cost};
-use super::position_map::Entry;
-use super::{Code, Env, Flow, Stop, Value};
-use crate::base::Result;
+use super::position_table::Entry;
+use super::{Code, Env, Flow, Stop};
 use crate::base::text::grouped;
+use crate::lang::Slot;
 use crate::lang::tree::{Expr, Formula, Kind};
-use crate::lang::{Layout, Slot};
 
 /// The longest chain of calls.
 const MAX_RECURSION: usize = 5_000_000;
@@ -20,42 +17,6 @@ const LONG_CHAIN: usize = 16;
 /// How many nodes of the formula may be open at once on the machine's stack.
 const MOST_OPEN_NODES: usize = 48;
 const MEMO_WORK: u64 = 30;
-
-pub type CallAnswerer = Rc<dyn Fn(&[i64]) -> Result<i64>>;
-
-pub(super) struct Calls {
-    pub memo: Memo,
-    /// What `g(..)` or `result(..)` is outside a formula.
-    pub answerer: Option<CallAnswerer>,
-    /// And inside one.
-    pub body: Option<Rc<Body>>,
-    /// How many have been made.
-    pub count: u64,
-    /// The arguments of the calls being made, innermost last. Each ends up as a key of the memo.
-    arguments: Vec<i64>,
-    /// For each open call, the key asked for and then the one that it has jumped to.
-    frames: Vec<i64>,
-    /// How many of those are on the machine's stack, and their callers' variables.
-    nested: usize,
-    saved_numbers: Vec<i64>,
-    saved_lists: Vec<Value>,
-}
-
-impl Calls {
-    pub fn new(layout: &Layout) -> Self {
-        Self {
-            memo: Memo::new(layout),
-            answerer: None,
-            body: None,
-            count: 0,
-            arguments: Vec::new(),
-            frames: Vec::new(),
-            nested: 0,
-            saved_numbers: Vec::new(),
-            saved_lists: Vec::new(),
-        }
-    }
-}
 
 enum Argument {
     Number(IntCode),
@@ -90,7 +51,7 @@ impl Call {
                 }
                 Argument::List(code) => {
                     let (list, calls) = (code.run(env)?, &mut env.calls);
-                    calls.memo.layout.0[index].push(list.numbers(), &mut calls.arguments)
+                    calls.layout.0[index].push(list.numbers(), &mut calls.arguments)
                 }
             };
         }
@@ -103,7 +64,7 @@ impl Call {
     #[cold]
     fn no_position(&self, start: usize, env: &mut Env) -> Stop {
         let position = env.calls.arguments.split_off(start);
-        let position = env.calls.memo.layout.abridged(&position);
+        let position = env.calls.layout.abridged(&position);
         env.fail(
             self.at,
             &format!("g of {position}, which is no position, is asked for"),
@@ -116,7 +77,7 @@ impl Call {
         let start = self.push_position(env)?;
         let calls = &mut env.calls;
         calls.count += 1;
-        calls.memo.make_key(&mut calls.arguments, start);
+        calls.make_key(start);
         match calls.memo.get(&calls.arguments[start..]) {
             Entry::Known(value) => {
                 calls.arguments.truncate(start);
@@ -131,10 +92,8 @@ impl Call {
 /// The key at `start` in `Calls::arguments` has come round again.
 #[cold]
 fn cycle(start: usize, at: usize, env: &mut Env) -> Stop {
-    let memo = &env.calls.memo;
-    let position = memo
-        .layout
-        .abridged(&memo.position(&env.calls.arguments[start..]));
+    let calls = &env.calls;
+    let position = (calls.layout).abridged(&calls.position(&calls.arguments[start..]));
     env.fail(
         at,
         &format!("g of {position}, which depends on itself, is asked for"),
@@ -157,18 +116,16 @@ pub(super) fn recur(arguments: &[Expr], at: usize) -> IntCode {
 /// Works out the call whose key is the last in `Calls::arguments`, or else leaves it waiting.
 fn descend(env: &mut Env) -> Flow<i64> {
     let body = env.calls.body.clone().expect("g is called in a formula");
-    let (memory, calls) = (env.budget().memory, &mut env.calls);
+    let calls = &mut env.calls;
     let (top, start) = (calls.frames.len(), calls.arguments.len() - body.width);
     for _ in 0..2 {
         calls.arguments[start..]
             .iter()
             .for_each(|&it| calls.frames.push(it));
     }
-    calls
-        .memo
-        .set(&calls.arguments[start..], Entry::Open, memory);
+    calls.memo.set(&calls.arguments[start..], Entry::Open);
     calls.arguments.truncate(start);
-    let bytes = calls.memo.bytes() + 8 * top as u64;
+    let bytes = calls.bytes() + 8 * top as u64;
     env.hold(bytes)?;
     env.spend(MEMO_WORK)?;
     if top >= 2 * body.width * MAX_RECURSION {
@@ -183,11 +140,9 @@ fn descend(env: &mut Env) -> Flow<i64> {
     env.calls.nested -= 1;
     body.restore_variables(env);
     let calls = &mut env.calls;
-    calls.memo.set(
-        &calls.frames[top..][..body.width],
-        Entry::Known(value),
-        memory,
-    );
+    calls
+        .memo
+        .set(&calls.frames[top..][..body.width], Entry::Known(value));
     calls.frames.truncate(top);
     Ok(value)
 }
@@ -260,7 +215,7 @@ impl Body {
             tail: Tail::new(body),
             cost: 4 + cost(body),
             at: body.at,
-            width: Memo::key_width(&signature.layout),
+            width: Calls::key_width(&signature.layout),
             most_nested: MOST_OPEN_NODES / (2 + height(body)),
             numbers,
             lists,
@@ -292,16 +247,22 @@ impl Body {
     }
 
     pub fn value_at(&self, position: &[i64], env: &mut Env) -> Flow<i64> {
-        let (memory, calls) = (env.budget().memory, &mut env.calls);
-        calls.frames.clear();
-        calls.frames.extend(position);
-        calls.memo.make_key(&mut calls.frames, 0);
+        let calls = &mut env.calls;
+        calls.arguments.clear();
+        calls.arguments.extend(position);
+        calls.make_key(0);
+        std::mem::swap(&mut calls.frames, &mut calls.arguments);
         if let Entry::Known(value) = calls.memo.get(&calls.frames) {
             return Ok(value);
         }
         calls.frames.extend_from_within(..);
-        let stores = calls.memo.stores();
+        let stores = calls.memo.writes();
         loop {
+            if env.calls.frames.len() > 2 * self.width
+                && let Some(value) = Calls::offer_memo(position, env)?
+            {
+                return Ok(value);
+            }
             let calls = &mut env.calls;
             calls.arguments.clear();
             calls.saved_numbers.clear();
@@ -315,12 +276,10 @@ impl Body {
                 }
             };
             let calls = &mut env.calls;
-            if calls.memo.stores() > stores || jumps > LONG_CHAIN {
-                calls.memo.set(
-                    &calls.frames[top..][..self.width],
-                    Entry::Known(value),
-                    memory,
-                );
+            if calls.memo.writes() > stores || jumps > LONG_CHAIN {
+                calls
+                    .memo
+                    .set(&calls.frames[top..][..self.width], Entry::Known(value));
             }
             if top == 0 {
                 return Ok(value);
@@ -336,9 +295,9 @@ impl Body {
         // A position on this chain, for Brent's cycle search.
         let mut landmark = Vec::new();
         for jumps in 0..=MAX_RECURSION {
-            if env.calls.memo.has_lists() {
-                env.move_to(&env.calls.memo.position(&env.calls.frames[here..]));
-                env.hold(env.calls.memo.bytes())?;
+            if env.calls.has_lists() {
+                env.move_to(&env.calls.position(&env.calls.frames[here..]));
+                env.hold(env.calls.bytes())?;
             } else {
                 for (index, &slot) in self.numbers[..self.width].iter().enumerate() {
                     env.set_int(slot, env.calls.frames[here + index]);

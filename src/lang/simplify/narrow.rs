@@ -57,6 +57,11 @@ fn add_filter(test: Expr, clauses: &mut Vec<Clause>, naturals: &[Slot]) {
         add_filter(*left, clauses, naturals);
         return add_filter(*right, clauses, naturals);
     }
+    if let Some(Clause::For(slots, list)) = clauses.last_mut()
+        && let Some(is_prime) = to_divisors(slots[0], list, &test, naturals)
+    {
+        return clauses.push(Clause::If(is_prime));
+    }
     if !is_harmless(&test) {
         return clauses.push(Clause::If(test));
     }
@@ -71,6 +76,19 @@ fn add_filter(test: Expr, clauses: &mut Vec<Clause>, naturals: &[Slot]) {
     let is_filter = |clause: &&Clause| matches!(clause, Clause::If(_));
     let filters = clauses[start..].iter().take_while(is_filter).count();
     clauses.insert(start + filters, Clause::If(test));
+}
+
+/// Turns `for p in primes(n) if n%p == 0` into a loop over the divisors, and gives its new filter.
+fn to_divisors(prime: Slot, list: &mut Expr, test: &Expr, naturals: &[Slot]) -> Option<Expr> {
+    let Kind::Call(function @ Function::Primes, of) = &mut list.kind else {
+        return None;
+    };
+    let (at, prime) = (test.at, Expr::int(Kind::Variable(prime), test.at));
+    let rest = Expr::binary(Binary::Modulo, of[0].clone(), prime.clone(), at);
+    let divides = Expr::binary(Binary::Equal, rest, Expr::number(0, at), at);
+    (*test == divides && naturals.iter().any(|&it| of[0].is_variable(it))).then_some(())?;
+    *function = Function::Divisors;
+    Some(Expr::int(Kind::Call(Function::IsPrime, vec![prime]), at))
 }
 
 /// An expression that is at least 0 exactly when the comparison `test` holds.

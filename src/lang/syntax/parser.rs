@@ -179,6 +179,8 @@ impl<'a> Parser<'a> {
             TokenKind::Symbol("!") => "write \"not\"",
             TokenKind::Symbol("=") => "write == to compare",
             TokenKind::Symbol("?") => "write \"a if condition else b\"",
+            TokenKind::Symbol("{") => "a list goes in square brackets, as in [1,3,4]",
+            TokenKind::Name("mod") => "write % for the remainder",
             TokenKind::Symbol(".") => "numbers are whole, and a range is written a..b",
             TokenKind::Name(_) | TokenKind::Symbol("(") if after_digit => "write * to multiply",
             _ => return None,

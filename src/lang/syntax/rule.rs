@@ -28,6 +28,10 @@ impl<'a> Parser<'a> {
             match self.peek() {
                 TokenKind::End => break,
                 _ if continues => {}
+                TokenKind::Symbol(",") => {
+                    let list = "a list goes in brackets, as in \"n-k for k in [1,3,4]\"";
+                    return Err(self.expected("\";\" between moves").with_hint(list));
+                }
                 _ => return Err(self.expected("an operator, \"for\", \"if\", \";\" or the end")),
             }
         }

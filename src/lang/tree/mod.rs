@@ -148,6 +148,25 @@ impl Clause {
     }
 }
 
+/// One list of an expression's children, whether they are borrowed to be read or to be changed.
+macro_rules! children {
+    ($parent:ident, $iter:ident, $expr:ident $(, $mut:tt)?) => {
+        match &$($mut)? $parent.kind {
+            Kind::Number(_) | Kind::Variable(_) => Vec::new(),
+            Kind::Unary(_, a) | Kind::Shared(_, a) => vec![a],
+            Kind::Binary(_, a, b) | Kind::In(a, b) | Kind::Same(a, b) => vec![a, b],
+            Kind::Range(a, b) | Kind::Concat(a, b) | Kind::Index(a, b) => vec![a, b],
+            Kind::If(condition, a, b) => vec![condition, a, b],
+            Kind::Tuple(items) | Kind::List(items) | Kind::Call(_, items) => items.$iter().collect(),
+            Kind::Recur(items) | Kind::Result(items) => items.$iter().collect(),
+            Kind::Comprehension(item, clauses) => {
+                clauses.$iter().map(Clause::$expr).chain([&$($mut)? **item]).collect()
+            }
+            Kind::Slice(list, bounds) => bounds.$iter().flatten().chain([&$($mut)? **list]).collect(),
+        }
+    };
+}
+
 impl Expr {
     pub fn int(kind: Kind, at: usize) -> Self {
         let ty = Type::Int;
@@ -193,51 +212,11 @@ impl Expr {
 
     /// The expressions directly inside this one.
     pub fn children(&self) -> Vec<&Self> {
-        match &self.kind {
-            Kind::Number(_) | Kind::Variable(_) => Vec::new(),
-            Kind::Unary(_, a) | Kind::Shared(_, a) => vec![a],
-            Kind::Binary(_, a, b)
-            | Kind::In(a, b)
-            | Kind::Same(a, b)
-            | Kind::Range(a, b)
-            | Kind::Concat(a, b)
-            | Kind::Index(a, b) => vec![a, b],
-            Kind::If(condition, a, b) => vec![condition, a, b],
-            Kind::Tuple(items)
-            | Kind::List(items)
-            | Kind::Call(_, items)
-            | Kind::Recur(items)
-            | Kind::Result(items) => items.iter().collect(),
-            Kind::Comprehension(item, clauses) => {
-                clauses.iter().map(Clause::expr).chain([&**item]).collect()
-            }
-            Kind::Slice(list, bounds) => bounds.iter().flatten().chain([&**list]).collect(),
-        }
+        children!(self, iter, expr)
     }
 
     pub fn children_mut(&mut self) -> Vec<&mut Self> {
-        match &mut self.kind {
-            Kind::Number(_) | Kind::Variable(_) => Vec::new(),
-            Kind::Unary(_, a) | Kind::Shared(_, a) => vec![a],
-            Kind::Binary(_, a, b)
-            | Kind::In(a, b)
-            | Kind::Same(a, b)
-            | Kind::Range(a, b)
-            | Kind::Concat(a, b)
-            | Kind::Index(a, b) => vec![a, b],
-            Kind::If(condition, a, b) => vec![condition, a, b],
-            Kind::Tuple(items)
-            | Kind::List(items)
-            | Kind::Call(_, items)
-            | Kind::Recur(items)
-            | Kind::Result(items) => items.iter_mut().collect(),
-            Kind::Comprehension(item, clauses) => clauses
-                .iter_mut()
-                .map(Clause::expr_mut)
-                .chain([&mut **item])
-                .collect(),
-            Kind::Slice(list, bounds) => bounds.iter_mut().flatten().chain([&mut **list]).collect(),
-        }
+        children!(self, iter_mut, expr_mut, mut)
     }
 
     /// Whether `test` holds here or anywhere inside.

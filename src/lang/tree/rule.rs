@@ -78,6 +78,11 @@ impl Rule {
         moves.chain(ends).chain([&self.stuck]).chain(mover)
     }
 
+    /// Whether every option is exactly one position.
+    pub fn keeps_one_part(&self) -> bool {
+        (self.moves.iter()).all(|it| matches!(&it.parts[..], [part] if part.is_plain()))
+    }
+
     /// Whether it is impartial, and played on a fixed count of numbers.
     pub fn is_tabular(&self) -> bool {
         self.is_impartial() && self.signature.layout.is_fixed()

@@ -101,7 +101,7 @@ impl Column {
     /// Takes the first `length` of its cells, as they have been written.
     pub fn seal(&mut self, length: usize) {
         let values = &self.block.0[..length];
-        self.bits = wide::run(
+        self.bits = wide::run_widest(
             #[inline(always)]
             || values.iter().fold(0, |bits, value| bits | value),
         );
@@ -113,7 +113,7 @@ impl Column {
     pub fn fill(&mut self, values: impl ExactSizeIterator<Item = i64>) {
         self.length = values.len();
         let cells = &mut self.block.0[..self.length];
-        self.bits = wide::run(
+        self.bits = wide::run_widest(
             #[inline(always)]
             move || {
                 let mut bits = 0;
@@ -200,6 +200,8 @@ impl Column {
             (Binary::LessOrEqual, _) => self.zip(a, b, |a, b| is_negative(a - b - 1)),
             (Binary::Greater, _) => return self.small_binary(Binary::Less, b, a),
             (Binary::GreaterOrEqual, _) => return self.small_binary(Binary::LessOrEqual, b, a),
+            (Binary::ShiftLeft, _) if b.bits < 32 => self.zip(a, b, |a, b| a << b),
+            (Binary::ShiftRight, _) => self.zip(a, b, |a, b| (a as u64 >> b.min(63)) as i64),
             (Binary::Modulo, Rows::Same(divisor)) if divisor.count_ones() == 1 => {
                 self.zip(a, b, |a, b| a & (b - 1));
             }
@@ -285,6 +287,7 @@ mod tests {
                 Less,
                 GreaterOrEqual,
                 Greater,
+                ShiftRight,
             ] {
                 assert!(result.small_binary(op, left.view(), b));
                 for row in 0..100 {

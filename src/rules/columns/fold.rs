@@ -2,7 +2,7 @@
 
 use super::column::{BLOCK, Column, Rows};
 use super::node::{Frame, Node};
-use super::stage::{Order, Stage};
+use super::stage::{Order, Stage, binds_numbers};
 use crate::lang::eval::number::cost;
 use crate::lang::eval::{Env, Flow, Stop};
 use crate::lang::tree::{Clause, Expr, Kind};
@@ -33,23 +33,14 @@ impl Fold {
             ),
             _ => return None,
         };
-        let binds_numbers = |clause: &Clause| match clause {
-            Clause::For(slots, list) => list.ty.item() == Some(&Type::of_width(slots.len())),
-            Clause::If(_) => true,
-        };
         (item.ty == Type::Int && clauses.iter().all(binds_numbers)).then_some(())?;
         if function == Len {
             // An item is still worked out, since it may fail.
             let one = Expr::number(1, item.at);
             item = Expr::choice(item, one.clone(), one, list.at);
         }
-        let exprs = Vec::from_iter(clauses.iter().map(Clause::expr).chain([&item]));
         let mut inner = variables.to_vec();
-        let stage = |(index, clause)| {
-            let later = &exprs[index + 1..];
-            Stage::new(clause, &mut inner, later, 1 + cost(later[0]), Order::Any)
-        };
-        let stages = clauses.iter().enumerate().map(stage).collect();
+        let stages = Stage::all(&clauses, &mut inner, &[&item], cost(&item), Order::Any);
         let inputs = (1..=variables.len()).filter(|&column| list.uses(variables[column - 1]));
         Some(Self {
             function,

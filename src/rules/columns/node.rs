@@ -3,7 +3,7 @@
 use super::column::{Column, Rows, View};
 use super::fold::Fold;
 use crate::lang::eval::number::IntCode;
-use crate::lang::eval::{Env, Flow, Stop, builtin};
+use crate::lang::eval::{Code, Env, Flow, Stop, Value, builtin};
 use crate::lang::tree::{Binary, Expr, Kind, Unary};
 use crate::lang::{Function, Slot, Type};
 
@@ -59,8 +59,9 @@ enum Operation {
     Binary(Binary, Box<[Node; 2]>),
     Call(Function, Box<[Node; 2]>),
     If(Box<[Node; 3]>),
-    /// Of a parameter that is a list of numbers.
-    Index(Slot, Box<Node>),
+    /// Of a list that is the same in every row. The first index picks a list or a tuple from it,
+    /// unless it holds numbers, and the second a number. The width is that of its items.
+    Index(Code, Option<usize>, Box<[Node; 2]>),
     Fold(Box<Fold>),
     RowByRow(IntCode, Inputs),
     /// Columns work out both sides of `and`, `or` and `if`, so they may fail where the rule does
@@ -133,10 +134,17 @@ impl Node {
             Kind::Shared(_, term) if variables.last().is_some_and(|&slot| term.uses(slot)) => {
                 return node(term);
             }
-            Kind::Index(list, index) => match list.kind {
-                Kind::Variable(slot) => Operation::Index(slot, Box::new(node(index))),
-                _ => return Self::row_by_row(expr, variables),
-            },
+            Kind::Index(list, index) => {
+                let is_fixed = |list: &Expr| !variables.iter().any(|&slot| list.uses(slot));
+                let (list, width, outer) = match &list.kind {
+                    _ if is_fixed(list) => (list, Some(1), Self::number(0)),
+                    Kind::Index(lists, outer) if is_fixed(lists) => {
+                        (lists, list.ty.width(), node(outer))
+                    }
+                    _ => return Self::row_by_row(expr, variables),
+                };
+                Operation::Index(Code::new(list), width, Box::new([outer, node(index)]))
+            }
             _ => return Self::row_by_row(expr, variables),
         })
     }
@@ -175,19 +183,9 @@ impl Node {
                 result.fill((0..frame.size).map(choose));
                 true
             }
-            Operation::Index(slot, index) => {
-                index.run(frame, env)?;
-                let list = env.get(*slot);
-                let list = list.numbers();
-                let from_start = |index: i64| {
-                    if index < 0 {
-                        index + list.len() as i64
-                    } else {
-                        index
-                    }
-                };
-                let item = |index, _| list.get(usize::try_from(from_start(index)).ok()?).copied();
-                result.try_zip(index.view(frame), View::same(0), item)
+            Operation::Index(list, width, indices) => {
+                let [outer, inner] = run_all(indices, frame, env)?;
+                look_up(&list.run(env)?, *width, [outer, inner], result)
             }
             Operation::Fold(fold) => return fold.run(frame, result, env),
             Operation::RowByRow(code, inputs) => {
@@ -210,6 +208,28 @@ impl Node {
             }
         };
         is_whole.then_some(()).ok_or(Stop)
+    }
+}
+
+/// Says whether every row had a result.
+fn look_up(
+    list: &Value,
+    width: Option<usize>,
+    [outer, inner]: [View; 2],
+    result: &mut Column,
+) -> bool {
+    let offset = |index: i64, length: usize| (index + (index >> 63 & length as i64)) as usize;
+    let numbers = |outer| match width {
+        Some(1) => Some(list.numbers()),
+        Some(width) => (list.numbers().chunks(width)).nth(offset(outer, list.length(Some(width)))),
+        None => (list.rows().get(offset(outer, list.rows().len()))).map(Value::numbers),
+    };
+    let item = move |numbers: &[i64], index| numbers.get(offset(index, numbers.len())).copied();
+    match outer.rows {
+        Rows::Same(same) => numbers(same).is_some_and(|numbers| {
+            result.try_zip(outer, inner, move |_, index| item(numbers, index))
+        }),
+        Rows::Each(_) => result.try_zip(outer, inner, |outer, index| item(numbers(outer)?, index)),
     }
 }
 

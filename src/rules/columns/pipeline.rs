@@ -3,80 +3,83 @@
 use super::column::View;
 use super::node::{Frame, Node};
 use super::stage::{Order, Stage};
+use crate::lang::Slot;
+use crate::lang::eval::number::cost;
 use crate::lang::eval::{Env, Flow};
 use crate::lang::simplify::algebra::size;
-use crate::lang::tree::{Clause, Expr, Signature};
-use crate::lang::{Slot, Type};
+use crate::lang::tree::{Clause, Expr};
 use crate::rules::prepare::Prepared;
-use crate::rules::walk::MoveCode;
 
-/// Takes a block of options: the row of the batch that each belongs to, their numbers, and their
-/// count.
-pub type Sink<'s> = dyn FnMut(View, &[View], usize, &mut Env) -> Flow + 's;
+pub struct OptionBlock<'b> {
+    /// The row of the batch that each option belongs to.
+    pub owners: View<'b>,
+    /// The coordinates of each part in turn. A run then has as many steps, and how many options
+    /// follow the first.
+    pub numbers: &'b [View<'b>],
+    pub gains: Option<View<'b>>,
+    pub size: usize,
+}
 
 pub struct Pipeline {
     stages: Vec<Stage>,
-    numbers: Vec<Node>,
+    /// One for each different expression, and the index there of each number.
+    nodes: Vec<Node>,
+    numbers: Vec<usize>,
+    gain: Option<Node>,
 }
 
 impl Pipeline {
-    /// `None` for a move whose options or variables do not fit columns.
-    pub fn new(prepared: &Prepared, code: &MoveCode, signature: &Signature) -> Option<Self> {
-        let is_number = |&slot: &Slot| *signature.scope.ty(slot) == Type::Int;
-        let binds_numbers = |clause: &Clause| match clause {
-            Clause::For(slots, _) => slots.iter().all(is_number),
-            Clause::If(_) => true,
+    pub fn new(prepared: &Prepared, coordinates: &[Slot], order: Order) -> Self {
+        let (numbers, mut variables) = (numbers(prepared), coordinates.to_vec());
+        let results = Vec::from_iter(numbers.iter().copied().chain(&prepared.gain));
+        let work = prepared.numbers().chain(&prepared.gain).map(cost).sum();
+        let stages = Stage::all(&prepared.clauses, &mut variables, &results, work, order);
+        let node = |number: &Expr| Node::new(number, &variables);
+        let mut different = Vec::new();
+        let index = |number| {
+            let known = different.iter().position(|&it| it == number);
+            different.extend(known.is_none().then_some(number));
+            known.unwrap_or(different.len() - 1)
         };
-        let has_plain_parts = prepared.is_plain() && !prepared.parts.is_empty();
-        if !has_plain_parts || !prepared.clauses.iter().all(binds_numbers) {
-            return None;
+        Self {
+            stages,
+            numbers: numbers.into_iter().map(index).collect(),
+            nodes: different.into_iter().map(node).collect(),
+            gain: prepared.gain.as_ref().map(node),
         }
-        let exprs = exprs(prepared);
-        let mut variables = signature.coordinates.clone();
-        let mut costs = code.loops.loops.iter().map(|each| each.cost);
-        let mut stages = Vec::new();
-        for (index, clause) in prepared.clauses.iter().enumerate() {
-            let cost = match clause {
-                Clause::For(..) => costs.next()?,
-                Clause::If(_) => 0,
-            };
-            stages.push(Stage::new(
-                clause,
-                &mut variables,
-                &exprs[index + 1..],
-                cost,
-                Order::ByRow,
-            ));
-        }
-        let node = |number: &&Expr| Node::new(number, &variables);
-        let numbers = exprs[stages.len()..].iter().map(node).collect();
-        Some(Self { stages, numbers })
     }
 
-    pub fn run(&mut self, positions: &Frame, env: &mut Env, sink: &mut Sink) -> Flow {
+    pub fn run(
+        &mut self,
+        positions: &Frame,
+        env: &mut Env,
+        sink: &mut dyn FnMut(&OptionBlock, &mut Env) -> Flow,
+    ) -> Flow {
         Stage::flow(&mut self.stages, positions, env, &mut |frame, env| {
-            for node in &mut self.numbers {
+            for node in self.nodes.iter_mut().chain(&mut self.gain) {
                 node.run(frame, env)?;
             }
-            let numbers: Vec<View> = self.numbers.iter().map(|node| node.view(frame)).collect();
-            sink(frame.columns[0].view(), &numbers, frame.size, env)
+            let block = OptionBlock {
+                owners: frame.columns[0].view(),
+                numbers: &Vec::from_iter(self.numbers.iter().map(|&it| self.nodes[it].view(frame))),
+                gains: self.gain.as_ref().map(|node| node.view(frame)),
+                size: frame.size,
+            };
+            sink(&block, env)
         })
     }
 }
 
-/// All that a move works out: each clause's expression, the coordinates of each part, and for a run
-/// its steps and how many options follow the first.
-fn exprs(prepared: &Prepared) -> Vec<&Expr> {
-    let mut exprs = Vec::from_iter(prepared.clauses.iter().map(Clause::expr));
-    exprs.extend(prepared.numbers());
-    if let Some(run) = &prepared.run {
-        exprs.extend(run.steps.iter().chain([&run.more]));
-    }
-    exprs
+fn numbers(prepared: &Prepared) -> Vec<&Expr> {
+    let run = prepared.run.iter();
+    let of_run = run.flat_map(|run| run.steps.iter().chain([&run.more]));
+    prepared.numbers().chain(of_run).collect()
 }
 
 /// How many columns a move takes, roughly.
 pub fn terms(prepared: &Prepared) -> usize {
     let variables = prepared.clauses.len() + prepared.numbers().count();
-    variables * prepared.clauses.len() + exprs(prepared).into_iter().map(size).sum::<usize>()
+    let exprs = prepared.clauses.iter().map(Clause::expr);
+    let exprs = exprs.chain(numbers(prepared)).chain(&prepared.gain);
+    variables * prepared.clauses.len() + exprs.map(size).sum::<usize>()
 }

@@ -5,10 +5,11 @@ use super::column::{BLOCK, Column, Rows, View};
 use super::node::{Frame, Inputs, Node, run_all};
 use super::wide;
 use crate::lang::eval::loops::{Loop, range_length};
-use crate::lang::eval::{Env, Flow, Stop, builtin};
+use crate::lang::eval::number::cost;
+use crate::lang::eval::{Env, Flow, Stop, builtin, number_theory};
 use crate::lang::simplify::algebra::constant;
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
-use crate::lang::{Function, Slot};
+use crate::lang::{Function, Slot, Type};
 
 /// A loop with this many passes gets blocks of its own, in which outer variables do not vary.
 const LONG_LOOP: usize = 96;
@@ -20,6 +21,9 @@ pub type Next<'n> = dyn FnMut(&Frame, &mut Env) -> Flow + 'n;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
     ByRow,
+    /// Each pass takes all the rows at once, and its variables are no columns. This is for loops
+    /// that are the same in every row.
+    ByPass,
     Any,
 }
 
@@ -31,11 +35,12 @@ pub struct Stage {
 enum Action {
     Filter(Node),
     Range([Node; 2], usize),
-    /// `divisors` or `digits`, and room for one list.
+    /// `divisors`, `digits`, or `spf` for the different prime factors, and room for one list.
     Call(Function, [Node; 2], Vec<i64>),
     /// The last digit of every row, then the one before it, and so on.
     Digits([Node; 2], Box<Digits>),
     List(Loop, Inputs),
+    Passes(Loop),
 }
 
 /// The rows that have digits left, and room for those that will on the next pass.
@@ -65,58 +70,67 @@ enum Items<'i> {
     Listed(&'i [i64]),
 }
 
+/// Whether the variables of a clause can be columns.
+pub fn binds_numbers(clause: &Clause) -> bool {
+    match clause {
+        Clause::For(slots, list) => list.ty.item() == Some(&Type::of_width(slots.len())),
+        Clause::If(_) => true,
+    }
+}
+
+/// Whether the two are a loop over divisors and a filter for primes. Just those are then listed.
+fn keeps_primes(clause: &Clause, next: Option<&Clause>) -> bool {
+    let (Clause::For(slots, list), Some(Clause::If(test))) = (clause, next) else {
+        return false;
+    };
+    matches!(list.kind, Kind::Call(Function::Divisors, _))
+        && matches!(&test.kind, Kind::Call(Function::IsPrime, of) if of[0].is_variable(slots[0]))
+}
+
 impl Stage {
-    /// Adds the clause's variables to `variables`. `later` is all that is worked out after it, and
-    /// `cost` the work of one pass.
-    pub fn new(
-        clause: &Clause,
+    /// Adds the variables that become columns to `variables`. `results` are worked out after the
+    /// clauses, which takes `work`.
+    pub fn all(
+        clauses: &[Clause],
         variables: &mut Vec<Slot>,
-        later: &[&Expr],
-        cost: u64,
+        results: &[&Expr],
+        work: u64,
         order: Order,
-    ) -> Self {
-        let node = |expr: &Expr| Node::new(expr, variables);
-        let action = match (clause, &clause.expr().kind) {
-            (Clause::If(_), Kind::Binary(Binary::NotEqual, test, zero))
-                if constant(zero) == Some(0) =>
-            {
-                Action::Filter(node(test))
+    ) -> Vec<Self> {
+        let stage = |(index, clause)| {
+            let inside: &[Clause] = &clauses[index + 1..];
+            let later = inside
+                .iter()
+                .map(Clause::expr)
+                .chain(results.iter().copied());
+            // A pass pays for all that comes before the passes of the next loop.
+            let next_loop = inside.iter().position(|it| matches!(it, Clause::For(..)));
+            let own = &inside[..next_loop.map_or(inside.len(), |index| index + 1)];
+            let own: u64 = own.iter().map(|it| cost(it.expr())).sum();
+            let cost = 2 + own + next_loop.map_or(work, |_| 0);
+            let action = Action::new(clause, inside.first(), variables, order);
+            let first = variables.len() + 1;
+            let is_live = |&column: &usize| {
+                column == 0 || later.clone().any(|expr| expr.uses(variables[column - 1]))
+            };
+            let live = (0..first).filter(is_live).collect();
+            if order != Order::ByPass {
+                variables.extend(clause.binds());
             }
-            (Clause::If(test), _) => Action::Filter(node(test)),
-            (_, Kind::Range(low, high)) => Action::Range([node(low), node(high)], clause.expr().at),
-            (_, Kind::Call(Function::Digits, of))
-                if order == Order::Any && constant(&of[1]) > Some(1) =>
-            {
-                Action::Digits([node(&of[0]), node(&of[1])], Box::default())
-            }
-            (_, Kind::Call(function @ (Function::Divisors | Function::Digits), of)) => {
-                Action::Call(
-                    *function,
-                    [node(&of[0]), node(&of[of.len() - 1])],
-                    Vec::new(),
-                )
-            }
-            (Clause::For(slots, list), _) => {
-                Action::List(Loop::new(slots, list), Inputs::of(list, variables))
-            }
+            let output = Output {
+                frame: Frame::with_variables(variables.len()),
+                live,
+                first,
+                width: variables.len() + 1 - first,
+                parents: Vec::new(),
+                cost,
+            };
+            Self { action, output }
         };
-        let is_live = |&column: &usize| {
-            column == 0 || later.iter().any(|expr| expr.uses(variables[column - 1]))
+        let is_needed = |&(index, clause): &(usize, &Clause)| {
+            order == Order::ByPass || index == 0 || !keeps_primes(&clauses[index - 1], Some(clause))
         };
-        let first = variables.len() + 1;
-        let live = (0..first).filter(is_live).collect();
-        if let Clause::For(slots, _) = clause {
-            variables.extend(slots);
-        }
-        let output = Output {
-            frame: Frame::with_variables(variables.len()),
-            live,
-            first,
-            width: variables.len() + 1 - first,
-            parents: Vec::new(),
-            cost,
-        };
-        Self { action, output }
+        (clauses.iter().enumerate().filter(is_needed).map(stage)).collect()
     }
 
     /// Sends `frame` through `stages`, and what comes out to `end`.
@@ -150,12 +164,8 @@ impl Stage {
                 let [a, b] = run_all(arguments, frame, env)?;
                 env.spend(frame.size as u64 * builtin::cost_of_size(*function, a.bits & i64::MAX))?;
                 for row in 0..frame.size {
-                    crate::lang::eval::number_theory::unordered(
-                        *function,
-                        [a.at(row), b.at(row)],
-                        list,
-                    )
-                    .ok_or(Stop)?;
+                    number_theory::unordered(*function, [a.at(row), b.at(row)], list)
+                        .ok_or(Stop)?;
                     output.add(frame, row, Items::Listed(list), list.len(), env, next)?;
                 }
             }
@@ -164,6 +174,14 @@ impl Stage {
                 (numbers.bits >= 0).then_some(()).ok_or(Stop)?;
                 digits.rest.copy(numbers);
                 return output.send_digits(frame, digits, base, env, next);
+            }
+            Action::Passes(each) => {
+                let items = each.open(env)?;
+                for index in 0..items.count {
+                    each.bind(&items, index, env);
+                    env.spend(frame.size as u64 * output.cost)?;
+                    next(frame, env)?;
+                }
             }
             Action::List(list, inputs) => {
                 let varies = inputs.vary(frame);
@@ -183,11 +201,48 @@ impl Stage {
     }
 }
 
+impl Action {
+    fn new(clause: &Clause, next: Option<&Clause>, variables: &[Slot], order: Order) -> Self {
+        let node = |expr: &Expr| Node::new(expr, variables);
+        let call = |function, of: &[Expr]| {
+            Self::Call(
+                function,
+                [node(&of[0]), node(&of[of.len() - 1])],
+                Vec::new(),
+            )
+        };
+        match (clause, &clause.expr().kind) {
+            (Clause::If(_), Kind::Binary(Binary::NotEqual, test, zero))
+                if constant(zero) == Some(0) =>
+            {
+                Self::Filter(node(test))
+            }
+            (Clause::If(test), _) => Self::Filter(node(test)),
+            (Clause::For(slots, list), _) if order == Order::ByPass => {
+                Self::Passes(Loop::new(slots, list))
+            }
+            (_, Kind::Range(low, high)) => Self::Range([node(low), node(high)], clause.expr().at),
+            (_, Kind::Call(Function::Digits, of))
+                if order == Order::Any && constant(&of[1]) > Some(1) =>
+            {
+                Self::Digits([node(&of[0]), node(&of[1])], Box::default())
+            }
+            (_, Kind::Call(Function::Divisors, of)) if keeps_primes(clause, next) => {
+                call(Function::Spf, of)
+            }
+            (_, Kind::Call(it @ (Function::Divisors | Function::Digits), of)) => call(*it, of),
+            (Clause::For(slots, list), _) => {
+                Self::List(Loop::new(slots, list), Inputs::of(list, variables))
+            }
+        }
+    }
+}
+
 /// How many of `size` rows are not 0.
 fn kept(keep: Rows, size: usize) -> usize {
     match keep {
         Rows::Same(keep) => size * usize::from(keep != 0),
-        Rows::Each(keep) => wide::run(
+        Rows::Each(keep) => wide::run_widest(
             #[inline(always)]
             || keep.iter().filter(|&&keep| keep != 0).count(),
         ),

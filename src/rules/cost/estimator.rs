@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::sample::Sample;
 use super::{Cost, LOOK_UP, hopeless, of_box, steps, sum_over_box};
 use crate::base::Budget;
 use crate::lang::eval::position_table::{Cell as _, PositionTable};
@@ -56,11 +55,8 @@ impl<'e> Estimator<'e> {
         let formula = match self.subject {
             Subject::Formula(formula) => formula,
             Subject::Rule(rule) => {
-                return of_box(
-                    &mut OptionWalker::new(rule, &self.arguments, budget),
-                    sides,
-                    &none,
-                );
+                let env = &mut OptionWalker::new(rule, &self.arguments, budget).env;
+                return of_box(&rule.moves, env, sides, &none);
             }
         };
         let (mut env, code) = (
@@ -168,7 +164,7 @@ impl Exploration {
         while let Some(top) = pending.len().checked_sub(start.len()) {
             let position = pending.split_off(top);
             if self.visited.is_multiple_of(SAMPLING_GAP) {
-                self.sampled += Sample::of(&position, &mut self.walker).cost;
+                self.sampled += self.walker.sample(&position).cost;
             }
             self.visited += 1;
             let walked = self.walker.walk(&position, |options, env| {

@@ -1,6 +1,6 @@
 //! Sees early that a search cannot fit. That picks a table or refuses; no answer rests on it.
 
-use super::sample::Sample;
+use super::step;
 use crate::base::Random;
 use crate::rules::solver::search::{BYTES_PER_POSITION, distance};
 use crate::rules::walk::OptionWalker;
@@ -23,7 +23,7 @@ impl Chain {
     fn follow(walker: &mut OptionWalker, start: &[i64], steps: u64) -> Option<Self> {
         let (mut position, mut work) = (start.to_vec(), 0.0);
         for _ in 0..steps {
-            let sample = Sample::of(&position, walker);
+            let sample = walker.sample(&position);
             work += sample.cost.work / steps as f64;
             let parts = sample.parts.chunks(start.len());
             position = parts.min_by_key(|part| distance(part, &position))?.to_vec();
@@ -89,16 +89,11 @@ fn along_a_chain(walker: &mut OptionWalker, start: &[i64], most_work: f64) -> Op
 
 /// What the sampled moves add to `position`, shortest first, and the position's work.
 fn steps(walker: &mut OptionWalker, position: &[i64]) -> (Vec<Vec<i64>>, f64) {
-    let sample = Sample::of(position, walker);
+    let sample = walker.sample(position);
     let mut parts = Vec::from_iter(sample.parts.chunks(position.len()));
     parts.sort_by_key(|part| distance(part, position));
-    let step = |part: &[i64]| {
-        part.iter()
-            .zip(position)
-            .map(|(to, from)| to - from)
-            .collect()
-    };
-    (parts.into_iter().map(step).collect(), sample.cost.work)
+    let steps = parts.into_iter().map(|part| step(position, part));
+    (steps.collect(), sample.cost.work)
 }
 
 /// Those of `steps` that no earlier ones add up to, found by Gaussian elimination.

@@ -9,16 +9,15 @@ use std::ops::{AddAssign, Mul};
 
 pub use estimator::{Estimator, Reach};
 pub use hopeless::{Hopeless, hopeless};
-pub use sample::POSITION_WORK;
+pub use sample::{POSITION_WORK, Sample};
 
 use super::prepare::Prepared;
-use super::walk::OptionWalker;
+use super::walk::MoveSet;
 use crate::base::Random;
-use crate::lang::eval::builtin;
 use crate::lang::eval::position_table::volume;
+use crate::lang::eval::{Env, builtin};
 use crate::lang::simplify::algebra::constant;
 use crate::lang::tree::{Binary, Clause, Expr, Kind};
-use sample::Sample;
 
 const POSITIONS_SAMPLED: u64 = 32;
 
@@ -73,8 +72,15 @@ impl Mul<f64> for Cost {
 }
 
 /// The cost of filling a box of `sides`, but for the box `done`.
-pub(super) fn of_box(walker: &mut OptionWalker, sides: &[u64], done: &[u64]) -> Cost {
-    sum_over_box(sides, done, |position| Sample::of(position, walker).cost)
+pub(super) fn of_box(moves: &MoveSet, env: &mut Env, sides: &[u64], done: &[u64]) -> Cost {
+    sum_over_box(sides, done, |position| {
+        Sample::of(position, moves, env).cost
+    })
+}
+
+/// What a move adds to each coordinate.
+pub(super) fn step(from: &[i64], to: &[i64]) -> Vec<i64> {
+    to.iter().zip(from).map(|(to, from)| to - from).collect()
 }
 
 fn sum_over_box(sides: &[u64], done: &[u64], mut cost_at: impl FnMut(&[i64]) -> Cost) -> Cost {

@@ -2,7 +2,7 @@
 
 use super::Cost;
 use crate::lang::eval::{Env, Flow};
-use crate::rules::walk::{MoveCode, OptionWalker, Options};
+use crate::rules::walk::{MoveCode, MoveSet, Options};
 
 /// How many passes of a move's loops are tried.
 const PASSES_SAMPLED: u64 = 32;
@@ -29,7 +29,7 @@ struct Place {
 
 impl Sample {
     /// Of a position at which the rule fails, as much as came before the fault.
-    pub fn of(position: &[i64], walker: &mut OptionWalker) -> Self {
+    pub fn of(position: &[i64], moves: &MoveSet, env: &mut Env) -> Self {
         let mut sample = Self {
             cost: Cost {
                 work: POSITION_WORK as f64,
@@ -38,9 +38,9 @@ impl Sample {
             },
             parts: Vec::new(),
         };
-        let OptionWalker { rule, env, options } = walker;
-        env.move_to(position);
-        for code in &rule.code {
+        let options = &mut Options::default();
+        moves.move_to(position, env);
+        for code in &moves.code {
             let start = Place {
                 depth: 0,
                 weight: 1.0,
@@ -115,7 +115,7 @@ impl Sample {
         let own = Cost {
             work: count + spanned / 4.0,
             steps: count.max(1.0) * steps + spanned / 2.0,
-            look_ups: count + spanned + options.copies.len() as f64,
+            look_ups: count + spanned + options.repeated.parts.len() as f64,
         };
         self.cost += own * weight;
         if options.count == 0 {
@@ -125,7 +125,11 @@ impl Sample {
         let run = options.first.iter().zip(&options.steps);
         let more = (options.count - 1) as i64;
         let last = run.map(|(first, step)| first.wrapping_add(step.wrapping_mul(more)));
-        let listed = options.first.iter().chain(&options.repeated).chain(ends);
+        let listed = options
+            .first
+            .iter()
+            .chain(&options.repeated.numbers)
+            .chain(ends);
         self.parts.extend(listed.copied().chain(last));
     }
 }

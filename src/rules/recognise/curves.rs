@@ -11,28 +11,28 @@ enum Curve {
     PowerOfConstant(i64),
 }
 
-fn is(expr: &Expr, slot: Slot) -> bool {
-    matches!(expr.kind, Kind::Variable(used) if used == slot)
-}
-
 fn curve(take: &Expr, k: Slot) -> Option<Curve> {
     let Kind::Binary(op, left, right) = &take.kind else {
         return None;
     };
     match (op, constant(left), constant(right)) {
-        (Binary::Multiply, ..) if is(left, k) && is(right, k) => Some(Curve::PowerOfVariable(2)),
-        (Binary::Power, _, Some(exponent @ 2..)) if is(left, k) => {
+        (Binary::Multiply, ..) if left.is_variable(k) && right.is_variable(k) => {
+            Some(Curve::PowerOfVariable(2))
+        }
+        (Binary::Power, _, Some(exponent @ 2..)) if left.is_variable(k) => {
             Some(Curve::PowerOfVariable(exponent))
         }
-        (Binary::Power, Some(base @ 2..), _) if is(right, k) => Some(Curve::PowerOfConstant(base)),
-        (Binary::ShiftLeft, Some(1), _) if is(right, k) => Some(Curve::PowerOfConstant(2)),
+        (Binary::Power, Some(base @ 2..), _) if right.is_variable(k) => {
+            Some(Curve::PowerOfConstant(base))
+        }
+        (Binary::ShiftLeft, Some(1), _) if right.is_variable(k) => Some(Curve::PowerOfConstant(2)),
         _ => None,
     }
 }
 
 /// Whether every k whose take fits the pile is at most `high`.
 fn reaches(high: &Expr, curve: Curve, pile: Slot) -> bool {
-    let of_pile = |expr: &Expr, wanted: Function| matches!(&expr.kind, Kind::Call(function, of) if *function == wanted && is(&of[0], pile));
+    let of_pile = |expr: &Expr, wanted: Function| matches!(&expr.kind, Kind::Call(function, of) if *function == wanted && of[0].is_variable(pile));
     match (&high.kind, curve) {
         (Kind::Binary(Binary::Add, left, right), _) => {
             constant(right).is_some_and(|more| more >= 0) && reaches(left, curve, pile)
@@ -40,7 +40,7 @@ fn reaches(high: &Expr, curve: Curve, pile: Slot) -> bool {
         (Kind::Binary(Binary::Subtract, left, right), Curve::PowerOfConstant(_)) => {
             constant(right) == Some(1) && of_pile(left, Function::Bitlen)
         }
-        (_, Curve::PowerOfVariable(_)) => is(high, pile) || of_pile(high, Function::Isqrt),
+        (_, Curve::PowerOfVariable(_)) => high.is_variable(pile) || of_pile(high, Function::Isqrt),
         (_, Curve::PowerOfConstant(_)) => of_pile(high, Function::Bitlen),
     }
 }
@@ -61,13 +61,13 @@ pub fn takes_along_curve(written: &Move, pile: Slot) -> Option<()> {
     let least = i64::from(matches!(shape, Curve::PowerOfVariable(_)));
     let ignores_pile = |filter: &Clause| match (filter, &filter.expr().kind) {
         (Clause::For(..), _) => false,
-        (_, Kind::Binary(Binary::LessOrEqual, take, limit)) if is(limit, pile) => {
+        (_, Kind::Binary(Binary::LessOrEqual, take, limit)) if limit.is_variable(pile) => {
             curve(take, slots[0]) == Some(shape)
         }
         (Clause::If(test), _) => !test.uses(pile),
     };
     let is_sound = part.is_plain()
-        && is(from, pile)
+        && from.is_variable(pile)
         && constant(low)? >= least
         && reaches(high, shape, pile)
         && filters.iter().all(ignores_pile);

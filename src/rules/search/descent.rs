@@ -5,9 +5,9 @@
 
 use super::graph::{Graph, Side, Successor};
 use super::growth::Growth;
-use super::memo::{LEAST_RESULT, Memo};
 use crate::base::Error;
-use crate::lang::eval::position_map::Entry;
+use crate::lang::eval::memo::{LEAST_HELD, Memo};
+use crate::lang::eval::position_table::Entry;
 use crate::lang::eval::{Env, Flow, Stop};
 
 /// The work of looking at a position, and of looking one up, apart from their numbers.
@@ -101,7 +101,7 @@ impl Descent {
         self.memo.clear();
     }
 
-    pub fn knows(&mut self, position: &[i64]) -> bool {
+    pub fn knows(&self, position: &[i64]) -> bool {
         matches!(self.memo.get(position), Entry::Known(_))
     }
 
@@ -142,16 +142,18 @@ impl Descent {
             start: 0,
             end: start.len(),
         });
-        let found = self.settle(&mut top, &growth, graph).map_err(|Stop| {
-            self.frames.push(top);
-            match &self.cycle {
-                Some(position) => self.report_cycle(position, graph),
-                None => growth.advise(self.at(top.position), graph),
-            }
-        });
+        let found = self
+            .settle(start, &mut top, &growth, graph)
+            .map_err(|Stop| {
+                self.frames.push(top);
+                match &self.cycle {
+                    Some(position) => self.report_cycle(position, graph),
+                    None => growth.advise(self.at(top.position), graph),
+                }
+            });
         for Frame { position, .. } in self.frames.drain(..) {
             let position = &self.numbers[position.start..position.end];
-            self.memo.set(position, Entry::Unknown);
+            self.memo.close(position);
         }
         self.cycle = None;
         self.numbers.clear();
@@ -161,9 +163,22 @@ impl Descent {
     }
 
     /// The frame at hand stays off the stack, in `top`.
-    fn settle(&mut self, top: &mut Frame, growth: &Growth, graph: &mut impl Graph) -> Flow<i64> {
+    fn settle(
+        &mut self,
+        start: &[i64],
+        top: &mut Frame,
+        growth: &Growth,
+        graph: &mut impl Graph,
+    ) -> Flow<i64> {
         let mut over = self.list(top, graph)?;
         loop {
+            if self.memo.is_due_to_offer(graph.env()) {
+                self.memo.offer(start, graph.env())?;
+                if let Entry::Known(result) = self.memo.get(start) {
+                    self.frames.push(*top);
+                    return Ok(result);
+                }
+            }
             let is_decided = over.is_some() || top.best >= self.enough;
             if let (false, Some(&part)) = (is_decided, self.waiting.get(top.next)) {
                 let position = &self.numbers[part.position.start..part.position.end];
@@ -173,11 +188,6 @@ impl Descent {
                     Entry::Unknown => {
                         growth.allow(position, graph)?;
                         self.suspend(*top);
-                        if let Some(numbers) = self.memo.due_for_a_sweep()
-                            && self.goal != Goal::GrundyValue
-                        {
-                            graph.sweep(numbers)?;
-                        }
                         let bytes = self.bytes() + graph.bytes();
                         graph.env().hold(bytes)?;
                         *top = self.frame(part.position);
@@ -189,7 +199,7 @@ impl Descent {
                 over = self.list(top, graph)?;
             } else {
                 let result = over.take().unwrap_or_else(|| self.conclude(top));
-                if result < LEAST_RESULT {
+                if result < LEAST_HELD {
                     return Err(score_overflow(graph.env()));
                 }
                 let position = &self.numbers[top.position.start..top.position.end];

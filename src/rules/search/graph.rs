@@ -1,6 +1,5 @@
 //! What a search needs to know of a game.
 
-use super::memo::Numbers;
 use crate::lang::eval::{Env, Flow};
 
 /// Whose number a position's result is, and so how its mover values an option's.
@@ -102,11 +101,6 @@ pub trait Graph {
 
     /// A position as people write it.
     fn written(&self, position: &[i64]) -> String;
-
-    /// May fill in results of the memo's table by a faster way than a search.
-    fn sweep(&mut self, _memo: &mut Numbers) -> Flow {
-        Ok(())
-    }
 
     /// The memory that the graph itself holds.
     fn bytes(&self) -> u64 {

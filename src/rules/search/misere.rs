@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use super::descent::{Descent, Goal};
 use super::graph::{Graph, Successor};
-use super::memo::Memo;
 use crate::base::Error;
 use crate::base::text::joined;
+use crate::lang::eval::memo::Memo;
 use crate::lang::eval::{Env, Flow, Id, Interner, Stop};
 use crate::rules::listing::MAX_PARTS_LISTED;
 
@@ -50,7 +50,7 @@ impl Misere {
     pub fn new(memory: u64) -> Self {
         Self {
             parts: Parts::default(),
-            descent: Descent::new(Goal::Verdict, Memo::new(None, memory)),
+            descent: Descent::new(Goal::Verdict, Memo::new(0, memory)),
         }
     }
 
@@ -128,7 +128,7 @@ impl Parts {
         let mut ids = Vec::new();
         for part in parts {
             let index = match self.ids.find(part) {
-                Some(id) => *self.ids.note(id) as usize,
+                Some(id) => self.ids.note(id) as usize,
                 None => self.add(part, graph)?,
             };
             if !matches!(self.parts[index].1, Part::Spent) {
@@ -146,7 +146,7 @@ impl Parts {
             Part::Spent
         };
         let (id, index) = (self.ids.intern(part), self.parts.len());
-        *self.ids.note(id) = index as u64;
+        self.ids.set_note(id, index as u64);
         self.parts.push((id, kind));
         self.bytes += BYTES_PER_POSITION + part.len() as u64;
         Ok(index)

@@ -1,37 +1,36 @@
 //! The one search that takes any rule. It gives a Grundy value, a verdict or a score.
 //!
 //! `descent` and `retrograde` are written over a `graph`, which `rule_graph` makes of a rule and
-//! `misere` of a sum of parts. `sweep` fills a dense table ahead of a descent, and `steps` follows
-//! play move by move.
+//! `misere` of a sum of parts. `steps` follows play move by move.
 
-mod blocks;
 mod case;
 mod descent;
 mod graph;
 mod growth;
-mod memo;
 mod misere;
 mod parts;
 mod piles;
 mod retrograde;
 mod rule_graph;
 mod steps;
-mod sweep;
 
 pub use case::{SearchedCase, SearchedCases, read_position};
-pub(super) use graph::{Graph, Successor};
-pub(super) use misere::Misere;
+pub(super) use graph::Successor;
+pub(super) use parts::PartCode;
 pub use parts::StartCode;
 pub use piles::SearchedPiles;
 pub use steps::{Player, Prospect, State, Step};
 
 use super::Play;
+use super::sweep::{BestFiller, Recurrence};
 use crate::base::{Budget, Error, Outcome, Result};
 use crate::lang::Layout;
+use crate::lang::eval::memo::{Memo, Store};
+use crate::lang::eval::position_table::PositionTable;
 use crate::lang::eval::{Flow, Stop, Value};
 use crate::lang::tree::{Payoff, Players, Rule};
 use descent::{Descent, Goal};
-use memo::Memo;
+use misere::Misere;
 use retrograde::Retrograde;
 use rule_graph::RuleGraph;
 
@@ -62,17 +61,24 @@ impl Search {
     pub fn new(rule: &Rule, play: Play, budget: Budget) -> Self {
         let rule = &crate::lang::simplify::rule(rule);
         let graph = RuleGraph::new(rule, budget);
-        let memo = || Memo::new(graph.width(), budget.memory);
-        let keeps_one_part =
-            (rule.moves.iter()).all(|it| matches!(&it.parts[..], [it] if it.is_plain()));
+        let (width, memory) = (graph.width().unwrap_or(0), budget.memory / 2);
+        let memo = || Memo::new(width, memory);
+        let descent = |goal| {
+            let mut memo = match goal {
+                Goal::Verdict => Memo::of(Store::Verdicts(PositionTable::new(width)), memory),
+                _ => memo(),
+            };
+            memo.filler = (width > 0).then(|| BestFiller::boxed(Recurrence::of_rule(rule)));
+            Method::Descent(Descent::new(goal, memo))
+        };
         let method = match (rule.payoff, rule.endless) {
             _ if play == Play::Misere => Method::Misere(Box::new(Misere::new(budget.memory))),
-            (Payoff::Grundy, _) if !keeps_one_part => Method::Values,
-            (Payoff::Score, _) => Method::Descent(Descent::new(Goal::Score, memo())),
+            (Payoff::Grundy, _) if !rule.keeps_one_part() => Method::Values,
+            (Payoff::Score, _) => descent(Goal::Score),
             (_, Some(endless)) => {
                 Method::Retrograde(Retrograde::new(endless.score() as i8, memo()))
             }
-            (_, None) => Method::Descent(Descent::new(Goal::Verdict, memo())),
+            (_, None) => descent(Goal::Verdict),
         };
         Self {
             rule: rule.clone(),
@@ -101,6 +107,11 @@ impl Search {
 
     pub fn layout(&self) -> &Layout {
         &self.rule.signature.layout
+    }
+
+    /// All that it has done, in the units of a `Meter`.
+    pub fn work(&self) -> u64 {
+        self.graph.env.all_work()
     }
 
     pub fn is_misere(&self) -> bool {

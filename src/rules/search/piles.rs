@@ -36,7 +36,7 @@ impl PileGame for SearchedPiles {
     }
 
     fn work(&self) -> Option<u64> {
-        Some(self.search.borrow().graph.env.all_work())
+        Some(self.search.borrow().work())
     }
 
     fn outcome(&self, position: &Position) -> Result<Outcome> {

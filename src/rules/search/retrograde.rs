@@ -7,8 +7,8 @@ use std::collections::VecDeque;
 
 use super::graph::{Graph, Side};
 use super::growth::Growth;
-use super::memo::Memo;
-use crate::lang::eval::position_map::Entry;
+use crate::lang::eval::memo::Memo;
+use crate::lang::eval::position_table::Entry;
 use crate::lang::eval::{Flow, Stop};
 
 const VISIT_WORK: u64 = 100;

@@ -1,10 +1,7 @@
 //! Any rule as a graph. Where the players alternate and differ, a position ends in whose turn it is.
 
-use super::blocks::Blocks;
 use super::graph::{Graph, Side, Successor};
-use super::memo::Numbers;
 use super::parts::{PartCode, position_cost};
-use super::sweep;
 use crate::base::Budget;
 use crate::lang::eval::loops::Loops;
 use crate::lang::eval::number::IntCode;
@@ -21,8 +18,6 @@ pub struct RuleGraph {
     moves: Vec<MoveCode>,
     stuck: IntCode,
     option: Successor,
-    /// The rule, if it can be swept.
-    swept: Option<Rule>,
 }
 
 enum MoverCode {
@@ -86,7 +81,6 @@ impl RuleGraph {
             moves: (rule.moves.iter().map(|it| MoveCode::new(it, layout))).collect(),
             stuck: IntCode::new(&rule.stuck),
             option: Successor::default(),
-            swept: Blocks::suit(rule).then(|| rule.clone()),
         }
     }
 
@@ -154,11 +148,6 @@ impl Graph for RuleGraph {
     #[inline]
     fn env(&mut self) -> &mut Env {
         &mut self.env
-    }
-
-    fn sweep(&mut self, memo: &mut Numbers) -> Flow {
-        let blocks = self.swept.as_ref().map(Blocks::new);
-        blocks.map_or(Ok(()), |blocks| sweep::fill(memo, blocks, self))
     }
 
     fn written(&self, position: &[i64]) -> String {

@@ -7,7 +7,7 @@ use super::table::{GrundyTable, Line, OPEN, UNKNOWN, line};
 use crate::base::Error;
 use crate::base::text::grouped;
 use crate::lang::eval::{Env, Flow, written};
-use crate::rules::walk::Options;
+use crate::rules::walk::{MoveSet, Options};
 
 /// The work of looking at a position, and of looking one up.
 const VISIT_WORK: u64 = 40;
@@ -17,6 +17,7 @@ pub const BYTES_PER_POSITION: u64 = 32;
 
 /// Marks the values of options, and notes their parts that have none.
 pub struct Valuation<'s> {
+    pub moves: &'s MoveSet,
     pub table: &'s GrundyTable,
     pub marks: &'s mut Marks,
     pub missing: &'s mut Vec<i64>,
@@ -85,10 +86,8 @@ impl Valuation<'_> {
             None => option.parts(self.table.sides.len(), &mut include),
         }
         if let Some(position) = cycle {
-            return Err(env.stop(Error::new(format!(
-                "position {position} can reach itself, so the game need not end; \
-                 a filter such as \"if n > 0\" takes a move away"
-            ))));
+            let what = format!("position {position} can reach itself, so the game need not end");
+            return Err(env.stop(Error::new(what).with_hint(self.moves.cure_for_a_cycle())));
         }
         self.marks.few(std::iter::once(Worth { xor, or }));
         if or & UNKNOWN != 0 {
@@ -101,7 +100,11 @@ impl Valuation<'_> {
 /// The cells of an option that is one span of sizes, if they are all known.
 #[inline]
 fn known_span<'t>(table: &'t GrundyTable, option: &Options) -> Option<&'t [u32]> {
-    let ([[low, high]], [], []) = (&option.spans[..], &option.first[..], &option.copies[..]) else {
+    let ([[low, high]], [], []) = (
+        &option.spans[..],
+        &option.first[..],
+        &option.repeated.parts[..],
+    ) else {
         return None;
     };
     let cells = table.cells.get(*low as usize..=*high as usize)?;
@@ -112,6 +115,7 @@ impl Solver {
     /// Settles every position on the stack. When stopped, it can be called again to go on.
     pub(super) fn search(&mut self) -> Flow {
         let (width, memory) = (self.table.sides.len(), self.walker.env.budget().memory);
+        let moves = self.walker.rule.moves.clone();
         while let Some(top) = self.stack.len().checked_sub(width) {
             let position = &self.stack[top..];
             if self.table.get(position) & UNKNOWN == 0 {
@@ -121,6 +125,7 @@ impl Solver {
             self.missing.clear();
             self.marks.begin();
             let mut valuation = Valuation {
+                moves: &moves,
                 table: &self.table,
                 marks: &mut self.marks,
                 missing: &mut self.missing,

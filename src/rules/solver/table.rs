@@ -9,6 +9,12 @@ pub const UNKNOWN: u32 = u32::UNKNOWN;
 /// Unknown, and waiting on the search's stack.
 pub const OPEN: u32 = u32::OPEN;
 
+/// A cell past the table's end is unknown.
+#[inline(always)]
+pub fn value(table: &[u32], cell: u32) -> u32 {
+    table.get(cell as usize).copied().unwrap_or(UNKNOWN)
+}
+
 /// Cells at equal steps.
 #[derive(Clone, Copy, Default)]
 pub struct Line {
@@ -20,6 +26,13 @@ impl Line {
     #[inline(always)]
     pub fn cell(self, index: usize) -> usize {
         (self.start as isize + self.step as isize * index as isize) as usize
+    }
+
+    /// Without its first `cells`.
+    #[inline(always)]
+    pub fn after(self, cells: usize) -> Self {
+        let start = self.cell(cells) as u32;
+        Self { start, ..self }
     }
 }
 

@@ -7,6 +7,7 @@ mod naive;
 mod random_rules;
 mod recognition;
 mod searches;
+mod sweeps;
 
 use std::rc::Rc;
 

@@ -20,6 +20,7 @@ const GRAMMAR: &[(&str, &[&str])] = &[
         "[a, k, n-k-a-1] for k in 1..n/19 for a in 0..n-k-1{if}", "[b/2 for b in [k, n-k]] for k in 1..n/2",
         "n-max(digits(n))-{c} if n > 0", "n-k-sum(d*k for d in digits(n, 3) if d != {c}) for k in 1..{bound}",
         "n-min(d for d in divisors(n) if d > {c})", "n-k-len([j for j in 1..k if n%j == 0]) for k in 1..n/9",
+        "n-gcd(n,k)-gcd(n,k) for k in 1..2 if n > 0", "n/p for p in primes if n%p == 0",
         "copies({term}%4, {less}) for k in {list}", "n-k if {test} else [n/2, n/3] for k in 1..n/2",
     ]),
     ("short", &["n-1-{c}", "n/2 if n > 0", "n-1-n%(2+{c})", "n+1 if n%7 == 3", "[] if n%5 == 1", "n-100/(n-{c})**2-1"]),

@@ -55,9 +55,9 @@ const GRAMMAR: &[(&str, &[&str])] = &[
 ];
 
 /// A position, and the turn that it has if the players alternate.
-type Node = (Pile, i64);
+pub type Node = (Pile, i64);
 
-enum Vertex {
+pub enum Vertex {
     Over(i64),
     /// 1 if the first player moves and else -1, and the options with their gains.
     Open(i64, Vec<(usize, i64)>),
@@ -98,7 +98,7 @@ impl Twin {
     }
 }
 
-fn examine(
+pub fn examine(
     rule: &Rule,
     naive: &mut Naive,
     position: &[i64],
