@@ -5,6 +5,7 @@ pub(super) mod search;
 pub(super) mod table;
 
 use super::Play;
+use super::columns::BLOCK;
 use super::cost::{Hopeless, hopeless};
 use super::sweep::{FIRST_ALLOWANCE, Mex, Order, Plan, Sweeper, Swept};
 use super::walk::OptionWalker;
@@ -145,7 +146,9 @@ impl Solver {
         let (swept, env) = (self.sweeper.swept[0], &mut self.walker.env);
         let gap = (position[0] as u64).checked_sub(swept)?;
         (self.grows_in_a_row && gap < swept / 8).then_some(())?;
-        let (sides, order) = (vec![swept + gap + 1], Order::by_rows(1));
+        // Piles that are asked for in turn then share a sweep.
+        let ahead = (swept / NEAR).min(BLOCK as u64);
+        let (sides, order) = (vec![swept + ahead.max(gap + 1)], Order::by_rows(1));
         let work = match gap < NEAR && self.table.can_cover(&sides, env.budget().memory) {
             true => 0.0,
             false => self.sweeper.work_of(&sides, &self.table, env)?,

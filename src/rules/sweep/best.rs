@@ -29,10 +29,12 @@ pub struct Best<'r, C> {
 
 type Table<C> = PositionTable<<C as Choice>::Cell>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Place {
     row: usize,
     layer: usize,
+    /// How many of the positions before it were left unknown.
+    failures: usize,
 }
 
 impl Place {
@@ -54,23 +56,23 @@ impl<C: Choice> Settle for Best<'_, C> {
             return Ok(0);
         }
         let is_listed = self.find_movers(layers, env)?;
-        let (mut at, mut failures) = (Place { row: 0, layer: 0 }, 0);
-        while at.row < layers[0].size() {
-            let cell = if !is_listed {
-                self.walk(&layers[at.layer], at.row, table, env)
-            } else if let Some(stop) = self.settle_listed(layers, at, &mut table.cells) {
-                at = stop;
-                self.look_again(&layers[at.layer], at, table, env)
-            } else {
-                break;
+        let mut at = Place::default();
+        loop {
+            if is_listed {
+                at = self.settle_listed(layers, at, &mut table.cells);
+            }
+            let batch = &layers[at.layer];
+            let cell = match is_listed {
+                _ if at.row == batch.size() => return Ok(at.failures),
+                true => self.look_again(batch, at, table, env),
+                false => self.walk(batch, at.row, table, env),
             };
             match env.recover(cell)? {
-                Some(cell) => table.cells[layers[at.layer].cell(at.row)] = cell,
-                None => failures += 1,
+                Some(cell) => table.cells[batch.cell(at.row)] = cell,
+                None => at.failures += 1,
             }
             at.advance(layers.len());
         }
-        Ok(failures)
     }
 }
 
@@ -124,13 +126,8 @@ impl<'r, C: Choice> Best<'r, C> {
         Ok(true)
     }
 
-    /// Settles the positions from `first` on, up to one that needs a second look.
-    fn settle_listed(
-        &self,
-        layers: &[Batch],
-        first: Place,
-        table: &mut [C::Cell],
-    ) -> Option<Place> {
+    /// Settles the positions from `first` on, up to the end or to one that needs a second look.
+    fn settle_listed(&self, layers: &[Batch], first: Place, table: &mut [C::Cell]) -> Place {
         let has_only_singles = layers.iter().all(|it| it.options() == 0);
         match (layers.iter().map(|it| it.singles().len()).max()).filter(|_| has_only_singles) {
             Some(..=2) => self.settle_singles::<2>(layers, first, table),
@@ -149,7 +146,7 @@ impl<'r, C: Choice> Best<'r, C> {
         layers: &[Batch],
         first: Place,
         table: &mut [C::Cell],
-    ) -> Option<Place> {
+    ) -> Place {
         let single = |layer: usize, index| layers.get(layer)?.singles().get(index);
         let singles: [[&Single; N]; MOST_LAYERS] =
             from_fn(|layer| from_fn(|index| single(layer, index).unwrap_or(&Single::EMPTY)));
@@ -167,7 +164,7 @@ impl<'r, C: Choice> Best<'r, C> {
         first: Place,
         table: &mut [C::Cell],
         include_options: impl Fn(Place, &mut C, &[C::Cell]),
-    ) -> Option<Place> {
+    ) -> Place {
         let rest = constant(&self.recurrence.rest).and_then(|worth| holding(worth).ok());
         wide::run(
             #[inline(always)]
@@ -179,11 +176,12 @@ impl<'r, C: Choice> Best<'r, C> {
                     include_options(at, &mut choice, table);
                     match choice.cell().or_else(|| rest.filter(|_| choice.is_empty())) {
                         Some(cell) => table[layers[at.layer].cell(at.row)] = cell,
-                        None => return Some(at),
+                        None if self.skipped.is_empty() && !choice.is_empty() => at.failures += 1,
+                        None => break,
                     }
                     at.advance(layers.len());
                 }
-                None
+                at
             },
         )
     }

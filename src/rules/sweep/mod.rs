@@ -33,7 +33,7 @@ use crate::lang::eval::position_table::{Cell, PositionTable};
 use crate::lang::eval::{Env, Flow};
 
 /// The work of searching before a sweep is first considered.
-pub const FIRST_ALLOWANCE: u64 = 1 << 16;
+pub const FIRST_ALLOWANCE: u64 = 1 << 14;
 /// A batch is sized to hold about this many options, which fit the nearest caches.
 const OPTIONS_PER_BATCH: usize = 8192;
 /// A box in which more cells than this stay unknown is gone through again by the next sweep.
@@ -117,7 +117,7 @@ impl Sweeper {
                 failures += settler.settle(layers, table, env)?;
                 first += size as u64;
                 let options: usize = layers.iter().map(Batch::options).sum();
-                wanted = (OPTIONS_PER_BATCH * size / (options + 1)).clamp(1, BLOCK.min(2 * wanted));
+                wanted = (OPTIONS_PER_BATCH * size / (options + 1)).clamp(1, BLOCK.min(8 * wanted));
                 env.spend(POSITION_WORK * (size * layers.len()) as u64)?;
                 if pace.is_too_slow(env) {
                     return Ok(Swept::TooSlow);
