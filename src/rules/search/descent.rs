@@ -118,7 +118,7 @@ impl Descent {
         if self.memo.bytes() > graph.env().budget().memory / 2 {
             self.memo.clear();
         }
-        if self.goal == Goal::Verdict && self.enough == i64::MAX {
+        if self.is_thorough() {
             let before = graph.env().work();
             graph.env().pause_after(self.thorough_work_left);
             let attempt = self.search(start, graph);
@@ -132,6 +132,11 @@ impl Descent {
             }
         }
         self.search(start, graph)
+    }
+
+    /// Whether it seeks the winner, and does not yet stop at a winning move.
+    fn is_thorough(&self) -> bool {
+        self.goal == Goal::Verdict && self.enough == i64::MAX
     }
 
     /// The results that it finds stay, even if it is stopped.
@@ -172,7 +177,8 @@ impl Descent {
     ) -> Flow<i64> {
         let mut over = self.list(top, graph)?;
         loop {
-            if self.memo.is_due_to_offer(graph.env()) {
+            // A sweep would use up the work in which a thorough search finds faults.
+            if self.memo.is_due_to_offer(graph.env()) && !self.is_thorough() {
                 self.memo.offer(start, graph.env())?;
                 if let Entry::Known(result) = self.memo.get(start) {
                     self.frames.push(*top);

@@ -5,7 +5,12 @@ use crate::common::{assert_mentions, refusal, scratch, write_file};
 
 #[test]
 fn a_faulty_rule_is_refused_with_the_position_and_what_to_write() {
-    let cases: [(&str, &str, &[&str]); 9] = [
+    let cases: [(&str, &str, &[&str]); 10] = [
+        (
+            "n+k for k in 1..4 if n+k <= 9000; n+100/(n-7000)**2+1 if n < 9000; stuck: win",
+            "1 3493",
+            &["division by zero at position 7000"],
+        ),
         (CIRCLE, "1 5", &["can reach itself", "endless: draw"]),
         (
             "n-1; n if n == 3; stuck: win",
