@@ -7,6 +7,7 @@ use crate::lang::Slot;
 use crate::lang::eval::{Env, Evaluator, Value};
 use crate::lang::tree::Signature;
 use crate::problem::{PileFormula, States, outer_slots};
+use crate::rules::tabulating_evaluator;
 
 pub struct Arguments {
     slots: Vec<Slot>,
@@ -43,7 +44,7 @@ pub struct Stated {
 impl Stated {
     pub fn new(stated: &PileFormula, budget: Budget) -> Self {
         Self {
-            evaluator: Evaluator::new(&stated.formula, budget),
+            evaluator: tabulating_evaluator(&stated.formula, budget),
             arguments: Arguments::of(&stated.formula.signature),
             states: stated.states,
             piles: stated.piles.clone().unwrap_or(0..=i64::MAX),
