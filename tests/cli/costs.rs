@@ -104,3 +104,20 @@ fn a_term_that_ignores_its_loop_leaves_it() {
         header(&["--judge", &path]);
     }
 }
+
+#[test]
+fn moves_that_go_up_are_costed_from_the_smallest_start_and_fill_a_table() {
+    let rule = "n+k for k in 1..5 if n+k <= 1e7; 2*n if 0 < 2*n <= 1e7";
+    assert_mentions(
+        &header(&["--rule", rule, "--to", "1e7"]),
+        &["a table of 10,000,001"],
+    );
+    let grid = problem(
+        "grid",
+        "cases once\nlimits 1 <= n <= 2000\nread n s[n]:word\n\
+         assume letters(s, \".#\") and all([len(row) == n for row in s])\n\
+         rule state r,c: (r+i,c+j) for i,j in [(1,0),(0,1),(1,1)] if r+i < n and c+j < n and s[r+i][c+j] == '.'\n\
+         game rule (0, 0)\nprint value",
+    );
+    assert_mentions(&header(&["--judge", &grid]), &["a table of 4,000,000"]);
+}

@@ -13,8 +13,11 @@ fn every_portable_function_can_be_read_and_calls_only_what_there_is() {
             let mut function = parse::function(source, &library);
             crate::export::ir::Stmt::rewrite(&mut function.functions[0].body, &mut |expr| {
                 if let Expr::Call(callee, _) = expr {
+                    // Python's lists have no room to reserve, so `tidy` drops that call.
+                    let is_dropped =
+                        callee == "reserve" && library.target.language == Language::Python;
                     assert!(
-                        library.has(callee),
+                        library.has(callee) || is_dropped,
                         "{name} calls {callee}, which {:?} lacks",
                         library.target
                     );

@@ -45,6 +45,10 @@ impl<'e> Estimator<'e> {
         Self { subject, arguments }
     }
 
+    pub fn has_lists(&self) -> bool {
+        self.arguments.iter().any(|it| !matches!(it, Value::Int(_)))
+    }
+
     pub fn is_of_a_formula(&self) -> bool {
         matches!(self.subject, Subject::Formula(_))
     }

@@ -26,6 +26,7 @@ const BRIEF_WORK: u64 = 10_000_000;
 const THOROUGH_WORK: u64 = 1_000_000_000;
 /// The largest table, in steps, that is filled here to learn whether that is possible.
 const MOST_STEPS_REHEARSED: f64 = 1e9;
+const END_STARTS: usize = 4;
 const SAMPLED_STARTS: usize = 8;
 const SAMPLED_CHAINS: usize = 64;
 
@@ -139,6 +140,8 @@ impl Lowering<'_> {
         let is_beaten = |search: Measure| search.steps * SEARCH_ADVANTAGE < steps;
         if !self.work.allows_steps(steps * asked.builds)
             || steps > CHEAP_TABLE
+                // A list that was drawn at random may be far from the worst.
+                && (asked.is_constant || !estimators.iter().any(Estimator::has_lists))
                 && self
                     .measured_search(estimators, asked, survey, BRIEF_WORK)
                     .is_some_and(is_beaten)
@@ -253,7 +256,7 @@ impl Lowering<'_> {
         tries * (reach.cost.steps + look_up * (reach.cost.look_ups + reach.positions))
     }
 
-    /// Follows a search from the largest position and a few others. `None` if that is past `work`.
+    /// Follows a search from the largest and the smallest position, and a few others. `None` if that is past `work`.
     fn measured_search(
         &self,
         estimators: &[Estimator],
@@ -265,15 +268,17 @@ impl Lowering<'_> {
         // With several coordinates, the largest position need not be the hardest.
         let least_tried = if spans.len() > 1 { SAMPLED_STARTS } else { 0 };
         let others = (asked.asked() / asked.builds - 1.0).max(least_tried as f64);
-        let mut starts = vec![Vec::from_iter(spans.iter().map(|span| span.high as i64))];
-        // One start may happen to be easy, so its neighbours are tried too.
-        starts.push(
-            spans
-                .iter()
-                .map(|span| (span.high - 1).max(span.low) as i64)
-                .collect(),
-        );
-        while starts.len() < SAMPLED_STARTS && (starts.len() as f64) < others {
+        // Moves may go down or up, and one start may happen to be easy, so both ends are tried twice.
+        let ends: [fn(&Span) -> i128; END_STARTS] = [
+            |span| span.high,
+            |span| (span.high - 1).max(span.low),
+            |span| span.low,
+            |span| (span.low + 1).min(span.high),
+        ];
+        let at_end = |end: fn(&Span) -> i128| spans.iter().map(|it| end(it) as i64).collect();
+        let mut starts: Vec<Vec<i64>> = ends.map(at_end).into();
+        let count = END_STARTS + (others as usize).min(SAMPLED_STARTS).saturating_sub(2);
+        while starts.len() < count {
             starts.push(
                 spans
                     .iter()
@@ -286,8 +291,11 @@ impl Lowering<'_> {
             let reached = estimator.search(&starts, self.within_work(work))?;
             // Later starts find many of their positions known, so they alone stand for the rest.
             let total = |amount: &dyn Fn(Reach) -> f64| {
-                let (early, last) = (amount(reached[1]), amount(reached[reached.len() - 1]));
-                early + (last - early) / (reached.len() - 2).max(1) as f64 * others
+                let (early, last) = (
+                    amount(reached[END_STARTS - 1]),
+                    amount(reached[reached.len() - 1]),
+                );
+                early + (last - early) / (reached.len() - END_STARTS).max(1) as f64 * others
             };
             let positions = total(&|it| it.positions);
             let share = survey
