@@ -121,3 +121,20 @@ fn moves_that_go_up_are_costed_from_the_smallest_start_and_fill_a_table() {
     );
     assert_mentions(&header(&["--judge", &grid]), &["a table of 4,000,000"]);
 }
+
+#[test]
+fn a_found_formula_is_exported_with_its_letters() {
+    let file = problem(
+        "letters",
+        "limits T <= 100, 1 <= n <= 1e5\nread n s:word\nassume len(s) == n and letters(s, \"ab\")\n\
+         rule state s[]: drop(s,i) for i in 0..len(s)-1 if s[i] == 'a'\ngame rule s\nprint 1 | 2",
+    );
+    let source = answers(
+        &["export", "--judge", &file, "--trust-pattern", "--short"],
+        "",
+    );
+    assert!(
+        source.contains("== b'a'") || source.contains("== 'a'"),
+        "{source}"
+    );
+}

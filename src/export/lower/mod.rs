@@ -231,6 +231,8 @@ struct Lowering<'a> {
     graphs: BTreeMap<Var, graph::Graph>,
     changes: BTreeMap<Var, build::Change>,
     promises: Vec<promise::ItemPromise>,
+    /// The codes that some word is promised to be made of.
+    letters: Vec<i64>,
     order: loops::Order,
     verdict: Option<output::Verdict>,
     /// How many calls that fail on some arguments have been written.
@@ -270,6 +272,7 @@ impl<'a> Lowering<'a> {
             masked: None,
             graphs: BTreeMap::new(),
             promises: Vec::new(),
+            letters: Vec::new(),
             changes: BTreeMap::new(),
             order: loops::Order::Kept,
             verdict: None,

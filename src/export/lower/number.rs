@@ -116,11 +116,14 @@ impl Lowering<'_> {
         })
     }
 
-    /// A character stays one, if that is how it was written.
+    /// A character stays one, if that is how it was written. In a found formula nothing was written.
     fn literal_number(&mut self, number: i64, at: usize) -> Expr {
         let written = self.frame.source.text().get(at..).unwrap_or_default();
+        let is_letter = written.starts_with(['\'', '"'])
+            || !written.starts_with(|it: char| it.is_ascii_digit())
+                && self.letters.contains(&number);
         match u8::try_from(number) {
-            Ok(code) if code.is_ascii_graphic() && written.starts_with(['\'', '"']) => {
+            Ok(code) if code.is_ascii_graphic() && is_letter => {
                 self.known(Expr::Char(code.into()), Span::point(code.into()))
             }
             _ => Expr::Number(number.into()),

@@ -125,6 +125,7 @@ impl Lowering<'_> {
             Kind::Binary(Binary::And, a, b) => [a, b].iter().for_each(|it| self.learn(it)),
             Kind::Call(Function::Letters, both) => {
                 let codes = self.constant(&both[1]).map(|it| it.numbers().to_vec());
+                self.letters.extend(codes.iter().flatten());
                 let spans = codes
                     .into_iter()
                     .flatten()
