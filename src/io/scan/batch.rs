@@ -122,7 +122,7 @@ impl Batch {
     /// A run like `1,000` may be one number, which is for the careful tokenizer to judge.
     pub(super) fn stop_before_thousands(&mut self, buffer: &[u8]) {
         let has_comma = |index: usize| buffer[self.end_of(index + 1)] == b',';
-        let is_joined = |index| has_comma(index) && !is_gap(buffer[self.end_of(index + 1) + 1]);
+        let is_joined = |index| has_comma(index) & !is_gap(buffer[self.end_of(index + 1) + 1]);
         let is_group = |index: usize| self.ends[index + 1].wrapping_sub(self.ends[index]) == 4;
         let may_open = |head: usize| {
             let span = self.span(head, buffer);
@@ -136,10 +136,11 @@ impl Batch {
             let may_go_on = last + 1 == self.count && has_comma(last);
             may_go_on || last > head && !is_joined(last)
         };
-        // No branch is taken for a token inside a run, nor for one before a longer number.
+        // Which tokens have commas is hard to predict, so that takes no branch.
         let is_suspect = |head: usize| {
-            let is_first = (head == 0) | !is_joined(head.max(1) - 1);
-            is_first & ((head + 1 == self.count) | is_joined(head) & is_group(head + 1))
+            head + 1 == self.count
+                || is_group(head + 1)
+                    && is_joined(head) & ((head == 0) | !is_joined(head.max(1) - 1))
         };
         if let Some(head) = (0..self.count).find(|&head| is_suspect(head) && may_open(head)) {
             self.count = head;

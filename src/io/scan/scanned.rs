@@ -38,7 +38,7 @@ impl Scanned {
             let batch = &mut self.batches[self.ready];
             scanner.scan(buffer, origin..text.end, batch);
             // The values of short tokens take longer to reach the other core than their text does.
-            if batch.values().is_empty() || batch.length() < 12 * batch.values().len() {
+            if batch.values().is_empty() || batch.length() < size_of_val(batch.values()) {
                 break;
             }
             origin += batch.length();
