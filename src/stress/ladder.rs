@@ -163,7 +163,7 @@ impl<'p> Ladder<'p> {
         (rung.misses, rung.has_passed) = (0, true);
         rung.spent += match rung.kind {
             // These get more time where they bring most cases for it.
-            Kind::Smallest if cases > CROWD => spent / 5,
+            Kind::Smallest if cases > CROWD => spent / 7,
             Kind::Whole(Size::Crowded) if cases > CROWD => spent / 2,
             _ => spent,
         };

@@ -51,12 +51,11 @@ impl Iterator for Smallest<'_> {
             };
             let walked = self.walker.lone_case(&mut choices);
             for &index in choices.can_rise.iter().take(MOST_QUEUED - self.queue.len()) {
-                let mut next = row.clone();
-                match next.last_mut() {
-                    Some(last) if last.index == index => last.choice += 1,
-                    _ => next.push(Raised { index, choice: 1 }),
-                }
-                self.queue.push_back(next);
+                let (kept, choice) = match &row[..] {
+                    [kept @ .., last] if last.index == index => (kept, last.choice + 1),
+                    all => (all, 1),
+                };
+                (self.queue).push_back([kept, &[Raised { index, choice }]].concat());
             }
             match walked {
                 Ok(case) => return Some(case),
