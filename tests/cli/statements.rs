@@ -42,6 +42,20 @@ fn beside_an_answer_nothing_is_built_for_the_game() {
 }
 
 #[test]
+fn an_answer_may_be_pasted_below_the_output() {
+    let problem = "read n\nrule state a{}: drop(a,i) for i in 0..len(a)-1\n\
+                   game rule [i for i in 1..n]\nlet odd = n%2\nprint \"A\" | \"B\"\n\
+                   read m\nprint m\nanswer first if odd else second";
+    assert_eq!(run(problem, "2  1e18 7  999999999999 8"), "B\n7\nA\n8\n");
+    let scored =
+        "read n\nrule n-1 gain 1\ngame rule n\nlet twice = 2*score\nprint twice\nanswer n%2";
+    assert_eq!(run(scored, "2  999999999999 1e18"), "2\n0\n");
+    let sized = "read n\nrule n-1\ngame rule n\nread b[value]\n\
+                 answer first if n%2 else second\nprint sum(b)";
+    assert_eq!(run(sized, "2  3 5  2"), "5\n0\n");
+}
+
+#[test]
 fn solve_ignores_an_assumption_and_what_only_it_needs() {
     let problem = "read n\nlet part = 6/n\nassume part == 1\nprint n";
     assert_eq!(run(problem, "2  0 2"), "0\n2\n");
@@ -107,7 +121,9 @@ fn a_mistake_in_a_new_clause_says_what_to_write() {
         ("rule n-1\ngame rule n\nanswer n%2", "first if CONDITION else second"),
         ("rule n-1\ngame rule n\nprint score", "keeps one"),
         ("rule n-1\ngame rule n\nprint result(n)", "== first"),
-        ("rule n-1\ngame rule n\nprint value\nanswer first", "goes before"),
+        ("rule n-1\ngame rule n\nprint value\nread m\nanswer first if m else second", "goes before"),
+        ("rule n-1\ngame rule n\nlet v = value\nanswer first if v else second", "cannot depend"),
+        ("rule n-1\ngame rule n\nread b[value]\nanswer first if sum(b) else second", "cannot depend"),
         ("answer first", "below the \"game\" line"),
         ("choose x in a\n  read m", "only output"),
         ("assume a", "a condition"),

@@ -56,7 +56,8 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// The game is then played here, and not on its own line.
+    /// The game is then played after the `read` and `let` lines that follow it, since the formula
+    /// may use them. The line itself may stand lower still, as when it is pasted at the end.
     pub fn answer(&mut self, line: &Statement, parser: &mut Parser) -> Result<()> {
         let depth = self.depth();
         let played = (self.blocks[depth].iter()).position(|step| matches!(step, Step::Play));
@@ -71,11 +72,20 @@ impl Draft<'_> {
         let uses_a_result = |expr: &Expr| expr.variables().any(|slot| self.is_result(slot));
         let can_wait = |step: &Step| match step {
             Step::Let(_, value) => !uses_a_result(value),
-            other => matches!(other, Step::Read(..)),
+            Step::Read(_, shape) => !shape.lengths().any(uses_a_result),
+            _ => false,
         };
-        if uses_a_result(&answer) || !self.blocks[depth][played + 1..].iter().all(can_wait) {
-            let message = "\"answer\" gives the game's result, so it goes before all that uses one";
-            return Err(line.error(message));
+        let later = &self.blocks[depth][played + 1..];
+        let waiting = later.iter().take_while(|it| can_wait(it)).count();
+        let is_needed = |step: &Step| match step {
+            Step::Read(slot, _) | Step::Let(slot, _) => answer.uses(*slot),
+            _ => false,
+        };
+        if uses_a_result(&answer) || later[waiting..].iter().any(is_needed) {
+            return Err(line.error(
+                "\"answer\" gives the game's result, so all that it uses goes before the output, \
+                 and cannot depend on that result",
+            ));
         }
         let rule = play.game.formulas().and_then(|it| it.rule.as_ref());
         let is_relative = |it: &Expr| {
@@ -92,7 +102,7 @@ impl Draft<'_> {
             );
         }
         self.narrow.extend(answer.variables());
-        self.blocks[depth][played..].rotate_left(1);
+        self.blocks[depth][played..=played + waiting].rotate_left(1);
         self.play = Some(Play {
             answer: Some(answer),
             ..play
